@@ -1,0 +1,17 @@
+"""Starts Tapdeck. CircuitPython runs this file at power-on."""
+
+import sys
+
+if __name__ == "code":
+    # On a desktop this file hides the standard library's `code`, which pdb and pytest import.
+    import os
+
+    with open(os.path.join(os.path.dirname(os.__file__), "code.py"), encoding="utf-8") as _source:
+        exec(compile(_source.read(), _source.name, "exec"))
+else:
+    if "/lib" not in sys.path:
+        sys.path.append(__file__[: -len("code.py")] + "lib")
+
+    import firmware
+
+    firmware.main()

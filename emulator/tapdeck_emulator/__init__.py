@@ -1,0 +1,1 @@
+"""Virtual hardware that boots the console's own files, and a window to play it in."""

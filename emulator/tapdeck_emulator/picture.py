@@ -1,0 +1,51 @@
+"""Turns frames into pictures. A frame is RGB565 with the high byte first, as a panel receives it."""
+
+from array import array
+from pathlib import Path
+
+from PIL import Image
+
+from tapdeck.surface import MemorySurface
+
+
+def from_rgb565(data: bytes, size: tuple[int, int]) -> Image.Image:
+    words = array("H", data)
+    words.byteswap()  # Pillow reads the low byte first
+    return Image.frombytes("RGB", size, words.tobytes(), "raw", "BGR;16")
+
+
+def from_surface(surface: MemorySurface) -> Image.Image:
+    return from_rgb565(surface.pixels.tobytes(), (surface.width, surface.height))
+
+
+def enlarge(picture: Image.Image, scale: int) -> Image.Image:
+    return picture.resize((picture.width * scale, picture.height * scale), Image.Resampling.NEAREST)
+
+
+def save_png(picture: Image.Image, path: Path, scale: int = 1) -> None:
+    enlarge(picture, scale).save(path, "PNG", optimize=True)
+
+
+class Gif:
+    """Collects pictures as they are shown, and writes them as a looping GIF."""
+
+    FRAME_MS = 40  # GIF delays are whole centiseconds, and viewers slow down shorter ones
+
+    def __init__(self) -> None:
+        self._pictures: list[Image.Image] = []
+        self._lasts_ms: list[int] = []
+        self._previous = b""
+
+    def add(self, picture: Image.Image, lasts_ms: int = FRAME_MS) -> None:
+        pixels = picture.tobytes()
+        if pixels == self._previous and self._lasts_ms[-1] < 600_000:
+            self._lasts_ms[-1] += lasts_ms
+            return
+        self._previous = pixels
+        self._pictures.append(picture.quantize(256, dither=Image.Dither.NONE))
+        self._lasts_ms.append(lasts_ms)
+
+    def save(self, path: Path, scale: int = 1) -> None:
+        rest = (enlarge(picture, scale) for picture in self._pictures[1:])
+        first = enlarge(self._pictures[0], scale)
+        first.save(path, "GIF", save_all=True, append_images=rest, duration=self._lasts_ms, loop=0)

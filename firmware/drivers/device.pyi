@@ -1,0 +1,65 @@
+"""The seam between the console and a board. For type checkers only."""
+
+from typing import Any, Protocol
+
+from tapdeck.protocols import Surface
+
+class Device(Protocol):
+    """What stays in memory during a game. No method blocks for long or allocates, unless it says so.
+
+    Keys are numbered as the bits of a step's input: 0 A (the one button), 1 B, 2 Select (or a third
+    button), 3 up, 4 down, 5 left, 6 right, and 7 Start.
+    """
+
+    name: str  # for people: "PyGamer"
+    surface: Surface  # the 160x128 playfield
+    event_ms: int  # when the last event from next_event happened, in ticks_ms
+
+    def show(self, dirty: int) -> None:
+        """Send the changed rows: bit n stands for rows 8n..8n+7."""
+    def ticks_ms(self) -> int:
+        """Wraps at 2^29."""
+    def sleep_ms(self, ms: int) -> None: ...
+    def next_event(self) -> int:
+        """The oldest key event as key * 2 + pressed, or -1. No key stays down after a lost event."""
+    def stick(self) -> int:
+        """An analogue stick's direction bits, and its (or the tilt's) aim, as a step's input has them."""
+    def load_sound(self, samples: bytearray, rate_hz: int) -> Any:
+        """Wrap unsigned 8-bit samples for `play`. Allocates."""
+    def play(self, sound: Any, rate_hz: int) -> None:
+        """Start a sound in place of the last one. Silent on a board with no speaker."""
+    def lights(self, value: int) -> None:
+        """Show a game's `lights`: how many (0..5) << 24 | 0xRRGGBB."""
+    def read_serial(self) -> str:
+        """What has been typed since the last call. Allocates only when there is some."""
+    def system(self) -> System:
+        """Load the rest of the driver. Drop the result after use, so that it can be unloaded."""
+
+class System(Protocol):
+    """What is needed only between runs."""
+
+    def setting(self, name: str) -> str:
+        """A value from settings.toml as text, or "" if it is missing or unreadable."""
+    def read_clock(self) -> int:
+        """Seconds since 1970 UTC, from a DS3231 that has kept time, else from the running clock.
+
+        A clock that nobody set still counts, from a date before 2026.
+        """
+    def set_clock(self, seconds: int) -> None:
+        """Set the running clock, and the DS3231 if there is one."""
+    def read_saves(self) -> list[bytes]:
+        """Every stored copy that may be a record, in any order. The caller checks them."""
+    def write_save(self, record: bytes) -> bool:
+        """Store a record so that a power cut does the least harm. False if it could not be stored."""
+    def write_backup(self, record: bytes) -> bool:
+        """The once-a-day copy on the drive. False if it was skipped."""
+    def use_tilt(self, wanted: bool) -> bool:
+        """Let tilt give the aim, or stop it. False if the board has no usable accelerometer."""
+    def use_displayio(self, wanted: bool) -> bool:
+        """Send frames through plain displayio, or directly again. False if there is no choice."""
+    def free_heap(self) -> int:
+        """Bytes free after a collection, or -1 where the runtime cannot tell."""
+    def describe(self) -> str:
+        """The board's id, the runtime and its version, for a bug report."""
+    def print_error(self, error: BaseException) -> None:
+        """Write a traceback to the serial port."""

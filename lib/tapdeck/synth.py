@@ -1,0 +1,49 @@
+"""Turns an effect of the bank into unsigned 8-bit samples."""
+
+from tapdeck.sounds import BANK
+
+REST = 128
+_RAMP = 12  # samples in a note's attack
+
+
+def recipe(name: str) -> "list[str]":
+    at = BANK.find("\n" + name + " ")
+    if at < 0:
+        raise ValueError("there is no sound called '%s'" % name)
+    return BANK[at + 1 : BANK.find("\n", at + 1)].split()
+
+
+def build(name: str) -> "tuple[bytearray, int]":
+    """The samples and their rate in Hz. Every note starts and ends at REST, so nothing pops."""
+    words = recipe(name)
+    rate = int(words[2]) * 1000
+    notes = [[int(part) for part in note.split(":")] for note in words[4:]]
+    samples = bytearray(sum([note[0] * rate // 1000 for note in notes]))
+    at = 0
+    for note in notes:
+        count = note[0] * rate // 1000
+        _note(samples, at, count, words[1], (note[1] << 16) // rate, (note[-1] << 16) // rate, int(words[3]))
+        at += count
+    return samples, rate
+
+
+def _note(samples: bytearray, at: int, count: int, wave: str, first: int, last: int, volume: int) -> None:
+    duty = 0x8000 if wave == "square" else 0x3000 if wave == "pulse" else 0
+    noisy = wave == "noise"
+    phase = level = 0
+    state = 1
+    fade = count - 1 - _RAMP
+    for i in range(count):
+        phase += first + (last - first) * i // count
+        if duty:
+            level = 96 if phase & 0xFFFF < duty else -96
+        elif noisy:
+            if phase >> 15:
+                phase &= 0x7FFF
+                state = state * 2531 + 1013 & 0xFFFF
+                level = (state >> 8) - 128
+        else:
+            level = phase >> 7 & 511
+            level = level - 128 if level < 256 else 383 - level
+        gain = volume * i // _RAMP if i < _RAMP else volume * (count - 1 - i) // fade
+        samples[at + i] = REST + level * gain // 100
