@@ -3,15 +3,12 @@
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from array import array
-    from typing import Protocol
+    from typing import Any
 
     from tapdeck.canvas import Canvas
 
-    class Boxes(Protocol):
-        def rect(self, a: int, b: int, c: int, d: int, colour: int, /) -> None: ...
 
-
-def trace(target: "Boxes", x1: int, y1: int, x2: int, y2: int, colour: int, corners: bool = True) -> None:
+def trace(target: "Any", x1: int, y1: int, x2: int, y2: int, colour: int, corners: bool = True) -> None:
     """Draw a line pixel by pixel. These are the pixels that every surface's own line must set.
 
     `target.rect` takes two corners, as a surface's does, or else a size, as a canvas's does.

@@ -1,0 +1,177 @@
+"""What stays in memory: the console's state, and the loop that loads one screen at a time."""
+
+import gc
+import sys
+
+from firmware.keys import Keys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.drivers.device import Device, System
+    from firmware.outcome import Outcome
+    from tapdeck.canvas import Canvas
+    from tapdeck.protocols import Rules
+
+MUTE = 1  # bits of Console.flags
+REDUCED_MOTION = 2
+DARK = 4
+TILT = 8
+SAFE_DISPLAY = 16
+
+_ROOMY = ("load", "play", "demo", "qr", "island", "crash")  # everything else is unloaded before these
+_SEMITONES = b"\x80\x88\x90\x98\xa1\xab\xb5\xc0\xcb\xd7\xe4\xf2"  # 128 * 2^(n/12)
+_MAX_LINE = 4200
+
+
+class Jump(Exception):
+    """Raised with a screen's name, to go there from any depth."""
+
+
+class Run:
+    """A request to play a build. docs/console.md explains the fields."""
+
+    def __init__(self, game: str, kind: str, value: int, ticker: str = "", back: str = "menu") -> None:
+        self.game = game
+        self.kind = kind
+        self.value = value
+        self.ticker = ticker
+        self.back = back
+        self.after = "result"
+        self.card = True
+        self.official = False
+        self.note = "practice"
+        self.best = game
+        self.setup: "bytes | None" = None
+        # Filled in on the way to the first step.
+        self.seed = 0
+        self.mods: "tuple[str, ...]" = ()
+        self.ghost = b""
+
+
+class Console:
+    run: Run
+    rules: "Rules"
+
+    def __init__(self, device: "Device", canvas: "Canvas") -> None:
+        self.device = device
+        self.canvas = canvas
+        self.keys = Keys(device)
+        self.flags = 0
+        self.saved: "dict[str, bytes]" = {}  # the save's sections, changes included
+        self.stored = (0, 0, 0)  # of the record in flash: its counter, its sections' CRC, when it was written
+        self.notice = ""  # why nothing is being saved
+        self.shift_s = 0  # added to the board's clock when the player gave the time
+        self.minutes_known = False
+        self.offset_min = 0
+        self.loaded = ""  # the game whose `rules` are in memory
+        self.outcome: "Outcome | None" = None
+        self.ended: "Any" = None  # the game and recorder, between `play` and `finish`
+        self.sounds: "dict[str, tuple[object, int]]" = {}
+        self.message = ("", "")  # for the next screen to show
+        self.wake = "menu"  # where the screensaver returns to
+        self.cursors: "dict[str, int]" = {}
+        self.folder = ""  # the shell's
+        self._typed = ""
+        self._system: "System | None" = None
+        self._resident = [name for name in sys.modules if name != "firmware.splash"]
+        self._game_modules: "list[str]" = []
+
+    def serve(self) -> None:
+        name = "boot"
+        while True:
+            path = "firmware.screens." + name
+            try:
+                if name in _ROOMY:
+                    self.sweep()
+                name = __import__(path, None, None, ("run",)).run(self)
+            except Jump as jump:
+                name = jump.args[0]
+            except Exception as error:
+                if name == "crash":
+                    raise
+                self.message = (self.loaded or "Tapdeck", "%s: %s" % (type(error).__name__, error))
+                self.eject()
+                self.system().print_error(error)
+                name = "crash"
+            _unload(path)
+
+    def start(self, run: Run) -> str:
+        """Returns the screen that leads into a run."""
+        self.run = run
+        return "load"
+
+    def insert(self, game: str) -> None:
+        """Import a game in place of the last one."""
+        if game != self.loaded:
+            self.eject()
+            self.loaded = game
+            self.rules = __import__("tapdeck.games." + game, None, None, ("create",))
+            self._game_modules = [name for name in sys.modules if name.startswith("tapdeck.")]
+
+    def eject(self) -> None:
+        if hasattr(self, "rules"):
+            del self.rules
+        self.loaded = ""
+        self.ended = None
+        self.sounds = {}
+        self._game_modules = []
+        self.canvas.unclip()
+        self.sweep()
+
+    def sweep(self) -> None:
+        """Unload all of our modules but the resident ones and the game's."""
+        self._system = None
+        for name in list(sys.modules):
+            if name.split(".")[0] in ("firmware", "tapdeck", "boards") and name != "firmware.screens":
+                if name not in self._resident and name not in self._game_modules:
+                    _unload(name)
+        gc.collect()
+
+    def system(self) -> "System":
+        if self._system is None:
+            self._system = self.device.system()
+        return self._system
+
+    def show(self) -> None:
+        canvas = self.canvas
+        if canvas.dirty:
+            self.device.show(canvas.dirty)
+            canvas.dirty = 0
+
+    def sound(self, name: str, pitch: int = 0) -> None:
+        """Play an effect that has been built."""
+        if name not in self.sounds:
+            raise ValueError("the sound '%s' is not in SOUNDS" % name)
+        if not self.flags & MUTE:
+            sound, rate = self.sounds[name]
+            pitch = 0 if pitch < -12 else 36 if pitch > 24 else pitch + 12
+            self.device.play(sound, rate * _SEMITONES[pitch % 12] << pitch // 12 >> 8)
+
+    def typing(self) -> bool:
+        """Echo what the serial port has received. True once a whole line is waiting."""
+        typed = self.device.read_serial()
+        if typed:
+            typed = typed.replace("\r", "\n").replace("\x7f", "\b")
+            typed = "".join([char for char in typed if char >= " " or char in "\n\b"])
+            print(typed.replace("\b", "\b \b"), end="")
+            if len(self._typed) > _MAX_LINE and "\n" not in self._typed:
+                typed = "\n" + typed.partition("\n")[2] if "\n" in typed else ""
+            self._typed += typed
+        return "\n" in self._typed
+
+    def line(self) -> str:
+        """The next whole line from the serial port, or "". Never waits."""
+        if not self.typing():
+            return ""
+        line, _, self._typed = self._typed.partition("\n")
+        return line
+
+
+def _unload(name: str) -> None:
+    if name in sys.modules:
+        del sys.modules[name]
+        parent, _, child = name.rpartition(".")
+        if parent in sys.modules and hasattr(sys.modules[parent], child):
+            delattr(sys.modules[parent], child)

@@ -1,0 +1,25 @@
+"""Imports the run's game while little else is in memory, since compiling takes the most room."""
+
+from tapdeck.canvas import CENTRE, rgb
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.console import Console
+
+
+def run(console: "Console") -> str:
+    request = console.run
+    if request.game != console.loaded:
+        console.canvas.rect(0, 115, 160, 13, rgb(40, 36, 80))
+        console.canvas.text("Loading...", 80, 117, rgb(255, 208, 96), 1, CENTRE)
+        console.show()
+        console.insert(request.game)
+
+    from tapdeck.build import Build
+
+    build = Build(request.game, request.kind, request.value, request.ticker)
+    request.seed = build.seed()
+    request.mods = build.mods(console.rules)
+    if request.setup is None:
+        request.setup = build.setup(console.rules)
+    return "title" if request.card else "begin"

@@ -1,0 +1,101 @@
+"""The title card."""
+
+from firmware import audio, clock, emblems, progress, runs, ui
+from firmware.gestures import BACK, HOLD, TAP
+from firmware.keys import START, since
+from firmware.look import CORAL, DIM, GOLD, LILAC, MINT, NIGHT, PANEL, TEXT, pill
+from tapdeck.build import DATE, HOUR, card
+from tapdeck.canvas import CENTRE, END, text_width
+from tapdeck.layout import MODS_JOIN, TEXT_PX, fit, wrap
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.console import Console
+
+DEMO_AFTER_MS = 12000
+
+
+def _header(console: "Console") -> None:
+    canvas = console.canvas
+    request = console.run
+    canvas.rect(0, 0, 160, 13, PANEL)
+    live = request.note == runs.LIVE
+    badge = "UNOFFICIAL" if "unofficial" in request.note else request.note.upper() or "OFFICIAL"
+    width = text_width(badge)
+    pill(canvas, 151 - width, 1, width + 8, 11, CORAL if live else GOLD if request.official else DIM)
+    canvas.text(badge, 155, 3, NIGHT, 1, END)
+    if request.kind == HOUR:
+        label = "%s %s" % (
+            request.ticker.upper(),
+            clock.hh_mm(request.value * 3600 + console.offset_min * 60),
+        )
+    else:
+        label = runs.build(request).label() if request.kind == DATE else "Practice"
+    canvas.text(label, 5, 3, TEXT)
+
+
+def _figure(console: "Console", x: int, label: str, value: int) -> None:
+    if value:
+        console.canvas.text(label, x, 22, DIM, 1, CENTRE)
+        console.canvas.number(value, x, 32, TEXT, 2 if value < 1000 else 1, CENTRE)
+
+
+def _draw(console: "Console") -> None:
+    canvas = console.canvas
+    request = console.run
+    title, pitch, controls = card(console.rules, request.seed, request.mods, request.setup or b"")
+    canvas.fill(NIGHT)
+    _header(console)
+    mods = wrap(MODS_JOIN.join(request.mods))[:2] if request.mods else []
+    if console.notice and not mods:
+        mods = ["Scores are not being saved"]
+    big = len(mods) < 2
+    emblems.draw(canvas, request.game, 56 if big else 64, 17, 3 if big else 2)
+    _figure(console, 134, "Best", progress.best(console, request, clock.now(console) // 3600))
+    if request.official:
+        _figure(console, 26, "Streak", progress.streak(console, request.value))
+    y = 57 if not mods else 54 if big else 48
+    scale = 2 if text_width(title, 2) <= TEXT_PX + 8 else 1
+    if scale == 2:
+        canvas.text(title, 81, y + 1, PANEL, 2, CENTRE)
+    canvas.text(fit(title), 80, y + 8 - 4 * scale, emblems.colour(request.game), scale, CENTRE)
+    y += 18 if mods else 20
+    for line in wrap(pitch)[:2]:
+        canvas.text(line, 80, y, TEXT, 1, CENTRE)
+        y += 9 if mods else 10
+    canvas.text(fit(controls), 80, y + (1 if mods else 3), MINT, 1, CENTRE)
+    for i, line in enumerate(mods):
+        canvas.text(line.strip(MODS_JOIN), 80, 114 - 9 * (len(mods) - i), LILAC, 1, CENTRE)
+
+
+def run(console: "Console") -> str:
+    request = console.run
+    runs.label(console, request)
+    _draw(console)
+    screen = ui.Screen(
+        console, "load", "Tap: play    Hold: " + ("menu" if request.back == "menu" else "back")
+    )
+    console.show()
+    audio.prepare(console, console.rules.SOUNDS)
+    shown_ms = console.device.ticks_ms()
+    checked_ms = shown_ms
+    while True:
+        gesture = screen.next()
+        if gesture & (TAP | START):
+            return "begin"
+        if gesture & (HOLD | BACK):
+            audio.beep(console, "back")
+            return request.back
+        now_ms = console.device.ticks_ms()
+        if gesture or console.keys.down:
+            shown_ms = now_ms
+        if since(now_ms, shown_ms) > DEMO_AFTER_MS:
+            return "demo"
+        if since(now_ms, checked_ms) > 1000:
+            checked_ms = now_ms
+            note = request.note
+            runs.label(console, request)
+            if request.official and request.value != clock.today(console):
+                return "today"
+            if note != request.note:
+                return "title"
