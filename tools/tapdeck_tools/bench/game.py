@@ -1,0 +1,186 @@
+"""A game's figures: the bot's runs are priced frame by frame, and the dearest frames counted for real."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
+
+from tapdeck.build import DATE, Build
+from tapdeck_tools import vm
+from tapdeck_tools.bench import callgrind, memory
+from tapdeck_tools.bench.frames import Frame, frames
+from tapdeck_tools.bench.profile import Share, profile
+from tapdeck_tools.meter import budgets, runs
+from tapdeck_tools.meter.rig import Rig
+from tapdeck_tools.meter.runs import Deal, Fault
+from tapdeck_tools.meter.sandbox import Sandbox, Source
+
+HOURS = 5
+WHOLE_BANDS = 12  # a frame that sends this many of the 16 counts as the whole screen moving
+_WORST = 5
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Times are estimates for a PyGamer; instructions and bytes are counted."""
+
+    game: str
+    frames: int
+    step_ms: float  # the worst
+    step_ms_mean: float
+    step_instructions: int
+    draw_ms: float  # the worst, full repaints apart
+    draw_ms_mean: float
+    repaint_ms: float  # the worst draw on a stale canvas
+    frame_ms_p99: float
+    frame_ms_worst: float  # with a collection, and full repaints included
+    frame_ms_worst_safe: float  # the same if the board is at the slow end of the calibration
+    fps: float
+    fps_partial: float | None  # while only some rows change
+    fps_whole: float | None  # while the whole screen moves
+    calibration: float  # callgrind's time over the operation count's, on the frames that were counted
+    heap_bytes: int
+    code_bytes: int
+    bot_bytes: int
+    garbage_bytes: float
+    stack_bytes: int
+
+    def misses(self) -> list[str]:
+        """Each budget that the game is over, in words."""
+        most_instructions = budgets.STEP_MS * budgets.SAFE_INSTRUCTIONS_PER_MS
+        rows = [
+            ("the worst step", self.step_instructions, most_instructions, "instructions"),
+            ("the worst draw", self.draw_ms, budgets.DRAW_MS, "ms"),
+            ("the 99th-percentile frame", self.frame_ms_p99, budgets.FRAME_P99_MS, "ms"),
+            ("the worst frame, on a slow board,", self.frame_ms_worst_safe, budgets.FRAME_WORST_MS, "ms"),
+            ("the heap", self.heap_bytes, budgets.HEAP_BYTES, "B"),
+            ("garbage", self.garbage_bytes, budgets.GARBAGE_BYTES, "B a frame"),
+            ("the Python stack", self.stack_bytes, budgets.STACK_BYTES, "B"),
+        ]
+        return [
+            f"{what} takes {value:,g} {unit}, over {most:,g}"
+            for what, value, most, unit in rows
+            if value > most
+        ]
+
+
+class Bench:
+    """The bot's runs of one game. Raises Fault if the game fails."""
+
+    def __init__(self, source: Source, hours: int = HOURS) -> None:
+        self._sandbox = runs.load(source)
+        self._rig = Rig(source)
+        self._runs = [runs.play(self._sandbox, deal) for deal in _deals(self._sandbox, hours)]
+        self._frames = [frame for run in self._runs for frame in frames(self._rig, run)]
+        if not self._frames:
+            raise Fault(f"{source.path}: the game is over before its first step")
+
+    def figures(self) -> Figures:
+        chosen = self._dearest()
+        try:
+            used = memory.measure(self._sandbox, self._runs, self._frames)
+            counts = dict(zip(chosen, callgrind.count(self._sandbox, chosen, self._frames), strict=True))
+        except vm.ScriptError as error:
+            raise Fault(_explain(str(error))) from error
+        likely = _calibrated(self._frames, counts, budgets.INSTRUCTIONS_PER_MS)
+        slow = _calibrated(self._frames, counts, budgets.SAFE_INSTRUCTIONS_PER_MS)
+        shown = [frame for frame in likely if not frame.repaint]
+        steps_ms = [ms for frame in shown for ms in frame.steps_ms]
+        counted = sum(sum(count.steps) + count.draw for count in counts.values())
+        priced = sum(sum(frame.steps_ms) + frame.python_ms for frame in chosen)
+        return Figures(
+            game=self._sandbox.source.id,
+            frames=len(shown),
+            step_ms=round(max(steps_ms), 2),
+            step_ms_mean=round(fmean(steps_ms), 2),
+            step_instructions=max(step for count in counts.values() for step in count.steps),
+            draw_ms=round(max(frame.draw_ms for frame in shown), 2),
+            draw_ms_mean=round(fmean(frame.draw_ms for frame in shown), 2),
+            repaint_ms=round(max(frame.draw_ms for frame in likely if frame.repaint), 2),
+            frame_ms_p99=round(sorted(frame.ms for frame in shown)[len(shown) * 99 // 100], 1),
+            frame_ms_worst=round(max(frame.ms for frame in likely) + budgets.COLLECTION_MS, 1),
+            frame_ms_worst_safe=round(max(frame.ms for frame in slow) + budgets.COLLECTION_MS, 1),
+            fps=round(60 * len(shown) / len(steps_ms), 1),
+            fps_partial=_rate([frame for frame in shown if frame.dirty.bit_count() < WHOLE_BANDS]),
+            fps_whole=_rate([frame for frame in shown if frame.dirty.bit_count() >= WHOLE_BANDS]),
+            calibration=round(counted / budgets.INSTRUCTIONS_PER_MS / priced, 2) if priced else 1.0,
+            heap_bytes=used.heap_bytes,
+            code_bytes=used.code_bytes,
+            bot_bytes=used.bot_bytes,
+            garbage_bytes=round(used.garbage_bytes, 1),
+            stack_bytes=used.stack_bytes + budgets.CONSOLE_STACK_BYTES,
+        )
+
+    def profiles(self) -> dict[str, list[Share]]:
+        """Where the time goes, by the operation count alone."""
+        shown = [frame for frame in self._frames if not frame.repaint]
+        step, draw, repaint = self._extremes()
+        groups = {
+            "a mean frame": shown[::11],
+            f"the frame with the worst step, {_place(step)}": [step],
+            f"the frame with the worst draw, {_place(draw)}": [draw],
+            f"the worst full repaint, {_place(repaint)}": [repaint],
+        }
+        return {title: profile(self._rig, group) for title, group in groups.items()}
+
+    def _extremes(self) -> list[Frame]:
+        shown = [frame for frame in self._frames if not frame.repaint]
+        return [
+            max(shown, key=lambda frame: max(frame.steps_ms)),
+            max(shown, key=lambda frame: frame.draw_ms),
+            max((frame for frame in self._frames if frame.repaint), key=lambda frame: frame.ms),
+        ]
+
+    def _dearest(self) -> list[Frame]:
+        ranked = sorted((frame for frame in self._frames if not frame.repaint), key=lambda frame: -frame.ms)
+        return list(dict.fromkeys(ranked[:_WORST] + self._extremes()))
+
+
+def _place(frame: Frame) -> str:
+    return f"{frame.run.deal.label}, step {frame.end}"
+
+
+def _deals(sandbox: Sandbox, hours: int) -> list[Deal]:
+    """One day's build, and hourly ones that bring in as many of the mods as they can."""
+    left = runs.hourly(sandbox)
+    with runs.guarded(sandbox.source):
+        chosen = [runs.deal(sandbox, Build(sandbox.source.id, DATE, runs.FIRST_DAY))]
+    for _ in range(hours):
+        seen = {mod for deal in chosen for mod in deal.mods}
+        chosen.append(max(left, key=lambda deal: len(set(deal.mods) - seen)))
+        left.remove(chosen[-1])
+    return chosen
+
+
+def _calibrated(priced: Sequence[Frame], counts: dict[Frame, callgrind.Count], per_ms: int) -> list[Frame]:
+    """Counted frames get the time of their instructions, and the others are scaled to agree."""
+
+    def scale(instructions: int, ms: float) -> float:
+        return instructions / per_ms / ms if ms else 1.0
+
+    steps = scale(sum(sum(it.steps) for it in counts.values()), sum(sum(it.steps_ms) for it in counts))
+    draws = {}  # for ordinary frames and for full repaints, which may do quite other work
+    for repaint in (False, True):
+        alike = [frame for frame in counts if frame.repaint == repaint]
+        draws[repaint] = scale(sum(counts[it].draw for it in alike), sum(it.python_ms for it in alike))
+
+    def calibrate(frame: Frame) -> Frame:
+        if count := counts.get(frame):
+            return replace(frame, steps_ms=[it / per_ms for it in count.steps], python_ms=count.draw / per_ms)
+        steps_ms = [ms * steps for ms in frame.steps_ms]
+        return replace(frame, steps_ms=steps_ms, python_ms=frame.python_ms * draws[frame.repaint])
+
+    return [calibrate(frame) for frame in priced]
+
+
+def _rate(shown: Sequence[Frame]) -> float | None:
+    """Frames a second, if such frames came one after another."""
+    return round(1000 / fmean(max(frame.ms, budgets.TICK_MS) for frame in shown), 1) if shown else None
+
+
+def _explain(traceback: str) -> str:
+    lines = [line.strip() for line in traceback.splitlines()]
+    places = [line for line in lines if line.startswith("File ") and "tapdeck/" in line]
+    cause = lines[-1]
+    if "heap is locked" in cause:
+        cause = "step allocates (a long integer, tuple, string, slice or the like); make it once, in __init__"
+    return f"on MicroPython, {places[-1] + ': ' if places else ''}{cause}"

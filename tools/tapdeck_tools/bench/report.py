@@ -1,0 +1,67 @@
+"""Prints the benchmark's figures as tables."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+
+from tapdeck_tools.bench.game import Figures
+from tapdeck_tools.bench.profile import Share
+from tapdeck_tools.errors import printable
+from tapdeck_tools.meter import budgets
+
+_FUNCTIONS = 14
+_ROWS = (
+    ("Frames/s, whole run", "fps", None),
+    ("  while some rows change", "fps_partial", None),
+    ("  while the whole screen moves", "fps_whole", None),
+    ("Step, mean ms", "step_ms_mean", None),
+    ("Step, worst ms", "step_ms", budgets.STEP_MS),
+    ("Draw, mean ms", "draw_ms_mean", None),
+    ("Draw, worst ms", "draw_ms", budgets.DRAW_MS),
+    ("Full repaint, worst ms", "repaint_ms", None),
+    ("Frame, 99th percentile ms", "frame_ms_p99", budgets.FRAME_P99_MS),
+    ("Frame, worst with a collection ms", "frame_ms_worst", budgets.FRAME_WORST_MS),
+    ("Heap B", "heap_bytes", budgets.HEAP_BYTES),
+    ("  of which code", "code_bytes", None),
+    ("  more for the demo's bot", "bot_bytes", None),
+    ("Garbage B a frame", "garbage_bytes", budgets.GARBAGE_BYTES),
+    ("Python stack B", "stack_bytes", budgets.STACK_BYTES),
+    ("Callgrind over operation count", "calibration", None),
+)
+
+
+def table(title: str, heads: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+    """Print a table whose first column is words and whose others are figures."""
+    grid = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for number, head in enumerate(heads):
+        grid.add_column(printable(head), justify="right" if number else "left")
+    for row in rows:
+        grid.add_row(*map(printable, row))
+    print(printable(title))
+    Console(markup=False, emoji=False, highlight=False, width=200).print(grid)
+    print()
+
+
+def _number(value: float | None) -> str:
+    return "-" if value is None else f"{value:,}"
+
+
+def figures(games: Sequence[Figures]) -> None:
+    rows = [
+        [label, *(_number(getattr(game, key)) for game in games), _number(budget) if budget else ""]
+        for label, key, budget in _ROWS
+    ]
+    title = "On a PyGamer. Times are estimates (allow 30%); bytes are counted on 31-bit MicroPython."
+    table(title, ["", *(game.game for game in games), "budget"], rows)
+    print(f"Baselines for a whole screen, with no game running: {budgets.BASELINES}.")
+    for game in games:
+        for miss in game.misses():
+            print(f"Over budget: {printable(game.game)}: {miss}")
+
+
+def profiles(game: str, tables: Mapping[str, Sequence[Share]]) -> None:
+    for title, shares in tables.items():
+        rows = [[it.function, f"{it.calls:.1f}", f"{it.own_ms:.2f}", f"{it.total_ms:.2f}"] for it in shares]
+        table(f"{game}: {title}", ["function", "calls", "own ms", "total ms"], rows[:_FUNCTIONS])

@@ -1,0 +1,37 @@
+"""What a VM needs in order to replay a game's frames with probe.py."""
+
+from array import array
+from collections.abc import Iterable
+from pathlib import Path
+
+from tapdeck_tools.bench import probe
+from tapdeck_tools.bench.frames import Frame
+from tapdeck_tools.meter.runs import Run
+from tapdeck_tools.meter.sandbox import Sandbox
+
+_GAMES = "lib/tapdeck/games/"
+
+
+def game_files(sandbox: Sandbox) -> dict[str, Path | bytes]:
+    source = sandbox.source
+    files: dict[str, Path | bytes] = {"probe.py": Path(probe.__file__)}
+    files |= {_GAMES + name: path for name, path in source.files().items()}
+    if data := getattr(sandbox.rules, "DATA", None):
+        files[_GAMES + (f"{source.id}/" if source.is_package else "") + data] = source.path.with_name(data)
+    return files
+
+
+def inputs_file(run: Run, frames: Iterable[Frame]) -> bytes:
+    """The run's inputs, marked where its frames end."""
+    inputs = array("i", run.inputs)
+    for frame in frames:
+        if frame.run is run:
+            inputs[frame.end - 1] |= probe.DRAW
+    return inputs.tobytes()
+
+
+def start(replay: str, run: Run) -> str:
+    """A line of script that starts the run, given a probe.Replay and the game's module as `rules`."""
+    deal = run.deal
+    game = f"probe.create(rules, {deal.seed}, {deal.mods!r}, {deal.setup!r})"
+    return f"{replay}.start({game}, {bytes(run.trace)!r})"

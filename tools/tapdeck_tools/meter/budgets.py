@@ -1,0 +1,36 @@
+"""What a PyGamer can afford, and the fixed costs of its frame. docs/budgets.md gives the reasons."""
+
+STEP_MS = 5.5
+DRAW_MS = 7.0
+FRAME_P99_MS = 33.3
+FRAME_WORST_MS = 50.0
+GARBAGE_BYTES = 48  # a frame, as a mean over a run
+HEAP_BYTES = 56 * 1024
+SOUND_BYTES = 6 * 1024
+STACK_BYTES = 1200
+
+TICK_MS = 1000 / 60
+BANDS = 16  # of eight rows each
+ALL_BANDS = (1 << BANDS) - 1
+BAND_MS = 160 * 8 * 16 / 24_000  # pixels, bits and the bus's 24 MHz
+WINDOW_MS = 0.15  # the commands that start each stretch of neighbouring bands
+LOOP_MS = 1.6  # an allowance for the console's own work in a frame: input, sound and lights
+COLLECTION_MS = 10.8
+CONSOLE_STACK_BYTES = 400  # an allowance for the console's calls under a game and the driver's above it
+
+# Instructions that callgrind counts on native MicroPython in one millisecond of the board.
+INSTRUCTIONS_PER_MS = 80_000
+SAFE_INSTRUCTIONS_PER_MS = 65_000  # the slow end of the range, for gates
+
+BASELINES = "displayio 15 frames/s, _stage 14 to 29, the wire's limit 73"
+
+
+def send_ms(dirty: int) -> float:
+    """The time to send the changed bands to the panel."""
+    stretches = (dirty & ~(dirty << 1)).bit_count()
+    return dirty.bit_count() * BAND_MS + stretches * WINDOW_MS
+
+
+def repaint_frame_ms(draw_ms: float, step_ms: float) -> float:
+    """A frame that is painted and sent in full while a collection strikes."""
+    return step_ms + draw_ms + send_ms(ALL_BANDS) + LOOP_MS + COLLECTION_MS

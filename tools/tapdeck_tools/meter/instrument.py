@@ -1,0 +1,158 @@
+"""Compiles a module so that its functions add their estimated PyGamer cost to a tally as they run.
+
+Each straight stretch of statements pays once, at its start, for everything in it.
+"""
+
+import ast
+import copy
+from functools import lru_cache
+from types import CodeType
+
+from tapdeck_tools.meter import prices
+from tapdeck_tools.meter.constants import Folder, integer
+from tapdeck_tools.meter.expressions import GROWING, INT, TALLY, TYPE, Expressions, tally
+from tapdeck_tools.meter.tally import Tally
+
+_EXITS = (ast.Return, ast.Break, ast.Continue, ast.Raise, ast.Yield)
+
+
+def instrumented_globals(totals: Tally) -> dict[str, object]:
+    return {TALLY: totals, TYPE: type, INT: int}
+
+
+@lru_cache(maxsize=128)
+def instrument(source: bytes, filename: str, watch_integers: bool = True) -> CodeType:
+    tree = Folder().visit(ast.parse(source, filename))
+    _Functions(watch_integers).visit(tree)
+    return compile(ast.fix_missing_locations(tree), filename, "exec", dont_inherit=True)
+
+
+class _Functions(ast.NodeVisitor):
+    def __init__(self, watch_integers: bool) -> None:
+        self._watch_integers = watch_integers
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> None:
+        parts = list(ast.walk(node))
+        names = {part.arg for part in parts if isinstance(part, ast.arg)}
+        names |= {part.id for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)}
+        names -= {name for part in parts if isinstance(part, ast.Global) for name in part.names}
+        _Body(Expressions(names, self._watch_integers)).function(node)
+
+
+def _allocation(what: str, size: int, at: ast.stmt) -> ast.stmt:
+    return ast.copy_location(ast.Expr(tally("allocate", what, size)), at)
+
+
+class _Body:
+    """Rewrites the statements of one function, and of those inside it."""
+
+    def __init__(self, expressions: Expressions) -> None:
+        self._expressions = expressions
+
+    def function(self, node: ast.FunctionDef) -> None:
+        is_property = any(isinstance(it, ast.Name) and it.id == "property" for it in node.decorator_list)
+        ticks = prices.PROPERTY if is_property else prices.NEW_OBJECT if node.name == "__init__" else 0
+        node.body = self._block(node.body, ticks)
+        if node.name == "__init__":
+            node.body.insert(0, _allocation("an object", 32, node))
+        elif node.args.vararg or node.args.kwarg:
+            node.body.insert(0, _allocation("room for *args", 16, node))
+
+    def _block(self, statements: list[ast.stmt], ticks: int = 0) -> list[ast.stmt]:
+        outside = self._expressions.take()
+        block: list[ast.stmt] = []
+        stretch: list[ast.stmt] = []
+        for statement in statements:
+            exits = any(isinstance(part, _EXITS) for part in ast.walk(statement))
+            stretch += [ast.copy_location(new, statement) for new in self._statement(statement)]
+            ticks += self._expressions.take()
+            if exits or statement is statements[-1]:
+                if ticks:
+                    total = ast.Attribute(ast.Name(TALLY, ast.Load()), "python", ast.Store())
+                    block.append(
+                        ast.copy_location(ast.AugAssign(total, ast.Add(), ast.Constant(ticks)), stretch[0])
+                    )
+                block += stretch
+                stretch, ticks = [], 0
+        self._expressions.ticks = outside
+        return block
+
+    def _statement(self, node: ast.stmt) -> list[ast.stmt]:
+        expressions = self._expressions
+        match node:
+            case ast.If() | ast.While():
+                outside = expressions.take()
+                node.test = expressions.rewrite(node.test)
+                test = expressions.take() + prices.JUMP
+                expressions.ticks = outside + test
+                node.body = self._block(node.body, test if isinstance(node, ast.While) else 0)
+                node.orelse = self._block(node.orelse)
+            case ast.For():
+                turn = self._iterable(node)
+                node.body = self._block(node.body, turn + prices.LOCAL)
+                node.orelse = self._block(node.orelse)
+            case ast.Try():
+                expressions.ticks += prices.TRY
+                node.body = self._block(node.body)
+                for handler in node.handlers:
+                    handler.body = self._block(handler.body)
+                node.orelse = self._block(node.orelse)
+                node.finalbody = self._block(node.finalbody)
+            case ast.With():
+                expressions.ticks += 2 * (prices.CALL + prices.METHOD)
+                node.body = self._block(node.body)
+            case ast.FunctionDef():
+                self.function(node)
+                return [_allocation("a function", 16, node), node]
+            case ast.AugAssign():
+                return self._augmented(node)
+            case ast.Assign(targets=[ast.Tuple(elts=[_, _])], value=ast.Tuple(elts=[_, _]) as pair):
+                pair.elts = [expressions.rewrite(item) for item in pair.elts]  # a swap makes no tuple
+                node.targets = [expressions.rewrite(node.targets[0])]
+            case ast.AnnAssign(value=ast.expr() as value):
+                return self._statement(ast.Assign([node.target], value))
+            case ast.Expr(value=ast.Constant()):
+                pass  # a docstring
+            case ast.Assign() | ast.Expr() | ast.Return() | ast.Assert() | ast.Delete():
+                expressions.generic_visit(node)
+        return [node]
+
+    def _iterable(self, loop: ast.For) -> int:
+        """Price what a loop goes through, and return the price of one turn."""
+        expressions = self._expressions
+        expressions.ticks += prices.LOOP
+        match loop.iter:
+            case ast.Call(func=ast.Name(id="range"), args=args) if len(args) < 3 or integer(args[2]):
+                args[:] = [expressions.rewrite(item) for item in args]  # compiled as a counter
+                return prices.RANGE_TURN
+            case ast.Call(func=ast.Name(id="enumerate" | "zip")):
+                turn = prices.TURN + prices.CALL
+            case _:
+                turn = prices.TURN
+        loop.iter = expressions.rewrite(loop.iter)
+        return turn
+
+    def _augmented(self, node: ast.AugAssign) -> list[ast.stmt]:
+        """`a[i] += b`, and then a look at the result, without working out `a` or `i` twice."""
+        expressions = self._expressions
+        node.value = expressions.rewrite(node.value)
+        target = node.target
+        expressions.visit(target)
+        expressions.ticks += prices.OPERATOR + prices.LOCAL
+        if not isinstance(target, ast.Name):
+            expressions.ticks += (
+                prices.ITEM_LOAD if isinstance(target, ast.Subscript) else prices.ATTRIBUTE_LOAD
+            )
+        if not isinstance(node.op, GROWING):
+            return [node]
+        before: list[ast.stmt] = []
+        for field in ("value", "slice"):
+            part = getattr(target, field, None)
+            if isinstance(part, ast.Slice):
+                return [*before, node]
+            if part is not None and not isinstance(part, ast.Name | ast.Constant):
+                before.append(ast.Assign([ast.Name(f"_meter_{field}_of", ast.Store())], part))
+                setattr(target, field, ast.Name(f"_meter_{field}_of", ast.Load()))
+        result = copy.copy(target)
+        result.ctx = ast.Load()
+        return [*before, node, ast.Expr(expressions.watched(result))]

@@ -1,0 +1,114 @@
+"""The builds on which games are tried, and runs of them that report where they went wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from tapdeck import schedule
+from tapdeck.build import Build
+from tapdeck.game import Game
+from tapdeck_tools import players
+from tapdeck_tools.meter.sandbox import Sandbox, Source
+from tapdeck_tools.meter.tally import Tally
+from tapdeck_tools.meter.watchdog import EndlessLoop, watchdog
+
+if TYPE_CHECKING:
+    from tapdeck.protocols import Player
+
+FIRST_DAY = 20750  # 2026-10-24. Fixed, so that a verdict does not depend on when it is asked for
+BUILDS = 50
+LIMIT_STEPS = 5 * 60 * 60
+
+
+class Fault(Exception):
+    """Something is wrong with a game. The message is one line, and says how to mend it if it can."""
+
+
+@dataclass(frozen=True)
+class Deal:
+    """A build and what it gives to `create`."""
+
+    build: Build
+    seed: int
+    mods: tuple[str, ...]
+    setup: bytes
+
+    @property
+    def label(self) -> str:
+        """The build as the options of `tapdeck run` name it."""
+        build = self.build
+        return f"--hour {build.value}" if build.ticker else f"--date {build.label()}"
+
+    def create(self, sandbox: Sandbox) -> Game:
+        return sandbox.create(self.seed, self.mods, self.setup)
+
+
+@dataclass(eq=False)
+class Run:
+    """A run that was played: every step's input, and how it stood after the last."""
+
+    deal: Deal
+    inputs: list[int] = field(default_factory=list)
+    score: int = 0
+    over: bool = False
+    trace: bytes = b""
+
+
+@dataclass
+class Cursor:
+    """How far a run has come. Moving it tells the watchdog that all is well."""
+
+    step: int = 0
+
+
+@contextmanager
+def guarded(source: Source, deal: Deal | None = None, who: str = "the bot") -> Iterator[Cursor]:
+    """Turn whatever a game raises, or its never returning, into a Fault that says where."""
+    cursor = Cursor()
+
+    def where() -> str:
+        return f" [{who}, {deal.label}, step {cursor.step}]" if deal else ""
+
+    try:
+        with watchdog(lambda: cursor.step):
+            yield cursor
+    except Fault as fault:
+        raise Fault(f"{fault}{where()}") from None
+    except (Exception, EndlessLoop, SystemExit) as error:
+        raise Fault(source.describe(error) + where()) from error
+
+
+def load(source: Source, tally: Tally | None = None) -> Sandbox:
+    with guarded(source):
+        return Sandbox(source, tally)
+
+
+def deal(sandbox: Sandbox, build: Build) -> Deal:
+    return Deal(build, build.seed(), build.mods(sandbox.rules), build.setup(sandbox.rules))
+
+
+def hourly(sandbox: Sandbox) -> list[Deal]:
+    """The game's builds for fifty hours running."""
+    with guarded(sandbox.source):
+        hours = range(FIRST_DAY * 24, FIRST_DAY * 24 + BUILDS)
+        return [deal(sandbox, schedule.build_for(sandbox.source.id, hour)) for hour in hours]
+
+
+def play(
+    sandbox: Sandbox, deal: Deal, kind: str = "bot", after_step: Callable[[Game], None] | None = None
+) -> Run:
+    """Let the bot, or the idle or monkey player, play for at most five minutes."""
+    run = Run(deal)
+    with guarded(sandbox.source, deal, "nobody playing" if kind == "idle" else f"the {kind}") as cursor:
+        game = deal.create(sandbox)
+        who: Player = players.Idle() if kind == "idle" else players.Monkey(deal.seed)
+        for keys in players.play(game, sandbox.bot(game) if kind == "bot" else who, LIMIT_STEPS):
+            run.inputs.append(keys)
+            cursor.step += 1
+            if after_step:
+                after_step(game)
+        run.score, run.over, run.trace = game.score, bool(game.over), game.trace()
+    return run

@@ -1,0 +1,70 @@
+// Runs the scripts in ./.scripts.json on WebAssembly MicroPython, with this folder as its drive.
+// Prints one JSON list of {output, heap_bytes, stack_bytes}, or a traceback on stderr and exits 1.
+
+import { readFileSync, readdirSync } from "node:fs";
+
+const STACK_BYTES = 8192;
+const HEAP_BYTES = 16 << 20;
+const PAINT = 0x5aa55aa4;
+const MARK = 0x12345670;
+
+let lines = [];
+const { loadMicroPython } = await import(process.argv[2]);
+const vm = await loadMicroPython({
+  pystack: STACK_BYTES / 4,
+  heapsize: HEAP_BYTES,
+  stdout: (line) => lines.push(line + "\n"),
+});
+const peek = (address) => vm._module.getValue(address, "i32");
+
+function copy(folder) {
+  for (const entry of readdirSync("." + folder, { withFileTypes: true })) {
+    const path = folder + entry.name;
+    if (entry.isDirectory()) {
+      vm.FS.mkdirTree(path);
+      copy(path + "/");
+    } else {
+      vm.FS.writeFile(path, readFileSync("." + path));
+    }
+  }
+}
+
+// The VM tells how much Python stack is in use, but not where it is. So leave three known locals
+// there and look for them. A frame ends with its locals, last first, padded to 8 bytes.
+function findStack() {
+  vm.runPython(`
+import micropython
+def mark(a):
+    b = a + 1
+    c = a + 2
+    print(micropython.pystack_use())
+mark(${MARK})
+del mark, micropython`);
+  const used = Number(lines.pop());
+  const local = (n) => ((MARK + n) << 1) | 1;
+  let at = 8;
+  while (peek(at) !== local(0) || peek(at - 4) !== local(1) || peek(at - 8) !== local(2)) at += 4;
+  return ((at + 4 + 7) & ~7) - used;
+}
+
+copy("/");
+const stack = findStack();
+const gc = vm.pyimport("gc");
+const [collect, allocated] = [gc.collect, gc.mem_alloc];
+const stages = [];
+for (const script of JSON.parse(readFileSync(".scripts.json", "utf-8"))) {
+  lines = [];
+  for (let at = 0; at < STACK_BYTES; at += 4) vm._module.setValue(stack + at, PAINT, "i32");
+  try {
+    vm.runPython(script);
+  } catch (error) {
+    process.stderr.write(String(error.message));
+    process.exitCode = 1;
+    break;
+  }
+  let depth = STACK_BYTES;
+  while (depth && peek(stack + depth - 4) === PAINT) depth -= 4;
+  collect();
+  stages.push({ output: lines.join(""), heap_bytes: allocated(), stack_bytes: (depth + 7) & ~7 });
+}
+process.stdout.write(JSON.stringify(stages));
