@@ -1,0 +1,31 @@
+"""Cup Jam: sort a honeycomb of cups into trays."""
+
+from tapdeck.games.cups import modes
+from tapdeck.games.cups.play import CupJam
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tapdeck.game import Game
+    from tapdeck.protocols import Reader
+
+TITLE = "Cup Jam"
+PITCH = "Pour each cup into its tray before the pegs fill up"
+CONTROLS = "Tap: next group  Hold: pour"
+RULES = 1
+MODS = ("Rush", "Slow clock", "Fog", "No counts", "Toolbox", "Streaks", "Peg tax", "Deep end")
+CLASHES = (("Rush", "Slow clock"), ("Fog", "No counts"))
+SOUNDS = ("cursor", "pour", "peg", "seal", "reveal", "refuse", "boost", "cleared", "jammed", "tick")
+INPUT = 0x79  # the button and the four directions
+DATA = "campaign.bin"
+
+setup_for = modes.setup_for
+
+
+def card(seed: int, mods: "tuple[str, ...]", setup: bytes) -> "tuple[str, str, str]":
+    run = modes.Run(setup)
+    return TITLE, run.lesson or PITCH, "Tap pours the lit group" if run.scanning else CONTROLS
+
+
+def create(seed: int, mods: "tuple[str, ...]", setup: bytes, read: "Reader") -> "Game":
+    run = modes.Run(setup)
+    return CupJam(run, run.load(seed, mods, read), seed, mods)

@@ -1,0 +1,164 @@
+"""Searches the game's own rules for a win, and measures how often chance finds one."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from random import Random
+
+from tapdeck.games.cups.level import INK, ROOM, Level
+from tapdeck.games.cups.rules import HIDDEN, Board
+
+DEFAULT_LIMIT = 200_000  # positions
+
+Position = tuple[list[int], bytes, list[int], list[int], list[int], list[int], list[int], int, int]
+
+
+def save(board: Board) -> Position:
+    """A position between moves."""
+    lists = board.trays[:], board.fronts[:], board.pegs[:], board.heads[:], board.moves[: board.count]
+    return board.cups[:], bytes(board.flags), *lists, board.sealed, board.left
+
+
+def restore(board: Board, position: Position) -> None:
+    board.cups[:], board.flags[:], board.trays[:], board.fronts[:], board.pegs[:] = position[:5]
+    board.heads[:], moves, board.sealed, board.left = position[5:]
+    board.count = len(moves)
+    board.moves[: board.count] = moves
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`winnable` is None if the search gave up. `cells` are the stacks to choose, in order."""
+
+    winnable: bool | None
+    cells: list[int]
+    positions: int
+    needs_stick: bool = False
+
+
+def solve(level: Level, limit: int = DEFAULT_LIMIT) -> Answer:
+    """Look for a win with one button, which chooses a group's first cell; then with any cell."""
+    first = search(level, limit)
+    # Where leftover cups stand matters only if they can bury or hide a neighbour.
+    if first.winnable is not False or not (level.rim_only or any(level.mystery)):
+        return first
+    second = search(level, limit - first.positions, any_cell=True)
+    return Answer(second.winnable, second.cells, first.positions + second.positions, bool(second.winnable))
+
+
+def search(level: Level, limit: int, any_cell: bool = False) -> Answer:
+    """Depth first. Every move takes a cup off the pile, so no position comes round again on a path."""
+    board = Board(level)
+    seen: set[Hashable] = set()
+    path: list[int] = []
+    stack = [(save(board), _candidates(board, any_cell))]
+    while stack and board.left:
+        position, cells = stack[-1]
+        cell = next(cells, None)
+        del path[len(stack) - 1 :]
+        if cell is None:
+            stack.pop()
+            continue
+        restore(board, position)
+        board.move(cell)
+        path.append(cell)
+        key = _key(board)
+        if key not in seen:
+            if len(seen) >= limit and board.left:
+                return Answer(None, [], len(seen))
+            seen.add(key)
+            stack.append((save(board), _candidates(board, any_cell)))
+    return Answer(False, [], len(seen)) if board.left else Answer(True, path, len(seen))
+
+
+def _totals(board: Board) -> dict[int, int]:
+    totals: dict[int, int] = {}
+    for head, cups in zip(board.heads, board.cups, strict=True):
+        if head >= 0:
+            totals[head] = totals.get(head, 0) + cups
+    return totals
+
+
+def _key(board: Board) -> Hashable:
+    rest = (*board.fronts, *board.pegs, *[board.trays[at] for at in board.fronts if at < len(board.trays)])
+    if board.level.rim_only or any(flags & HIDDEN for flags in board.flags):
+        return tuple(board.cups), rest
+    # With nothing buried, groups of one colour and size can stand in for each other.
+    return rest, tuple(sorted(cups << ROOM | board.level.inks[at] for at, cups in _totals(board).items())), 0
+
+
+def _candidates(board: Board, any_cell: bool) -> Iterator[int]:
+    """The legal moves, those whose trays come soonest first."""
+    wait: dict[int, int] = {}
+    for front, end in zip(board.fronts, board.ends, strict=True):
+        for place, tray in enumerate(board.trays[front:end]):
+            wait[tray & INK] = min(place, wait.get(tray & INK, place))
+    cells = board.moves[: board.count]
+    if any_cell:
+        cells = [cell for cell, head in enumerate(board.heads) if head in cells]
+    return iter(sorted(cells, key=lambda cell: wait.get(board.level.inks[cell], 255)))
+
+
+@dataclass(frozen=True)
+class Walk:
+    """What a solution is like to play. `places` has each move's place among the legal groups."""
+
+    places: list[int]
+    peak_pegs: int
+    choices: int
+    widest: int  # the most legal groups in any turn
+
+
+def walk(level: Level, cells: list[int]) -> Walk:
+    board = Board(level)
+    places = []
+    peak = choices = widest = 0
+    for cell in cells:
+        legal = board.moves[: board.count]
+        places.append(legal.index(board.heads[cell]))
+        totals = _totals(board)
+        choices += len({(level.inks[head], totals[head]) for head in legal}) > 1
+        widest = max(widest, board.count)
+        board.choose(cell)
+        while board.tick(255):
+            peak = max(peak, sum(map(bool, board.pegs)))
+        board.survey()
+    return Walk(places, peak, choices, widest)
+
+
+def random_plays(level: Level, dice: Random) -> Iterator[tuple[bool, int]]:
+    """Endless plays of uniformly random legal moves: whether each won, and its widest turn."""
+    board = Board(level)
+    start = save(board)
+    while True:
+        restore(board, start)
+        widest = 0
+        while board.count:
+            widest = max(widest, board.count)
+            board.move(board.moves[int(dice.random() * board.count)])
+        yield not board.left, widest
+
+
+def win_rate(level: Level, plays: int, dice: Random) -> float:
+    games = random_plays(level, dice)
+    return sum(next(games)[0] for _ in range(plays)) / plays
+
+
+def stays_narrow(level: Level, most: int, limit: int) -> bool:
+    """Whether no play can meet more than `most` legal groups. False if `limit` positions do not tell."""
+    board = Board(level)
+    seen: set[Hashable] = set()
+    todo = [save(board)]
+    while todo:
+        position = todo.pop()
+        restore(board, position)
+        if board.count > most or len(seen) > limit:
+            return False
+        # Groups never split, so their number can only rise by a mystery stack coming to light.
+        if len(set(board.heads) - {-2}) + sum(flags & HIDDEN for flags in board.flags) > most:
+            for cell in board.moves[: board.count]:
+                restore(board, position)
+                board.move(cell)
+                if (key := _key(board)) not in seen:
+                    seen.add(key)
+                    todo.append(save(board))
+    return True
