@@ -3,7 +3,7 @@
 from micropython import const
 
 from tapdeck.canvas import rgb
-from tapdeck.effects import noise, shake, sparks
+from tapdeck.effects import shake, sparks
 from tapdeck.game import BUTTON, Game
 from tapdeck.rng import Rng
 from tapdeck.sprite import Sprite
@@ -16,8 +16,8 @@ TITLE = "Lanes"
 PITCH = "Dodge the cars and grab coins. Close calls pay extra."
 CONTROLS = "Tap to follow the arrow"
 RULES = 1
-MODS = ("turbo", "rush hour", "trucks", "night", "gold rush", "extra hearts", "one way")
-CLASHES = (("trucks", "rush hour"),)
+MODS = ("turbo", "rush hour", "limos", "night", "gold rush", "extra hearts", "one way")
+CLASHES = (("turbo", "night"),)
 SOUNDS = ("hop", "coin", "whoosh", "crash", "gear", "shield")
 
 # The promise: with taps this far apart, and this long to react to a row, any row can be passed.
@@ -29,8 +29,8 @@ _TOP_GEAR = const(10)
 _GEAR_STEPS = const(420)
 _NOSE_PX = const(28)  # a vehicle hits while its front is left of this and its back is right of the heel
 _HEEL_PX = const(24)
-_CAR_PX = const(24)
-_TRUCK_PX = const(50)
+_CAR_PX = const(22)
+_LIMO_PX = const(42)
 _GAP_PX = const(70)  # at least, so that two rows at most are on the screen
 _LURE_PX = const(36)  # a pickup lies this far before its row
 _CLOSE_STEPS = const(13)
@@ -38,25 +38,22 @@ _CLOSE_POINTS = const(5)
 _COIN_POINTS = const(3)
 _MAX_HEARTS = const(3)
 _END_STEPS = const(50)
-_ROAD_Y = const(38)
-_LANE_PX = const(27)
+_ROAD_Y = const(30)
+_LANE_PX = const(32)
 _COIN = const(1)
 _HEART = const(2)
 
 _CAR = (
-    "........#########....... .......#ww#wwww###...... ......#www#wwwww###..... ..+++#wwww#wwwww####++.. "
-    ".++++++++++++++++++++++. yy#####################r yy#####################r ####kkk##########kkk#### "
-    ".--kkgkk--------kkgkk--. ...kkgkk........kkgkk... ....kkk..........kkk...."
+    ".......########....... ......#ww#www###...... .....#www#wwww###..... .++++#www#wwww####+++. "
+    "yy+++++++++++++++++++r yy###################r ###kkk##########kkk### .-kkgkk--------kkgkk-. "
+    "..kkgkk........kkgkk.. ...kkk..........kkk..."
 )
 _HEAD = "...rrrr... ..rrrrrrr. ...kssk... ...ksss... ....ss.... "
 _LEGS = (
     "..swwww.s. .s.wwwwss. .s.wwww... ...rrrr... ...rrrrr.. wss...ss.. w......s.. .......ww.",
     "...wwww... ...wwws... ...wwwss.. ...rrrr... ...rrrr... ..wsss.... ..w.s..... ....ww....",
 )
-_PALM = (
-    "..gg..ggg.. .ggggggggg. gg..gggg.gg g..ggtggg.g ..gg.t..g.. ..g..t..g.. .....t..... "
-    ".....t..... ....tt..... ....t...... ....t...... ....t...... ...tt......"
-)
+_PALM = ".gg..ggg. ggggggggg g..gggg.g ..ggtggg. .gg.t..g. .g..t..g. ....t.... ...tt.... ...t..... ..tt....."
 _DIGITS = (
     ".###. ##.## ##.## ##.## ##.## ##.## .###.,..##. .###. ..##. ..##. ..##. ..##. .####,"
     "####. ...## ...## .###. ##... ##... #####,####. ...## ...## .###. ...## ...## ####.,"
@@ -64,7 +61,8 @@ _DIGITS = (
     ".###. ##... ####. ##.## ##.## ##.## .###.,##### ...## ...## ..##. .##.. .##.. .##..,"
     ".###. ##.## ##.## .###. ##.## ##.## .###.,.###. ##.## ##.## ##.## .#### ...## .###."
 )
-_CLOSE = ".##.#....##...##.###.# #...#...#..#.#...#...# #...#...#..#..#..##..# #...#...#..#...#.#.... .##.###..##..##..###.#"
+_COIN_ART = ".####. ##w### #w##o# #w##o# #w##o# ###o## .####."
+_CLOSE = "###.#...###.###.### #...#...#.#.#...#.. #...#...#.#.###.##. #...#...#.#...#.#.. ###.###.###.###.###"
 
 
 class Row:
@@ -74,8 +72,7 @@ class Row:
         self.x_q4 = -2000
         self.length = _CAR_PX
         self.lanes = self.number = self.pickup = self.pickup_lane = 0
-        self.passed = True
-        self.close = self.hit = False
+        self.wide = self.close = self.hit = False
 
 
 class Lanes(Game):
@@ -87,18 +84,18 @@ class Lanes(Game):
         self.turn = 1
         self.gear = 4 if "turbo" in mods else 0
         self.hearts = _MAX_HEARTS if "extra hearts" in mods else 1
-        self._pairs = 5 if "rush hour" in mods else 1  # in ten rows, before the gear adds to it
-        self._trucks = "trucks" in mods
+        self._rush = 9 if "rush hour" in mods else 0
+        self._limos = "limos" in mods
         self._gold = "gold rush" in mods
         self._night = "night" in mods
-        self.steps = self.coins = self.close_calls = self._combo = self._run_q4 = 0
+        self._steps = self.coins = self.close_calls = self._combo = self._run_q4 = 0
         self._y = _LANE_PX
-        self._crash_age = self._close_age = self._coin_age = 99
+        self._crash_age = self._close_age = 99
         self.rows = [Row() for _ in range(4)]
-        self.ahead = self._newest = self.rows[0]  # the next to be passed, and the last one made
+        self._newest = self.rows[0]
         self._newest.x_q4 = 100 << 4
         self._add_row()
-        self.ahead = self._newest
+        self.ahead = self._newest  # the next to be passed
         self._art: "Art | None" = None
 
     def speed_q4(self) -> int:
@@ -112,17 +109,16 @@ class Lanes(Game):
         tap = self.pressed(keys) & BUTTON
         self._crash_age += 1
         self._close_age += 1
-        self._coin_age += 1
         if not self.hearts:
             self.over = self._crash_age >= _END_STEPS
             return
-        self.steps += 1
+        self._steps += 1
         if tap:
             self._hop()
         lane = self.route[self.turn]
         gap = lane * _LANE_PX - self._y
         self._y += gap + (gap > 0) >> 1
-        if self.steps % _GEAR_STEPS == 0 and self.gear < _TOP_GEAR:
+        if self._steps % _GEAR_STEPS == 0 and self.gear < _TOP_GEAR:
             self.gear += 1
             self.play("gear", self.gear)
         speed = self.speed_q4()
@@ -151,7 +147,7 @@ class Lanes(Game):
                 self.coins += 1
                 self.score += _COIN_POINTS * (2 if self._gold else 1)
                 self.play("coin")
-            row.pickup = self._coin_age = 0
+            row.pickup = 0
         if x + row.length <= _HEEL_PX:
             self.ahead = self.rows[row.number + 1 & 3]
             self._pass(row)
@@ -194,17 +190,19 @@ class Lanes(Game):
         row.number = last.number + 1
         speed = self.speed_q4() + (_GEAR_Q4 if self.gear < _TOP_GEAR else 0)  # by the time it arrives
         lane = rng.below(3) if last.lanes else 1  # the first comes straight at the runner
-        row.lanes = (
-            7 ^ 1 << lane if last.lanes and rng.below(10) < self._pairs + self.gear // 2 else 1 << lane
-        )
+        # Two wide rows running, pairs or limos, would take too long to draw.
+        row.wide = not last.wide and row.number > 2 and rng.below(10) < 4 + self.gear + self._rush
+        row.length = _LIMO_PX if row.wide and self._limos and rng.below(3) else _CAR_PX
+        row.lanes = 7 ^ 1 << lane if row.wide and row.length == _CAR_PX else 1 << lane
         taps = self._taps(last.lanes, row.lanes)
         if not taps or (_WARNING_STEPS + _TAP_STEPS * (taps - 1) + 2) * speed > 160 - _NOSE_PX << 4:
-            row.lanes = 2 if not last.lanes & 2 else 1 if not last.lanes & 1 else 4  # one car, in the way
+            while last.lanes >> lane & 1:
+                lane = (lane + 1) % 3
+            row.lanes = 1 << lane
             taps = 1
-        slack_steps = max(22 - self.gear - row.number // 12, 3) + rng.below(8)
+        slack_steps = max(24 - self.gear - self._rush - row.number // 8, 2) + rng.below(8)
         gap_q4 = max((_TAP_STEPS * taps + slack_steps) * speed + (_NOSE_PX - _HEEL_PX << 4), _GAP_PX << 4)
         row.x_q4 = last.x_q4 + (last.length << 4) + gap_q4
-        row.length = _TRUCK_PX if self._trucks and rng.below(3) else _CAR_PX
         luck = rng.below(6)
         row.pickup_lane = luck % 3
         row.pickup = _HEART if row.number % 25 == 12 else _COIN if luck < 3 or self._gold else 0
@@ -220,7 +218,8 @@ class Lanes(Game):
         jolt = 0 if self.reduced_motion else shake(self._crash_age, 4)
         self._road(canvas, art, (self._run_q4 >> 4) + jolt)
         for row in self.rows:
-            self._row(canvas, art, row, (row.x_q4 >> 4) - jolt)
+            if -800 < row.x_q4 < 160 + _LURE_PX << 4:
+                self._row(canvas, art, row, (row.x_q4 >> 4) - jolt)
         self._runner(canvas, art)
         x = 150
         score = self.score
@@ -229,85 +228,76 @@ class Lanes(Game):
             score //= 10
             x -= 6
         if self.hearts:
-            canvas.blit(art.hearts[self.hearts - 1], 4, 4)
+            canvas.blit(art.hearts[self.hearts - 1], 5, 4)
 
     def _road(self, canvas: "Canvas", art: "Art", run: int) -> None:
         canvas.fill(art.road)
-        canvas.rect(0, 0, 160, 22, art.sky)
-        canvas.rect(0, 22, 160, 8, art.sea)
-        canvas.rect(0, 30, 160, 7, art.sand)
-        canvas.rect(0, 121, 160, 7, art.sand)
-        canvas.blit(art.palm, 160 - (run * 3 >> 2) % 171, 21)
-        for x in range(-(run % 96), 160, 96):
-            canvas.rect(x, _ROAD_Y + _LANE_PX, 30, 2, art.paint)
-            canvas.rect(x, _ROAD_Y + 2 * _LANE_PX, 30, 2, art.paint)
+        box = canvas.surface.rect  # takes corners; these three need no clipping, and time is short
+        box(0, 0, 160, 16, art.skies[self.gear])
+        box(0, 16, 160, 22, art.sea)
+        box(0, 22, 160, 29, art.sand)
+        canvas.blit(art.palm, 160 - (run * 3 >> 2) % 171, 16)
+        for x in range(-(run % 104), 160, 104):
+            canvas.rect(x, _ROAD_Y + _LANE_PX, 48, 1, art.paint)
+            canvas.rect(x, _ROAD_Y + 2 * _LANE_PX, 48, 1, art.paint)
 
     def _row(self, canvas: "Canvas", art: "Art", row: Row, x: int) -> None:
-        if row.pickup and -8 < x - _LURE_PX < 160:
+        if row.pickup and x > _LURE_PX - 8:
             sprite = art.coin if row.pickup == _COIN else art.hearts[0]
-            canvas.blit(sprite, x - _LURE_PX, _ROAD_Y + 12 + row.pickup_lane * _LANE_PX)
-        if -row.length < x < 160:
-            for lane in range(3):
-                if row.lanes >> lane & 1:
-                    y = _ROAD_Y + 10 + lane * _LANE_PX
-                    if self._night and x > 84:
-                        canvas.rect(x, y + 5, 3, 2, art.gold)
-                        continue
-                    canvas.blit(art.cars[noise(row.number * 3 + lane) & 3], x, y)
-                    if row.length > _CAR_PX:
-                        canvas.rect(x + 17, y - 4, _TRUCK_PX - 17, 12, art.paint)
+            canvas.blit(sprite, x - _LURE_PX, _ROAD_Y + 14 + row.pickup_lane * _LANE_PX)
+        for lane in range(3 if -row.length < x < 160 else 0):
+            if row.lanes >> lane & 1:
+                y = _ROAD_Y + 12 + lane * _LANE_PX
+                if self._night and x > 90:
+                    canvas.rect(x, y + 4, 4, 4, art.gold)  # only its headlight shows
+                else:
+                    canvas.blit(art.cars[4 if row.length > _CAR_PX else row.number + lane & 3], x, y)
 
     def _runner(self, canvas: "Canvas", art: "Art") -> None:
-        y = _ROAD_Y + 8 + self._y
+        y = _ROAD_Y + 9 + self._y
         age = self._crash_age
+        tumble = age * (age - 24) >> 3  # over the car, and off the screen if that was the last heart
         if not self.hearts:
-            canvas.blit(art.runners[0], 21 - (age >> 1), y + (age * (age - 24) >> 3))
-        else:
-            pose = self._run_q4 // 170 & 1
-            canvas.blit(art.runners[pose], 21, y - pose)
-            lane = self.route[(self.turn + 1) % len(self.route)]
-            canvas.blit(art.arrows[lane > self.route[self.turn]], 22, _ROAD_Y + 12 + lane * _LANE_PX)
-        if age < 24:
-            sparks(canvas, 30, y + 6, age, art.gold, 3)
-        elif self._close_age < 24:
-            canvas.blit(art.close, 15, y - 7)
-        elif self._coin_age < 12:
-            sparks(canvas, 30, y, 2 * self._coin_age, art.gold, 2)
+            canvas.blit(art.runners[0], 21 - (age >> 1), y + tumble)
+            sparks(canvas, 30, y + 6, age, art.gold, 5)
+            return
+        pose = self._run_q4 // 170 & 1
+        canvas.blit(art.runners[pose], 21, y + tumble if age < 24 else y - pose)
+        lane = self.route[(self.turn + 1) % len(self.route)]
+        canvas.blit(art.arrows[lane > self.route[self.turn]], 22, _ROAD_Y + 14 + lane * _LANE_PX)
+        if self._close_age < 24:
+            canvas.blit(art.close, 17, y - 7)
 
 
 class Art:
     def __init__(self, canvas: "Canvas", night: bool) -> None:
         self.road = rgb(16, 16, 32) if night else rgb(64, 68, 92)
-        self.sky = rgb(24, 24, 72) if night else rgb(56, 152, 232)
+        # The sun goes down as the gears go up.
+        self.skies = [
+            rgb(24, 24, 72) if night else rgb(48 + 10 * n, 144 - 9 * n, 232 - 8 * n) for n in range(11)
+        ]
         self.sea = rgb(16, 48, 96) if night else rgb(64, 216, 208)
         self.sand = rgb(72, 64, 88) if night else rgb(248, 216, 152)
-        self.paint = rgb(112, 112, 144) if night else rgb(216, 216, 224)
+        self.paint = rgb(96, 96, 128) if night else rgb(200, 200, 216)
         self.gold = gold = rgb(255, 216, 64)
-        white = rgb(255, 255, 255)
-        red = rgb(255, 72, 88)
-        dark = rgb(24, 20, 40)
+        white, red, dark = rgb(255, 255, 255), rgb(255, 72, 88), rgb(24, 20, 40)
+        limo = " ".join([row[:14] + row[9:14] * 4 + row[14:] for row in _CAR.split()])
         self.cars = []
-        for r, g, b in ((232, 80, 72), (72, 152, 240), (240, 168, 56), (96, 200, 128)):
+        for r, g, b in ((232, 80, 72), (72, 152, 240), (240, 168, 56), (96, 200, 128), (232, 152, 216)):
             body = (rgb(r, g, b), rgb(r + 255 >> 1, g + 255 >> 1, b + 255 >> 1), rgb(r >> 1, g >> 1, b >> 1))
-            self.cars.append(
-                Sprite(_CAR, "#+-wyrkg", body + (rgb(200, 240, 255), gold, red, dark, self.paint))
-            )
-        self.runners = [
-            Sprite(_HEAD + legs, "rksw", (red, dark, rgb(248, 184, 136), white)) for legs in _LEGS
-        ]
+            inks = body + (rgb(200, 240, 255), gold, red, dark, self.paint)
+            self.cars.append(Sprite(limo if len(self.cars) == 4 else _CAR, "#+-wyrkg", inks))
+        self.runners = [Sprite(_HEAD + art, "rksw", (red, dark, rgb(248, 184, 136), white)) for art in _LEGS]
         self.palm = Sprite(_PALM, "gt", (rgb(16, 112, 72), rgb(128, 80, 48)))
-        self.coin = Sprite(
-            ".####. ##w### #w##o# #w##o# #w##o# ###o## .####.", "#wo", (gold, white, rgb(208, 136, 24))
-        )
+        self.coin = Sprite(_COIN_ART, "#wo", (gold, white, rgb(208, 136, 24)))
         heart = ".##.##.. #w#####. #######. .#####.. ..###... ...#....".split()
         self.hearts = [Sprite(" ".join([row * n for row in heart]), "#w", (red, white)) for n in (1, 2, 3)]
         arrow = "...#... ..###.. .#####. ####### ..###.. ..###..".split()
         self.arrows = [Sprite(" ".join(rows), "#", (rgb(128, 248, 200),)) for rows in (arrow, arrow[::-1])]
         self.close = Sprite(_CLOSE, "#", (gold,))
         self.digits = [Sprite(art, "#", (white,)) for art in _DIGITS.split(",")]
-        for sprite in (
-            self.cars + self.runners + self.hearts + self.arrows + self.digits + [self.coin, self.close]
-        ):
+        small = self.hearts + self.arrows + self.digits + [self.palm, self.coin, self.close]
+        for sprite in self.cars + self.runners + small:
             sprite.bake(canvas.surface)
 
 

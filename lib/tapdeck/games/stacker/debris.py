@@ -20,8 +20,8 @@ class Debris:
     def place(self, left: int, top: int, width: int, side: int, age: int) -> None:
         self._width = width
         self._x_q8 = (left << 8) + (width << 7) + side * age * 150
-        self._y = top + _HALF_HEIGHT_PX + (age * (age - 8) * 5 >> 6)
-        angle = side * age * 40000 // (width + 14) & 0x7FFF  # big pieces turn slowly; half a turn repeats
+        self._y = top + _HALF_HEIGHT_PX + (age * (age - 8) >> 4)
+        angle = side * age * age * 900 // (width + 14) & 0x7FFF  # big pieces turn slowly; half a turn repeats
         self._sin = sin(angle) >> 4
         self._cos = cos(angle) >> 4
         reach = width * self._sin + 2 * _HALF_HEIGHT_PX * abs(self._cos) + 256 >> 9

@@ -2,8 +2,8 @@
 
 from micropython import const
 
+from tapdeck.canvas import CENTRE
 from tapdeck.effects import noise
-from tapdeck.games.stacker.art import GOLD, RED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from tapdeck.games.stacker.art import Art
     from tapdeck.games.stacker.rules import Tower
 
-HUD_ROWS = const(32)
+HUD_ROWS = const(40)
 
 
 class Hud:
@@ -28,17 +28,12 @@ class Hud:
         if stale or game.score != self._score:
             self._score = game.score
             self._height(canvas)
-        # The other parts change a step or two after a landing, whose own frame is the dearest.
-        pips = game.pips if game.age else game.pips_before
+        pips = (game.streak - 1) % 3 + 1 if game.streak else 0
         if stale or pips != self._pips:
             self._pips = pips
-            self._streak(canvas, pips)
-        seconds = (game.clock_steps + 59) // 60
-        if game.jam and (stale or seconds != self._seconds):
-            self._seconds = seconds
-            canvas.rect(135, 6, 18, 12, self._art.night)
-            self._figure(canvas, seconds, 153)
-            canvas.rect(135, 20, 18, 2, RED if seconds <= 10 else self._art.dim)
+            canvas.blit(self._art.pips[pips], 72, 22)
+        if game.jam:
+            self._clock(canvas, (game.clock_steps + 59) // 60)
         if game.spares != self._spares or stale:
             self._spares = game.spares
             canvas.rect(7, 21, 12, 5, self._art.soft if game.spares else self._art.night)
@@ -50,31 +45,27 @@ class Hud:
             luck = noise(self._game.look + i)
             x = 37 + 6 * i + (46 if i > 3 else 0) + (luck & 3)
             canvas.rect(x, 2 + (i & 1) * 15 + (luck >> 2) % 13, 1, 1, art.soft if luck & 64 else art.dim)
-        if not self._game.jam:
-            canvas.blit(art.moon, 139, 8)
+        if self._game.jam:
+            canvas.text("sec", 144, 20, art.soft, 1, CENTRE)
+        else:
+            canvas.blit(art.moon, 141, 7)
         if ghost_height:
-            canvas.blit(art.ghost, 7, 8)
-            canvas.number(min(ghost_height, 999), 17, 8, art.soft)
+            canvas.blit(art.ghost, 7, 9)
+            canvas.number(min(ghost_height, 999), 17, 9, art.soft)
 
     def _height(self, canvas: "Canvas") -> None:
         score = min(self._score, 999)
-        half = 14 if score > 99 else 9 if score > 9 else 4
-        canvas.rect(80 - half, 6, 2 * half, 12, self._art.night)
-        self._figure(canvas, score, 80 + half)
-
-    def _figure(self, canvas: "Canvas", value: int, right: int) -> None:
+        x = 85 if score > 99 else 80 if score > 9 else 75
         while True:
-            canvas.blit(self._art.digits[value % 10], right - 8, 6)
-            right -= 10
-            value //= 10
-            if not value:
+            canvas.blit(self._art.digits[score % 10], x, 7)
+            x -= 10
+            score //= 10
+            if not score:
                 return
 
-    def _streak(self, canvas: "Canvas", pips: int) -> None:
-        """Three dashes grow into squares on the way to a wider block."""
-        canvas.rect(72, 22, 16, 4, self._art.night)
-        for i in range(3):
-            if i < pips:
-                canvas.rect(72 + 6 * i, 22, 4, 4, GOLD)
-            else:
-                canvas.rect(72 + 6 * i, 25, 4, 1, self._art.dim)
+    def _clock(self, canvas: "Canvas", seconds: int) -> None:
+        if canvas.stale or seconds // 10 != self._seconds // 10:
+            canvas.blit(self._art.digits[seconds // 10], 134, 7)
+        if canvas.stale or seconds != self._seconds:
+            canvas.blit(self._art.digits[seconds % 10], 144, 7)
+        self._seconds = seconds

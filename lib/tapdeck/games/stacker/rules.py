@@ -41,8 +41,8 @@ _SCALE = b"\x00\x02\x04\x05\x07\x09\x0b\x0c\x0e\x10\x11\x13\x15\x17\x18"  # two 
 
 BLOCK_PX = const(10)
 DROP_STEPS = const(600)  # a block left alone drops by itself
-WARN_STEPS = const(180)
-WIDEN_STEPS = const(7)  # from a landing to the look and sound of its widening
+_WARN_STEPS = const(180)
+_WIDEN_STEPS = const(7)  # from a landing to the look and sound of its widening
 FALL_STEPS = const(48)  # the ending: the fall, then the whole tower from afar
 _END_STEPS = const(130)
 LEVELS = const(127)  # a mask: `lefts` and `widths` are rings
@@ -69,9 +69,9 @@ class Tower(Game):
         self.slider = Slider("swing" in mods, "gusts" in mods)
         self.phase = WAITING
         self.timer = 0  # steps in this phase
+        self.countdown = 0  # seconds until the block drops by itself, once that is near
         self._wait_steps = 1
         self.camera_q4 = 0  # how far it has risen, in 1/16 px
-        self.pips = self.pips_before = 0
         # What the last drop did, `age` steps ago.
         self.age = 1000
         self.mark = FAIR
@@ -89,7 +89,7 @@ class Tower(Game):
             if self.timer >= _END_STEPS or self.timer >= FALL_STEPS and (press or self.score < 3):
                 self.over = True
             return
-        if self.age == WIDEN_STEPS and self.grown_px:
+        if self.age == _WIDEN_STEPS and self.grown_px:
             self.play("widen")
         if self.phase == AIMING:
             self._aim(press)
@@ -108,6 +108,10 @@ class Tower(Game):
             centre_q8 += self.slider.skid_q8(self.timer)
         return centre_q8 + 128 - (self.width << 7) >> 8
 
+    def growing_px(self) -> int:
+        """The part of the top block's widening that is yet to be shown."""
+        return self.grown_px if self.age < _WIDEN_STEPS else 0
+
     def sway_px(self, age: int) -> int:
         """How far a jelly tower's top leans, `age` steps after a drop."""
         if not self._kick or age >= _SWAY_STEPS:
@@ -116,7 +120,7 @@ class Tower(Game):
 
     def _enter(self, phase: int) -> None:
         self.phase = phase
-        self.timer = 0
+        self.timer = self.countdown = 0
 
     def _next_block(self) -> None:
         """Record the new top and draw the next block: two draws a level, whatever was played."""
@@ -142,8 +146,9 @@ class Tower(Game):
                 self._judge()
             return
         self.slider.advance()
-        if left_steps <= WARN_STEPS and left_steps % 60 == 0:
-            self.play("warn", (WARN_STEPS - left_steps) // 30)
+        if left_steps <= _WARN_STEPS and left_steps % 60 == 0:
+            self.countdown = left_steps // 60
+            self.play("warn", 6 - 2 * self.countdown)
 
     def _judge(self) -> None:
         offset = self.block_left() - self.left - self.sway_px(self.age - 1)
@@ -162,8 +167,6 @@ class Tower(Game):
         if self.drops < _MAX_MARKS:
             self._marks[self.drops] = self.mark
         self.drops += 1
-        self.pips_before = self.pips
-        self.pips = (self.streak - 1) % 3 + 1 if self.streak else 0
         self._kick = self.slider.heading if self.theme == JELLY and not self.missed else 0
         if not self.missed:
             self.score += 1
