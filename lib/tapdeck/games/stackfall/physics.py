@@ -1,0 +1,248 @@
+"""Runs the towers' physics in slices of counted work, so that no step takes too long.
+
+Settled pieces are frozen. A landing wakes the new piece and, as one body, a part of the tower that
+it might upset. Lanes take turns at ticks of 1/30 s.
+"""
+
+from micropython import const
+
+from tapdeck.games.stackfall import balance
+from tapdeck.games.stackfall.contacts import prepare, solve, touch
+from tapdeck.games.stackfall.tower import FALLING, LANDED, MOVING, PAIRS, REST, SETTLED
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from tapdeck.games.stackfall.contacts import Row
+    from tapdeck.games.stackfall.tower import Tower
+
+WORK = 340  # a step starts no new slice after this many units, each an estimated 10 us on a PyGamer
+
+_EARLY = const(290)  # contacts are made this far ahead, plus a tick's motion
+_NUDGE = const(341)  # half a pixel
+_WORTH_NUDGING = const(1229)
+_RISKY = const(80)  # a landing wakes a group that is this close to tipping, in 1/256 cell
+_TIPPING = const(4)
+_WAKES = const(6)  # for one drop
+_BREAK = const(1500)  # a group comes apart at 8 degrees
+_CALM = const(40)
+_CALM_TICKS = const(4)
+_LONGEST_TICKS = const(240)
+
+
+class Physics:
+    """Each job is a generator that yields the cost of each slice, and 0 when it is done with a tower.
+
+    They are made once and never end, because making a generator allocates.
+    """
+
+    def __init__(self, towers: "list[Tower]") -> None:
+        self.gravity = 2982616  # 40 cells a second squared
+        self.landing_speed = 8947849  # 4 cells a second
+        self.grip_q8 = 179
+        self._towers = towers
+        self._tower = towers[0]
+        self._turn = len(towers)
+        self._since = 0  # steps since the first tower's turn
+        self._rows: "list[Row]" = [[0] * 20 for _ in range(PAIRS)]
+        self._keys = [0] * PAIRS
+        self._used = 0
+        self._found = [0] * 9
+        self._pairs = self._meet()
+        review = self._review()
+        self._jobs = (None, self._aim(), None, review, self._tick(), review)  # by a tower's state
+        self._job: "Iterator[int] | None" = None
+
+    def step(self, work: int = WORK) -> int:
+        """Do one step's share, and return its units. `work` changes the pace but never the result."""
+        self._since += 1
+        spent = 0
+        job = self._job
+        while spent < work:
+            if job:
+                cost = next(job)
+                spent += cost
+                if not cost:
+                    job = None
+            elif self._turn < len(self._towers):
+                self._tower = self._towers[self._turn]
+                self._turn += 1
+                job = self._jobs[self._tower.state]
+            elif self._since > 1:
+                self._since = self._turn = 0
+            else:
+                break
+        self._job = job
+        return spent
+
+    def _aim(self) -> "Iterator[int]":
+        """Find where a released piece lands, nudged past a ledge too small to see."""
+        while True:
+            tower = self._tower
+            best = 1 << 20
+            nudge = 0
+            for shift in (0, -_NUDGE, _NUDGE):
+                y = balance.landing(tower, shift)
+                if y < best - _WORTH_NUDGING:
+                    best = y
+                    nudge = shift
+                yield 40 + 6 * tower.count
+            tower.pieces[tower.count].x += nudge
+            tower.landing_y = best
+            tower.state = FALLING
+            yield 0
+
+    def _review(self) -> "Iterator[int]":
+        """Record the new supports, and wake the highest group that may not stay on its own."""
+        while True:
+            tower = self._tower
+            newest = 0
+            if tower.state == LANDED:
+                tower.moved = newest = 1 << tower.count
+                tower.tried = tower.wakes = 0
+            balance.forget(tower)
+            yield 10 + tower.rests_used
+            while cost := next(self._pairs):
+                yield cost
+            tower.moved = newest
+            tower.ticks = tower.calm = tower.impulses_used = 0
+            tower.wakes += 1
+            if newest:
+                tower.wake(newest, tower.ground, tower.bodies[0])
+                tower.bodies[0].vy = self.gravity - self.landing_speed
+                yield 40 + 3 * tower.count
+            for i in range(tower.count if tower.wakes <= _WAKES else 0, 0, -1):
+                if (newest | tower.tried) >> i & 1:
+                    continue
+                group = 0
+                more = 1 << i
+                while more != group:
+                    group = more
+                    more = balance.carried(tower, group)
+                    yield 5 + tower.rests_used // 2
+                if group & newest == newest:
+                    margin = balance.margin(tower, group, self._found)
+                    yield 10 + tower.rests_used // 2 + 2 * tower.count
+                    if margin < (_RISKY if newest else _TIPPING):
+                        tower.wake(group & ~newest, tower.ground, tower.spare())
+                        if not newest:
+                            tower.tried |= 1 << i
+                        yield 40 + 5 * tower.count
+                        break
+            tower.state = MOVING if tower.awake else REST
+            yield 0
+
+    def _tick(self) -> "Iterator[int]":
+        rows = self._rows
+        while True:
+            tower = self._tower
+            tower.pull(self.gravity)
+            yield 20
+            while cost := next(self._pairs):
+                yield cost
+            used = self._used
+            for i in range(used):
+                solve(rows[i], -1)
+                yield 12
+            # The first ticks have no impulses to start from, so they get twice the passes.
+            for _ in range(max(6, min(16, 64 // (used + 1))) << (tower.ticks < 2)):
+                change = 0
+                for i in range(used):
+                    change |= solve(rows[i], self.grip_q8)
+                    yield 26 if rows[i][1].mass else 20
+                if change < 16:
+                    break
+            for i in range(used):
+                tower.impulses[4 * i] = self._keys[i]
+                tower.impulses[4 * i + 1] = rows[i][17]
+                tower.impulses[4 * i + 2] = rows[i][18]
+                tower.impulses[4 * i + 3] = rows[i][19]
+            tower.impulses_used = 4 * used
+            yield 5 + 4 * used
+            tower.ticks += 1
+            tower.calm += 1
+            for body in tower.bodies:
+                if body.members:
+                    if tower.advance(body) > _CALM + tower.ticks:
+                        tower.calm = 0
+                    yield 16
+            for i in range(1, tower.count + 1):
+                if tower.awake >> i & 1:
+                    change = tower.changes
+                    tower.follow(i)
+                    yield 45 if change == tower.changes else 115  # a piece to redraw counts extra
+            for body in tower.bodies:
+                if body.members and body.mass > 1 and (abs(body.angle) > _BREAK or body.y < 0):
+                    change = body.mass + 3 >> 2
+                    while tower.chip(body, change):
+                        yield 50 + 6 * tower.count
+                    tower.impulses_used = 0
+                    yield 50 + 6 * tower.count
+            if tower.calm >= _CALM_TICKS or tower.ticks == _LONGEST_TICKS or not tower.awake:
+                for i in range(1, tower.count + 1):
+                    if tower.awake >> i & 1:
+                        tower.freeze(i)
+                        yield 30
+                if tower.ticks > 20:  # it went some way, so old verdicts no longer hold
+                    tower.tried = 0
+                tower.state = SETTLED if tower.moved and not tower.lost else REST
+            yield 0
+
+    def _meet(self) -> "Iterator[int]":
+        """Yields costs while it visits the touching boxes of the tower in hand, then 0.
+
+        In a tick they become rows for the solver. Otherwise they are recorded as supports.
+        """
+        while True:
+            tower = self._tower
+            bounds = tower.bounds
+            ticking = tower.state == MOVING
+            loose = tower.awake if ticking else tower.moved
+            self._used = kept = 0
+            for i in range(1, tower.count + 1):
+                if not loose >> i & 1:
+                    continue
+                piece = tower.pieces[i]
+                body = piece.body
+                for j in range(tower.count + 1):
+                    other = tower.pieces[j]
+                    reach = piece.reach + other.reach + 2048
+                    if not -reach < piece.y - other.y < reach or (j >= i and loose >> j & 1):
+                        continue
+                    if not ticking:
+                        margin = balance.TOUCHING
+                    elif other.body is body:
+                        continue
+                    else:
+                        margin = abs(body.vx - other.body.vx) + abs(body.vy - other.body.vy)
+                        margin = _EARLY + (margin + 2 * (abs(body.spin) + abs(other.body.spin)) >> 14)
+                    for a in range(8 * i, 8 * i + len(piece.shape.boxes), 4):
+                        for b in range(8 * j, 8 * j + len(other.shape.boxes), 4):
+                            if (
+                                abs(bounds[a + 1] - bounds[b + 1]) - margin > bounds[a + 3] + bounds[b + 3]
+                                or abs(bounds[a] - bounds[b]) - margin > bounds[a + 2] + bounds[b + 2]
+                            ):
+                                continue
+                            if not touch(tower, a, b, margin, self._found):
+                                yield 35
+                            elif not ticking:
+                                balance.record(tower, i, j, self._found)
+                                yield 55
+                            elif self._used < PAIRS:
+                                row = self._rows[self._used]
+                                prepare(row, body, other.body, self._found)
+                                self._keys[self._used] = key = i << 8 | j << 3 | a & 4 | b >> 2 & 1
+                                self._used += 1
+                                # Pairs come in the same order every tick.
+                                last = tower.impulses
+                                while kept < tower.impulses_used and last[kept] < key:
+                                    kept += 4
+                                known = kept < tower.impulses_used and last[kept] == key
+                                row[17] = last[kept + 1] if known else 0
+                                row[18] = last[kept + 2] if known else 0
+                                row[19] = last[kept + 3] if known else 0
+                                yield 75
+                    yield 20
+                yield 3 + 2 * tower.count
+            yield 0
