@@ -1,0 +1,78 @@
+"""Plays a session with no window, from a list of presses."""
+
+import re
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from tapdeck_emulator.hardware.controls import BUTTONS
+from tapdeck_emulator.picture import Gif, save_png
+from tapdeck_emulator.speaker import save_wav
+from tapdeck_tools.errors import BadInput
+from tapdeck_tools.play.session import Session
+
+_HELD_MS = 60
+
+
+@dataclass(frozen=True)
+class Press:
+    key: str
+    at_ms: int
+    held_ms: int
+
+
+@dataclass(frozen=True)
+class Outputs:
+    png: Path | None
+    gif: Path | None
+    wav: Path | None
+    scale: int
+
+
+def parse_presses(text: str) -> list[Press]:
+    """[KEY=]MS[:HELD_MS],... in order of time."""
+    presses = []
+    for item in filter(None, map(str.strip, text.split(","))):
+        match = re.fullmatch(r"(?:([a-z]+)=)?([0-9]{1,9})(?::([0-9]{1,9}))?", item.lower())
+        if not match or (match[1] or "a") not in BUTTONS or int(match[3] or 1) == 0:
+            raise BadInput(
+                f"--press: cannot read '{item}'; write whole milliseconds, as in 500, 500:700 or b=500 "
+                f"(the keys are {', '.join(BUTTONS)})"
+            )
+        presses.append(Press(match[1] or "a", int(match[2]), int(match[3] or _HELD_MS)))
+    presses.sort(key=lambda press: press.at_ms)
+    free_ms: dict[str, int] = {}
+    for press in presses:
+        if press.at_ms < free_ms.get(press.key, 0):
+            raise BadInput(
+                f"--press: the press at {press.at_ms} ms starts before the one before it has ended"
+            )
+        free_ms[press.key] = press.at_ms + press.held_ms
+    return presses
+
+
+def play(session: Session, presses: list[Press], length_ms: int, outputs: Outputs, real_time: bool) -> None:
+    """`real_time` is for a session that a person or another program takes part in."""
+    for press in presses:
+        session.machine.press(press.key, press.held_ms, press.at_ms)
+    if not real_time:
+        session.keyboard.await_pipe()
+    gif, sounds = Gif(), []
+    for done_ms in range(0, length_ms, Gif.FRAME_MS):
+        began, booted_ms = time.monotonic(), done_ms - session.now_ms
+        slice_ms = min(Gif.FRAME_MS, length_ms - done_ms)
+        session.advance(slice_ms)
+        heard = session.machine.take_sounds()
+        if outputs.wav:
+            sounds += [(booted_ms + at_ms, samples, rate_hz) for at_ms, samples, rate_hz in heard]
+        if outputs.gif:
+            gif.add(session.machine.picture())
+        if real_time:
+            session.keep_up()
+            time.sleep(max(0, began + slice_ms / 1000 - time.monotonic()))
+    if outputs.png:
+        save_png(session.machine.picture(), outputs.png, outputs.scale)
+    if outputs.gif:
+        gif.save(outputs.gif, outputs.scale)
+    if outputs.wav:
+        save_wav(sounds, length_ms, outputs.wav)

@@ -1,0 +1,53 @@
+"""Plays a session in a window, in real time."""
+
+from tapdeck_emulator.controls import Key
+from tapdeck_emulator.window import Window
+from tapdeck_tools.errors import printable
+from tapdeck_tools.play.session import Session
+
+_CATCH_UP_MS = 250  # time beyond this (a sleep, a dragged window) is not played through
+# A touchpad's tap can be over at once, and the board would take that for a bouncing switch.
+_LEAST_DOWN_MS, _LEAST_UP_MS = 35, 12
+
+
+class _Buttons:
+    """Passes keys on with the timing they had, one frame late."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._free_ms: dict[str, int] = {}
+
+    def send(self, key: Key, after_ms: int) -> None:
+        machine = self._session.machine
+        at_ms = max(self._session.now_ms + after_ms, machine.now_ms, self._free_ms.get(key.name, 0))
+        machine.key(key.name, key.down, at_ms)
+        self._free_ms[key.name] = at_ms + (_LEAST_DOWN_MS if key.down else _LEAST_UP_MS)
+
+
+def play(session: Session, window: Window) -> None:
+    buttons, boots, shared = _Buttons(session), session.boots, 0
+    last_ms = window.now_ms
+    while window.open:
+        keys = window.wait()
+        now_ms = window.now_ms
+        elapsed_ms = min(now_ms - last_ms, _CATCH_UP_MS)
+        for key in keys:
+            buttons.send(key, max(0, elapsed_ms - (now_ms - key.at_ms)))
+        last_ms = now_ms
+        session.advance(elapsed_ms)
+
+        machine = session.machine
+        for _, samples, rate_hz in machine.take_sounds()[-1:]:
+            window.speaker.play(samples, rate_hz)
+        if len(session.shares) > shared:
+            shared = len(session.shares)
+            if window.copy("\n".join(map(printable, str(session.shares[-1]).split("\n")))):
+                window.notify("Copied to the clipboard")
+        if session.problem or machine.stopped:
+            window.notify(f"{'Error' if session.problem else 'The program ended'}: see the terminal")
+        window.show(machine.picture(), lights=machine.lights)
+
+        session.keep_up()
+        if session.boots != boots:
+            buttons, boots = _Buttons(session), session.boots
+            window.notify("Reloaded")

@@ -1,0 +1,153 @@
+"""A virtual board on the desk: its serial port, its clock, and restarts when a file is saved."""
+
+import sys
+import time
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import Path
+
+from tapdeck_emulator.machine import Machine
+from tapdeck_emulator.program import Hung
+from tapdeck_tools import hostclock
+from tapdeck_tools.errors import BadInput, printable
+from tapdeck_tools.play.sources import Sources
+from tapdeck_tools.play.terminal import Keyboard, PseudoTerminal
+from tapdeck_tools.shareblock import Share, ShareReader
+
+_OFFSET = "TAPDECK_UTC_OFFSET"
+_WATCH_MS = 150
+_CLOCK_CHECK_MS = 1000
+_CLOCK_SLACK = timedelta(seconds=2)
+
+
+@dataclass
+class Setup:
+    board: str
+    data: Path | None
+    settings: dict[str, str]
+    start: str  # a shell line to run at boot
+    clock: Callable[[], datetime]
+    watch: bool
+
+
+class Session:
+    """`now_ms` is virtual time since the last boot. `problem` says why a saved file was not loaded."""
+
+    def __init__(
+        self, setup: Setup, sources: Sources, show: Callable[[str], None], port: PseudoTerminal | None = None
+    ) -> None:
+        self.keyboard = Keyboard()
+        self.shares: list[Share] = []
+        self.problem = ""
+        self.boots = 0
+        self._setup, self._sources, self._show, self._port = setup, sources, show, port
+        self._reader = ShareReader()
+        self._partial = ""
+        self._typed: deque[str] = deque(maxlen=50)
+        try:
+            sources.stage()
+        except BadInput as error:
+            if not setup.watch:
+                raise
+            self._complain(error)
+        self._boot()
+
+    def _boot(self) -> None:
+        setup, now = self._setup, self._setup.clock()
+        settings = dict(setup.settings)
+        if not self._sources.drive_sets(_OFFSET):
+            settings[_OFFSET] = hostclock.offset_text(now)
+        if setup.start and not self.problem:
+            settings["TAPDECK_START"] = setup.start
+        self.machine = Machine(
+            board=setup.board,
+            drive=self._sources.drive,
+            data=setup.data,
+            now=now,
+            settings=settings,
+            games=self._sources.staged,
+        )
+        self.boots += 1
+        self.now_ms = self._watched_ms = self._clock_checked_ms = 0
+        self._clock_zero: datetime | None = now  # what the board's clock would have read at boot
+        self._clock_line = ""
+        self._in_clock_reply = False
+
+    def _complain(self, error: Exception) -> None:
+        self.problem = printable(str(error))
+        print(f"{self.problem}\nWaiting for the next save.", file=sys.stderr, flush=True)
+
+    def advance(self, ms: int) -> None:
+        typed = self.keyboard.read()
+        if self.keyboard.echoes:
+            self._typed.extend(typed.splitlines())
+        if text := typed + (self._port.read() if self._port else ""):
+            self.machine.serial_write(text)
+        self.now_ms += ms
+        try:
+            self.machine.run(max(0, self.now_ms - self.machine.now_ms))
+        except Hung as error:
+            if not self._setup.watch:
+                raise BadInput(f"{self._sources.name or 'code.py'}: {error}") from error
+            self._complain(error)
+        output = self.machine.serial_read()
+        if self._port:
+            self._port.write(output)
+        *lines, self._partial = (self._partial + output).split("\n")
+        for line in lines:
+            self._heard(line.rstrip("\r"))
+
+    def _heard(self, line: str) -> None:
+        if self._clock_line and line == self._clock_line:
+            self._in_clock_reply = True
+        elif self._in_clock_reply:
+            if line == "ok" or line.startswith("error:"):
+                self._in_clock_reply, self._clock_line = False, ""
+                if line.startswith("error: busy"):
+                    self._clock_zero = None
+        elif line in self._typed:
+            self._typed.remove(line)  # the board's echo of a line that the terminal has shown
+        else:
+            self._show(printable(line.expandtabs()))
+            if share := self._reader.feed(line):
+                self.shares.append(share)
+
+    def keep_up(self) -> None:
+        """For a session in real time: follow the computer's clock, and restart if a file was saved."""
+        if self.now_ms >= self._clock_checked_ms + _CLOCK_CHECK_MS:
+            self._clock_checked_ms = self.now_ms
+            self._mend_clock()
+        if self._setup.watch and self.now_ms >= self._watched_ms + _WATCH_MS:
+            self._watched_ms = self.now_ms
+            if self._sources.saved():
+                self._reload()
+
+    def _mend_clock(self) -> None:
+        """Virtual time stands still while a laptop sleeps. Set the clock as `tapdeck sync` would."""
+        now = self._setup.clock()
+        zero, old = now - timedelta(milliseconds=self.now_ms), self._clock_zero
+        if self._clock_line or (
+            old and abs(zero - old) < _CLOCK_SLACK and zero.utcoffset() == old.utcoffset()
+        ):
+            return
+        self._clock_zero, self._clock_line = zero, hostclock.set_time_line(now)
+        self.machine.serial_write(self._clock_line + "\n")
+
+    def _reload(self) -> None:
+        try:
+            self._sources.stage()
+        except BadInput as error:
+            self._complain(error)
+            return
+        self.problem = ""
+        self.close()
+        self._boot()
+        print(f"Reloaded at {time.strftime('%H:%M:%S')}.", file=sys.stderr, flush=True)
+
+    def close(self) -> None:
+        if self._partial:
+            self._heard(self._partial)
+            self._partial = ""
+        self.machine.close()

@@ -1,0 +1,54 @@
+"""A backup is the line that the shell's `save` prints, so pasting it into the shell restores it too."""
+
+import itertools
+import os
+import re
+from datetime import datetime
+from pathlib import Path
+
+from tapdeck_tools.deploy.settings import decode
+from tapdeck_tools.errors import BadInput
+
+_LARGEST_FILE = 1 << 16
+_LONGEST_HEX = 4192
+
+
+def parse(text: str) -> bytes | None:
+    """The record in `save <hex>`, however the line was wrapped or quoted. The board checks the rest."""
+    match = re.fullmatch(r"(?:save)*((?:[0-9a-f]{2})+)(?:ok)?", re.sub(r"[\s\ufeff`'\"]", "", text).lower())
+    return bytes.fromhex(match[1]) if match and len(match[1]) <= _LONGEST_HEX else None
+
+
+def line(record: bytes) -> str:
+    return f"save {record.hex()}"
+
+
+def read(path: Path) -> bytes:
+    with path.open("rb") as file:
+        record = parse(decode(file.read(_LARGEST_FILE), str(path)))
+    if record is None:
+        raise BadInput(f"{path}: not a backup of a save: expected one line, `save` and pairs of hex digits")
+    return record
+
+
+def write(path: Path, record: bytes, overwrite: bool) -> None:
+    data = (line(record) + "\n").encode()
+    if path.exists() and not overwrite and path.read_bytes() != data:
+        raise BadInput(f"{path}: the file exists; choose another name, or add --force to replace it")
+    pending = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with pending.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        pending.replace(path)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot write the backup: {error.strerror}") from error
+    finally:
+        pending.unlink(missing_ok=True)
+
+
+def new_name(folder: Path) -> Path:
+    stem = f"tapdeck-{datetime.now():%Y%m%d-%H%M%S}"
+    names = (folder / (f"{stem}-{n}.save" if n > 1 else f"{stem}.save") for n in itertools.count(1))
+    return next(path for path in names if not path.exists())

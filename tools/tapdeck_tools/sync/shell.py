@@ -1,0 +1,89 @@
+"""Talks to the console's serial shell."""
+
+import errno
+import re
+import sys
+import time
+from collections.abc import Callable
+from typing import Self
+
+import serial
+
+from tapdeck_tools.errors import BadInput
+
+_PIECE_BYTES = 64  # a board's input buffer is small, so each piece waits a moment for its echo
+_RETRY_S = 0.5
+_LONGEST_REPLY = 1 << 18
+_ESCAPES = re.compile(r"\x1b\].*?(?:\x1b\\|\x07)|\x1b\[[0-9;?]*[A-Za-z]")  # CircuitPython's status bar
+
+
+class Refused(BadInput):
+    """The shell answered with an error."""
+
+
+class Shell:
+    def __init__(self, port: str, timeout_s: float, wait_s: float) -> None:
+        """`timeout_s` is how long a board may be silent, and `wait_s` how long it may be busy."""
+        self.port = port
+        self._timeout_s, self._wait_s = timeout_s, wait_s
+        self._heard = b""
+        try:
+            self._link = serial.Serial(port, 115200, timeout=0.05, write_timeout=timeout_s, exclusive=True)
+        except (serial.SerialException, ValueError) as error:
+            hint = "check its name, and close any program that uses it"
+            if getattr(error, "errno", None) == errno.EACCES:
+                hint = "join the group that owns it (often dialout), then log in again"
+            raise BadInput(f"{port}: cannot open the port; {hint}") from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._link.close()
+
+    def ask(self, command: str | Callable[[], str]) -> list[str]:
+        """The lines of the reply. Waits for a run to end; a function gives the command afresh each time."""
+        give_up = time.monotonic() + self._wait_s
+        told = False
+        while True:
+            line = command if isinstance(command, str) else command()
+            try:
+                *reply, status = self._exchange(line)
+            except OSError as error:
+                raise BadInput(f"{self.port}: lost the board: {error}") from error
+            if status == "ok":
+                return reply
+            if not status.startswith("error: busy"):
+                raise Refused(f"{self.port}: the board refused `{line.split()[0]}`: {status[7:]}")
+            if time.monotonic() >= give_up:
+                raise BadInput(f"{self.port}: the board is in the middle of a run; finish it and sync again")
+            if not told:
+                print("Waiting for the run to end...", file=sys.stderr)
+                told = True
+            time.sleep(_RETRY_S)
+
+    def _exchange(self, line: str) -> list[str]:
+        self._link.reset_input_buffer()
+        self._heard = b""
+        data = b"\r" + line.encode() + b"\r"  # the first ends whatever was left half typed
+        for at in range(0, len(data), _PIECE_BYTES):
+            if at:
+                self._heard += self._link.read(_PIECE_BYTES)
+            self._link.write(data[at : at + _PIECE_BYTES])
+        give_up = time.monotonic() + self._timeout_s
+        while not (reply := self._reply(line)):
+            if time.monotonic() > give_up or len(self._heard) > _LONGEST_REPLY:
+                raise BadInput(
+                    f"{self.port}: Tapdeck does not answer; press the board's reset button and try again"
+                )
+            self._heard += self._link.read(self._link.in_waiting or 1)
+        return reply
+
+    def _reply(self, line: str) -> list[str]:
+        """What follows the echo of `line`, up to its status; empty until that has arrived."""
+        lines = _ESCAPES.sub("", self._heard.decode(errors="replace")).replace("\r", "").split("\n")[:-1]
+        if line not in lines:
+            return []
+        reply = lines[lines.index(line) + 1 :]
+        ends = [at for at, text in enumerate(reply) if text == "ok" or text.startswith("error: ")]
+        return reply[: ends[0] + 1] if ends else []
