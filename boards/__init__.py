@@ -1,1 +1,1 @@
-"""One file of facts per board."""
+"""One file of facts per board, named after the board's id."""

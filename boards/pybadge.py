@@ -1,0 +1,13 @@
+"""Adafruit PyBadge. The PyBadge LC and the EdgeBadge report the same id."""
+
+NAME = "PyBadge"
+OFFSET = (0, 0)
+NVM = "block"
+
+SHIFT_REGISTER = ("BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH")
+SHIFTED_KEYS = ("b", "a", "start", "select", "right", "down", "up", "left")
+TILT = 1
+
+SWITCH_ON = ("SPEAKER_ENABLE",)
+DAC_SPEAKER = "SPEAKER"
+NEOPIXELS = 5

@@ -1,0 +1,14 @@
+"""Adafruit PyGamer."""
+
+NAME = "PyGamer"
+OFFSET = (0, 0)
+NVM = "block"
+
+SHIFT_REGISTER = ("BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH")
+SHIFTED_KEYS = ("b", "a", "start", "select")
+STICK = ("JOYSTICK_X", "JOYSTICK_Y")
+TILT = 1
+
+SWITCH_ON = ("SPEAKER_ENABLE",)
+DAC_SPEAKER = "SPEAKER"
+NEOPIXELS = 5

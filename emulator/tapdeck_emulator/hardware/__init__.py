@@ -1,0 +1,1 @@
+"""The physical side of a virtual board: time, panel, buttons, flash and chips."""

@@ -1,0 +1,1 @@
+"""Stand-ins for CircuitPython's modules. They have what Tapdeck needs, and raise where the board does."""

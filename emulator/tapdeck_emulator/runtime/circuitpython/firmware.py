@@ -1,0 +1,71 @@
+"""CircuitPython as one board's build has it."""
+
+import __future__
+
+import time
+
+from tapdeck_emulator.drive import installed
+from tapdeck_emulator.hardware.board import Board
+from tapdeck_emulator.runtime.circuitpython import audio, bitmap, busio, digitalio, display, keypad, services
+from tapdeck_emulator.runtime.circuitpython.pins import Pin
+from tapdeck_emulator.runtime.importer import subset
+from tapdeck_emulator.runtime.standard import Runtime
+
+
+class CircuitPython(Runtime):
+    def __init__(self, board: Board, version: tuple[int, ...]) -> None:
+        super().__init__(board, version)
+        model = board.model
+        self._i2c = busio.I2C(board)
+        self._display = display.BusDisplay(board) if model.glass else None
+        self.add("board", board_id=model.id, **{name: Pin(board, name) for name in board.wires})
+        if self._display:
+            self.add("board", DISPLAY=self._display)
+        if model.i2c:
+            self.add("board", I2C=self._open_i2c)
+        for name, source, members in (
+            ("__future__", __future__, "annotations"),
+            ("analogio", digitalio, "AnalogIn"),
+            ("audiocore", audio, "RawSample"),
+            ("audioio", audio, "AudioOut"),
+            ("audiopwmio", audio, "PWMAudioOut"),
+            ("bitmaptools", bitmap, "arrayblit blit draw_line fill_region"),
+            ("busdisplay", display, "BusDisplay"),
+            ("busio", busio, "I2C"),
+            ("digitalio", digitalio, "DigitalInOut Direction DriveMode Pull"),
+            ("displayio", display, "Bitmap CIRCUITPYTHON_TERMINAL ColorConverter Colorspace Group TileGrid"),
+            ("fourwire", display, "FourWire"),
+            ("keypad", keypad, "Event EventQueue Keys ShiftRegisterKeys"),
+            ("neopixel_write", digitalio, "neopixel_write"),
+            ("nvm", services, "ByteArray"),
+        ):
+            self.built_in[name] = subset(source, members, name)
+        calls = services.Services(board, version)
+        self.add("microcontroller", Pin=Pin, nvm=services.ByteArray(board.nvm) if board.nvm else None)
+        self.add("os", getenv=calls.getenv)
+        self.add("rtc", RTC=lambda: services.RTC(board))
+        self.add("storage", getmount=calls.getmount, remount=calls.remount)
+        self.add("supervisor", ticks_ms=calls.ticks_ms, runtime=services.Runtime(self.serial))
+        self.add("time", monotonic=lambda: self.uptime_ns() / 1e9, monotonic_ns=self.uptime_ns)
+        self.add("time", struct_time=time.struct_time)
+        self.add("traceback", print_exception=self.print_exception)
+        self.add("adafruit_bus_device", __path__="adafruit_bus_device")
+        self.built_in["adafruit_bus_device.i2c_device"] = installed(
+            "busdevice", "adafruit_bus_device/i2c_device.py"
+        )
+        if version < (10,):
+            self.add("bitmaptools", arrayblit=bitmap.arrayblit_9)
+            self.add("displayio", Display=display.BusDisplay, FourWire=display.FourWire)
+        for name in {"audioio", "audiopwmio", *model.lacks} - {model.audio}:
+            del self.built_in[name]
+
+    def _open_i2c(self) -> busio.I2C:
+        if not self.board.chips() and self.board.model.nvm == "rp2040":  # no chip, so no resistors either
+            raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
+        return self._i2c
+
+    def finish(self) -> None:
+        self.print("\nCode done running.")
+        self.board.lights = [(0, 0, 0)] * len(self.board.lights)
+        if self._display:
+            self._display._show_console()

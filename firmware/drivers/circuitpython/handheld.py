@@ -1,0 +1,98 @@
+"""The part of the CircuitPython driver that stays in memory during a game."""
+
+import sys
+from time import sleep
+
+from supervisor import runtime
+
+from firmware.drivers.deck import Deck
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from analogio import AnalogIn
+    from audiocore import RawSample
+    from audioio import AudioOut
+    from audiopwmio import PWMAudioOut
+    from digitalio import DigitalInOut
+
+    from firmware.drivers.circuitpython.surface import BitmapSurface
+    from firmware.drivers.device import System
+
+
+class Handheld(Deck):
+    surface: "BitmapSurface"
+    ticks_ms: "Callable[[], int]"
+    axes: "list[AnalogIn]"
+    tilt: "Callable[[], int] | None"  # like an axis: -32768..32767
+    aim: int  # the last result of `stick`
+    speaker: "AudioOut | PWMAudioOut | None"
+    switches: "list[DigitalInOut]"
+    led_pin: "DigitalInOut"
+    leds: bytearray
+    lit: int
+    facts: "tuple[str, int, bool]"  # for the System: NVM, TILT, and whether OFFSET is known
+    clock_read: int  # when the DS3231 was last asked
+
+    def sleep_ms(self, ms: int) -> None:
+        sleep(ms / 1000)
+
+    def stick(self) -> int:
+        bits = x = 0
+        last = self.aim
+        if self.axes:
+            x = self.axes[0].value - 32768
+            y = self.axes[1].value - 32768
+            # A direction lets go later than it trips, so that noise is not a row of presses.
+            if abs(x) > (12000 if last & 96 else 16000):
+                bits = 32 if x < 0 else 64
+            if abs(y) > (12000 if last & 24 else 16000):
+                bits |= 8 if y < 0 else 16
+        last >>= 8
+        if abs(x) < (4000 if last else 6000):
+            if not self.tilt:
+                self.aim = bits
+                return bits
+            x = self.tilt()
+        if not last or abs(x - (last - 32) * 1024) > 1000:  # noise would also fill the tape
+            last = max(1, min(63, x + 33280 >> 10))
+        self.aim = bits | last << 8
+        return self.aim
+
+    def load_sound(self, samples: bytearray, rate_hz: int) -> "RawSample | None":
+        if self.speaker:
+            from audiocore import RawSample
+
+            return RawSample(samples, sample_rate=rate_hz)
+        return None
+
+    def play(self, sound: "RawSample", rate_hz: int) -> None:
+        if self.speaker:
+            sound.sample_rate = rate_hz
+            try:
+                self.speaker.play(sound)
+            except (MemoryError, RuntimeError):
+                pass  # no room for the DMA buffer: lose the sound, not the run
+
+    def lights(self, value: int) -> None:
+        leds = self.leds
+        if leds and value != self.lit:
+            from neopixel_write import neopixel_write
+
+            self.lit = value
+            for at in range(len(leds)):  # green, red, blue, at an eighth: at full power they dazzle
+                leds[at] = value >> b"\x0b\x13\x03"[at % 3] & 31 if at // 3 < value >> 24 else 0
+            neopixel_write(self.led_pin, leds)
+
+    def read_serial(self) -> str:
+        if runtime.serial_bytes_available:
+            data = bytearray(runtime.serial_bytes_available)
+            sys.stdin.readinto(data)  # type: ignore[union-attr]  # `read` would wait inside a UTF-8 sequence
+            return "".join([chr(code) if code < 128 else "?" for code in data])
+        return ""
+
+    def system(self) -> "System":
+        from firmware.drivers.circuitpython.system import HandheldSystem
+
+        return HandheldSystem(self)

@@ -1,0 +1,162 @@
+"""Finds out which CircuitPython board this is and sets it up. Dropped afterwards."""
+
+import os
+import sys
+import time
+
+import board
+import keypad
+import supervisor
+from digitalio import DigitalInOut
+from displayio import Bitmap
+
+from firmware.drivers.circuitpython.handheld import Handheld
+from firmware.drivers.circuitpython.surface import BitmapSurface
+from firmware.drivers.layout import attach_keys, place_playfield, read_facts
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from microcontroller import Pin
+
+    from firmware.drivers.parts import Facts
+
+SCAN_S = 0.002
+DEBOUNCE_SCANS = 3
+
+
+def open_board(frame: Bitmap) -> Handheld:
+    deck = Handheld()
+    deck.surface = _surface(frame)
+    display = getattr(board, "DISPLAY", None)
+    if display is None:
+        raise NotImplementedError("it has no built-in display")
+    facts = read_facts(board.board_id) or _guess_facts()
+    if display.width < 160 <= display.height:
+        display.rotation = (display.rotation + 90) % 360
+    if display.width < 160 or display.height < 128:
+        raise NotImplementedError("its display is smaller than 160x128")
+    _keys(deck, facts)
+    _extras(deck, facts)
+    place_playfield(deck, _pixels(frame), (display.width, display.height), facts)
+    display.auto_refresh = False
+    display.root_group = None
+    if "OFFSET" in facts:
+        deck.send = display.bus.send
+        if display.width > 160 or display.height > 128:
+            display.refresh()  # clears the margins
+    if "OFFSET" not in facts or _setting("TAPDECK_DISPLAY") == "displayio":
+        from firmware.drivers.circuitpython.plain import through_displayio
+
+        deck.plain = through_displayio(frame)
+    return deck
+
+
+def _setting(name: str) -> str:
+    try:
+        return str(os.getenv(name) or "")
+    except ValueError:
+        return ""
+
+
+def _guess_facts() -> "Facts":
+    words = _setting("TAPDECK_BUTTON").split()
+    if not words or type(getattr(board, words[0], None)).__name__ != "Pin":
+        raise NotImplementedError('name a pin of its button in settings.toml, like TAPDECK_BUTTON = "D5"')
+    return {"NAME": board.board_id, "HIGH_KEYS" if "high" in words else "LOW_KEYS": ((words[0], "a"),)}
+
+
+def _pin(name: str) -> "Pin":
+    pin: "Pin" = getattr(board, name)
+    return pin
+
+
+def _output(name: str, value: bool) -> DigitalInOut:
+    pin = DigitalInOut(_pin(name))
+    pin.switch_to_output(value)
+    return pin
+
+
+def _pixels(bitmap: Bitmap) -> memoryview:
+    return memoryview(bitmap)  # type: ignore[arg-type]  # the published stub leaves the buffer out
+
+
+def _surface(frame: Bitmap) -> BitmapSurface:
+    surface = BitmapSurface()
+    surface.frame = frame
+    surface.fill = frame.fill
+    surface.ink = Bitmap(160, 1, 65536)
+    pixels = _pixels(frame)
+    surface.rows = [pixels] * 128  # at its full size at once: a list that grows takes twice the room
+    for y in range(128):
+        surface.rows[y] = pixels[160 * y : 160 * y + 160]
+    pixels = _pixels(surface.ink)
+    surface.inks = [pixels] * 21
+    for eighths in range(5, 20):
+        surface.inks[eighths] = pixels[: 8 * eighths]
+    surface.whole = surface[:]
+    surface.cuts = {} if (9, 0) <= sys.implementation.version[:2] < (10, 2) else None
+    return surface
+
+
+def _keys(deck: Handheld, facts: "Facts") -> None:
+    names = list(facts.get("SHIFTED_KEYS", ()))
+    queues = []
+    if names:
+        clock, data, latch = [_pin(name) for name in facts["SHIFT_REGISTER"]]
+        queues.append(
+            keypad.ShiftRegisterKeys(
+                clock=clock,
+                data=data,
+                latch=latch,
+                key_count=len(names),
+                value_when_pressed=True,
+                interval=SCAN_S,
+                debounce_threshold=DEBOUNCE_SCANS,
+            ).events
+        )
+    first = len(names)
+    for high in (False, True):
+        keys = facts.get("HIGH_KEYS" if high else "LOW_KEYS")
+        if keys:
+            first = len(names)
+            names += [key[1] for key in keys]
+            pins = [_pin(key[0]) for key in keys]
+            queues.append(
+                keypad.Keys(
+                    pins, value_when_pressed=high, interval=SCAN_S, debounce_threshold=DEBOUNCE_SCANS
+                ).events
+            )
+    time.sleep(0.01)
+    if len(queues) == 1:
+        attach_keys(deck, queues[0], keypad.Event(), names)
+    else:
+        from firmware.drivers.circuitpython.merge import Merge
+
+        merge = Merge(queues[0], queues[1], first)
+        attach_keys(deck, merge, merge, names)
+
+
+def _extras(deck: Handheld, facts: "Facts") -> None:
+    deck.ticks_ms = supervisor.ticks_ms
+    deck.facts = (facts.get("NVM", "whole"), facts.get("TILT", 0), "OFFSET" in facts)
+    deck.tilt = deck.speaker = None
+    deck.aim = deck.lit = deck.clock_read = 0
+    deck.axes = []
+    for name in facts.get("STICK", ()):
+        from analogio import AnalogIn
+
+        deck.axes.append(AnalogIn(_pin(name)))
+    if "DAC_SPEAKER" in facts:
+        from audioio import AudioOut
+
+        deck.speaker = AudioOut(_pin(facts["DAC_SPEAKER"]))
+    elif "PWM_SPEAKER" in facts:
+        from audiopwmio import PWMAudioOut
+
+        deck.speaker = PWMAudioOut(_pin(facts["PWM_SPEAKER"]))
+    deck.switches = [
+        _output(name, True) for name in facts.get("SWITCH_ON", ())
+    ]  # after the DAC's ramp: no pop
+    deck.leds = bytearray(3 * facts.get("NEOPIXELS", 0))
+    if deck.leds:
+        deck.led_pin = _output("NEOPIXEL", False)

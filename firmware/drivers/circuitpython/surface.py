@@ -1,0 +1,79 @@
+"""A surface on a 16-bit Bitmap."""
+
+from bitmaptools import arrayblit, blit, draw_line, fill_region
+from displayio import Bitmap
+from micropython import const
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from array import array
+    from collections.abc import Callable
+
+_CLEAR = const(0x1FF8)  # tapdeck.canvas.CLEAR
+
+
+class BitmapSurface:
+    # Filled in by `start`.
+    frame: Bitmap
+    fill: "Callable[[int], None]"
+    rows: "list[memoryview]"  # a store into one view of the whole frame would move all that follows it
+    ink: Bitmap  # one row
+    inks: "list[memoryview]"  # at n, its first 8n pixels (from 40 up)
+    whole: slice
+    cuts: "dict[int, slice] | None"  # slices to use again, where making one is garbage (before 10.2)
+
+    def __getitem__(self, cut: slice) -> slice:
+        return cut
+
+    def rect(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
+        # fill_region costs 0.6 us a pixel; copying costs about 18 us a row and 100 us to set up.
+        if x2 - x1 < 40 or (x2 - x1 - 32) * (y2 - y1) < 160:
+            fill_region(self.frame, x1, y1, x2, y2, colour)
+        else:
+            self._copy_rows(x1, y1, x2, y2, colour)
+
+    def _copy_rows(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
+        left = x1 + (x2 - x1 & 7)
+        if left > x1:
+            fill_region(self.frame, x1, y1, left, y2, colour)
+        self.ink.fill(colour)
+        ink = self.inks[x2 - left >> 3]
+        rows = self.rows
+        cuts = self.cuts
+        if cuts is None:
+            for y in range(y1, y2):
+                rows[y][left:x2] = ink
+        else:
+            x1 = left * 161 + x2
+            if x1 not in cuts:
+                if len(cuts) > 22:
+                    cuts.popitem()
+                cuts[x1] = self[left:x2]
+            cut = cuts[x1]
+            for y in range(y1, y2):
+                rows[y][cut] = ink
+
+    def image(self, width: int, height: int, pixels: "array[int]") -> Bitmap:
+        image = Bitmap(width, height, 65536)
+        arrayblit(image, pixels, 0, 0, width, height)
+        return image
+
+    def blit(self, image: Bitmap, x: int, y: int, x1: int, y1: int, x2: int, y2: int) -> None:
+        blit(self.frame, image, x, y, x1=x1, y1=y1, x2=x2, y2=y2, skip_source_index=_CLEAR)
+
+    def line(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
+        draw_line(self.frame, x1, y1, x2, y2, colour)
+
+    def span(self, x: int, y: int, pixels: "array[int]", count: int) -> None:
+        if count == len(pixels) == 160:
+            self.rows[y][self.whole] = pixels
+        else:
+            arrayblit(self.frame, pixels, x, y, x + count, y + 1)
+
+    def scroll(self, y1: int, y2: int, dy: int) -> None:
+        rows = self.rows
+        whole = self.whole
+        for y in range(y1, y2):
+            if dy > 0:
+                y = y1 + y2 - 1 - y
+            rows[y + dy][whole] = rows[y]

@@ -1,0 +1,95 @@
+"""The part of the CircuitPython driver that is needed only between runs."""
+
+import gc
+import os
+import sys
+import time
+
+import board
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.drivers.circuitpython.handheld import Handheld
+
+CHIP_EVERY_S = 600  # loading the DS3231's driver takes a while, and the running clock drifts slowly
+
+
+class HandheldSystem:
+    def __init__(self, deck: "Handheld") -> None:
+        self._deck = deck
+
+    def setting(self, name: str) -> str:
+        try:
+            value = os.getenv(name)
+        except ValueError:  # before 10.2, for a value that is neither a string nor an integer
+            return ""
+        return "" if value is None else str(value)
+
+    def read_clock(self) -> int:
+        deck = self._deck
+        if not 0 <= time.time() - deck.clock_read < CHIP_EVERY_S:
+            from firmware.drivers.circuitpython.chips import read_clock_chip
+
+            self._set_running_clock(read_clock_chip())
+        return int(time.time())
+
+    def set_clock(self, seconds: int) -> None:
+        from firmware.drivers.circuitpython.chips import set_clock_chip
+
+        set_clock_chip(seconds)
+        self._set_running_clock(seconds)
+
+    def _set_running_clock(self, seconds: int) -> None:
+        if seconds >= 946684800:  # it cannot hold a date before 2000
+            import rtc
+
+            rtc.RTC().datetime = time.localtime(seconds)
+        self._deck.clock_read = int(time.time())
+
+    def read_saves(self) -> "list[bytes]":
+        from firmware.drivers.circuitpython.saves import read_saves
+
+        return read_saves()
+
+    def write_save(self, record: bytes) -> bool:
+        from firmware.drivers.circuitpython.saves import write_save
+
+        return write_save(record, self._deck.facts[0])
+
+    def write_backup(self, record: bytes) -> bool:
+        from firmware.drivers.circuitpython.saves import write_backup
+
+        return write_backup(record)
+
+    def use_tilt(self, wanted: bool) -> bool:
+        from firmware.drivers.circuitpython.chips import find_tilt
+
+        deck = self._deck
+        tilt = deck.tilt or find_tilt(deck.facts[1])
+        deck.tilt = tilt if wanted else None
+        return tilt is not None
+
+    def use_displayio(self, wanted: bool) -> bool:
+        deck = self._deck
+        if not deck.facts[2]:
+            return False
+        if not wanted:
+            deck.plain = None
+            board.DISPLAY.root_group = None  # type: ignore[assignment]  # allowed, but not by the stub
+        elif not deck.plain:
+            from firmware.drivers.circuitpython.plain import through_displayio
+
+            deck.plain = through_displayio(deck.surface.frame)
+        return True
+
+    def free_heap(self) -> int:
+        gc.collect()
+        return int(gc.mem_free())  # type: ignore[attr-defined]
+
+    def describe(self) -> str:
+        return "%s, CircuitPython %d.%d.%d" % ((board.board_id,) + sys.implementation.version[:3])
+
+    def print_error(self, error: BaseException) -> None:
+        import traceback
+
+        traceback.print_exception(error)

@@ -1,0 +1,75 @@
+"""Stored copies of the save, and the two files that take turns to hold one.
+
+A copy is "TD", format 1, a spare byte, the record's length (16 bits), a serial number (32 bits),
+the record, and a CRC-32 of all that. The serial number says which copy must not be written over.
+"""
+
+import os
+from binascii import crc32
+from struct import pack, unpack
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    Copy = tuple[int, int, bytes]  # serial number, place, record
+
+MARK = b"TD\x01\x00"
+EXTRA = 14
+LARGEST = 2034
+FILES = ("tapdeck-0.sav", "tapdeck-1.sav")
+FILE_BYTES = 6144  # a copy, then enough to keep the next file out of the same 4 KB of flash
+NOTHING = (0, -1, b"")
+
+
+def wrap(serial: int, record: bytes) -> bytes:
+    if not 0 < len(record) <= LARGEST:
+        raise ValueError("a save holds 1 to %d bytes" % LARGEST)
+    data = pack("<4sHI", MARK, len(record), serial + 1) + record
+    return data + pack("<I", crc32(data))
+
+
+def unwrap(read: "Callable[[int, int], bytes | bytearray]", place: int) -> "Copy":
+    """The copy that `read(start, end)` gives, if it is whole. Only what it claims to hold is read."""
+    head = read(0, 10)
+    if len(head) == 10 and bytes(head[:4]) == MARK:
+        size, serial = unpack("<HI", head[4:])
+        if size <= LARGEST and serial < 1 << 29:
+            record = bytes(read(10, 10 + size))
+            if bytes(read(10 + size, EXTRA + size)) == pack("<I", crc32(record, crc32(head))):
+                return serial, place, record
+    return NOTHING
+
+
+def _read_file(folder: str, place: int) -> "Copy":
+    try:
+        with open(folder + FILES[place], "rb") as file:
+            return unwrap(lambda start, end: file.read(end - start), place)
+    except OSError:
+        return NOTHING
+
+
+def newest_file(folder: str) -> "Copy":
+    return max(_read_file(folder, 0), _read_file(folder, 1))
+
+
+def write_file(folder: str, record: bytes) -> bool:
+    """Write over the older file, in place."""
+    serial, place, stored = newest_file(folder)
+    if stored == record:
+        return True
+    place = 0 if place else 1
+    data = wrap(serial, record)
+    try:
+        try:
+            file = open(folder + FILES[place], "r+b")
+        except OSError:
+            file = open(folder + FILES[place], "w+b")
+        with file:
+            file.write(data)
+            for at in range(file.seek(0, 2), FILE_BYTES, 256):
+                file.write(bytes(min(256, FILE_BYTES - at)))
+        os.sync()
+    except OSError:
+        pass  # read-only, or full: what is there now decides
+    return _read_file(folder, place)[2] == record

@@ -1,0 +1,1 @@
+"""The driver for a Raspberry Pi Pico under MicroPython."""
