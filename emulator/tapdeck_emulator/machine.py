@@ -38,7 +38,8 @@ class Machine:
     `drive` is a folder, or a mapping of drive paths to files or their bytes; `data` is the folder for
     what the board stores; `now` sets its clock; `settings` are laid over settings.toml and `games` into
     lib/tapdeck/games. `frame_cost_ms` is added to each frame sent, and `ticks_ms` is the counter's first
-    value. `clock_chip` fits a DS3231 that holds that time or, if True, one that was never set.
+    value. `clock_chip` fits a DS3231 that holds that time or, if True, one that was never set. `run`
+    raises `Hung` after `patience_s` real seconds in which no virtual time has passed.
     """
 
     def __init__(
@@ -54,6 +55,7 @@ class Machine:
         frame_cost_ms: float = 0,
         ticks_ms: int = FIRST_TICK_MS,
         clock_chip: datetime | bool = False,
+        patience_s: float = 120,
     ) -> None:
         if isinstance(board, str) and board not in MODELS:
             raise ValueError(f"there is no virtual board called {board!r}: use {', '.join(BOARDS)}")
@@ -63,6 +65,7 @@ class Machine:
         self._games = [Path(game) for game in games]
         self._version = tuple(int(part) for part in circuitpython.split("."))
         self._ticks_ms = ticks_ms
+        self._patience_s = patience_s
         self._read = 0
         folder = None if data is None else Path(data) / self.model.id
         self.hardware = Board(self.model, folder, round(1000 * frame_cost_ms))
@@ -104,7 +107,7 @@ class Machine:
             self._runtime = CircuitPython(hardware, self._version)
         else:
             self._runtime = MicroPython(hardware) if self.model.runtime == "micropython" else Blinka(hardware)
-        self._program = Program(self._runtime)
+        self._program = Program(self._runtime, self._patience_s)
 
     def run(self, ms: float) -> None:
         """Let virtual time pass."""

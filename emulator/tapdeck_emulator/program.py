@@ -12,9 +12,8 @@ class Hung(RuntimeError):
 
 
 class Program:
-    PATIENCE_S = 120.0
-
-    def __init__(self, runtime: Runtime) -> None:
+    def __init__(self, runtime: Runtime, patience_s: float) -> None:
+        self._patience_s = patience_s
         self.ended = False
         self.error: BaseException | None = None
         self._runtime = runtime
@@ -53,7 +52,7 @@ class Program:
             clock.deadline_us = deadline_us
             self._go.release()
             seen_us = clock.now_us
-            while not self._paused.acquire(timeout=self.PATIENCE_S):
+            while not self._paused.acquire(timeout=self._patience_s):
                 if seen_us == clock.now_us:
                     self.stop()
                     raise Hung("the board's program is stuck in a loop")

@@ -12,9 +12,11 @@ class Device(Protocol):
     """
 
     name: str  # for people: "PyGamer"
-    surface: Surface  # the 160x128 playfield
     event_ms: int  # when the last event from next_event happened, in ticks_ms
 
+    @property
+    def surface(self) -> Surface:
+        """The 160x128 playfield."""
     def show(self, dirty: int) -> None:
         """Send the changed rows: bit n stands for rows 8n..8n+7."""
     def ticks_ms(self) -> int:
