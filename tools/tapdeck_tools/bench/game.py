@@ -14,7 +14,7 @@ from tapdeck_tools.meter.rig import Rig
 from tapdeck_tools.meter.runs import Deal, Fault
 from tapdeck_tools.meter.sandbox import Sandbox, Source
 
-HOURS = 5
+HOURS = 7
 WHOLE_BANDS = 12  # a frame that sends this many of the 16 counts as the whole screen moving
 _WORST = 5
 
@@ -136,7 +136,7 @@ class Bench:
 
 
 def _place(frame: Frame) -> str:
-    return f"{frame.run.deal.label}, step {frame.end}"
+    return f"{frame.run.label}, step {frame.end}"
 
 
 def _deals(sandbox: Sandbox, hours: int) -> list[Deal]:

@@ -54,7 +54,7 @@ def measure(sandbox: Sandbox, runs: Sequence[Run], frames: Sequence[Frame]) -> M
     for number, run in enumerate(runs):
         looks = [it.output.split()[-2:] for it in played[number * (_LOOKS + 1) + 1 :][:_LOOKS]]
         if int(looks[-1][1]) != run.score:
-            raise vm.ScriptError(f"{run.deal.label} scores {looks[-1][1]} there, but {run.score} on CPython")
+            raise vm.ScriptError(f"{run.label} scores {looks[-1][1]} there, but {run.score} on CPython")
         drawn = sum(frame.run is run and not frame.repaint for frame in frames)
         garbage = max(garbage, sum(int(made) for made, _ in looks) / max(drawn, 1))
     longer_tape = max(0, getattr(sandbox.rules, "TAPE_BYTES", 0) - _TAPE_BYTES)

@@ -1,5 +1,7 @@
 """What a PyGamer can afford, and the fixed costs of its frame. docs/budgets.md gives the reasons."""
 
+from functools import lru_cache
+
 STEP_MS = 5.5
 DRAW_MS = 7.0
 FRAME_P99_MS = 33.3
@@ -13,7 +15,7 @@ TICK_MS = 1000 / 60
 BANDS = 16  # of eight rows each
 ALL_BANDS = (1 << BANDS) - 1
 BAND_MS = 160 * 8 * 16 / 24_000  # pixels, bits and the bus's 24 MHz
-WINDOW_MS = 0.15  # the commands that start each stretch of neighbouring bands
+WINDOW_MS = 0.15  # the commands that start each send
 LOOP_MS = 1.6  # an allowance for the console's own work in a frame: input, sound and lights
 COLLECTION_MS = 10.8
 CONSOLE_STACK_BYTES = 400  # an allowance for the console's calls under a game and the driver's above it
@@ -25,10 +27,18 @@ SAFE_INSTRUCTIONS_PER_MS = 65_000  # the slow end of the range, for gates
 BASELINES = "displayio 15 frames/s, _stage 14 to 29, the wire's limit 73"
 
 
+@lru_cache(maxsize=1024)
 def send_ms(dirty: int) -> float:
     """The time to send the changed bands to the panel."""
-    stretches = (dirty & ~(dirty << 1)).bit_count()
-    return dirty.bit_count() * BAND_MS + stretches * WINDOW_MS
+    return dirty.bit_count() * BAND_MS + sends(dirty) * WINDOW_MS
+
+
+def sends(dirty: int, bands: int = BANDS) -> int:
+    """The driver sends the whole frame, or else its halves, or else theirs, down to single bands."""
+    if dirty in (0, (1 << bands) - 1):
+        return min(dirty, 1)
+    half = bands // 2
+    return sends(dirty & (1 << half) - 1, half) + sends(dirty >> half, half)
 
 
 def repaint_frame_ms(draw_ms: float, step_ms: float) -> float:

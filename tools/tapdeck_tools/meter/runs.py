@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
@@ -36,11 +36,11 @@ class Deal:
     mods: tuple[str, ...]
     setup: bytes
 
-    @property
-    def label(self) -> str:
-        """The build as the options of `tapdeck run` name it."""
+    def label(self, player: str = "bot") -> str:
+        """The options that make `tapdeck run` play this build."""
         build = self.build
-        return f"--hour {build.value}" if build.ticker else f"--date {build.label()}"
+        which = f"--hour {build.value}" if build.ticker else f"--date {build.label()}"
+        return which if player == "bot" else f"{which} --player {player}"
 
     def create(self, sandbox: Sandbox) -> Game:
         return sandbox.create(self.seed, self.mods, self.setup)
@@ -51,10 +51,18 @@ class Run:
     """A run that was played: every step's input, and how it stood after the last."""
 
     deal: Deal
+    player: str
     inputs: list[int] = field(default_factory=list)
     score: int = 0
     over: bool = False
     trace: bytes = b""
+    summary: list[tuple[str, int]] = field(default_factory=list)
+    marks: bytes = b""
+    sounds: set[str] = field(default_factory=set)  # all that it asked for, and ""
+
+    @property
+    def label(self) -> str:
+        return self.deal.label(self.player)
 
 
 @dataclass
@@ -65,12 +73,12 @@ class Cursor:
 
 
 @contextmanager
-def guarded(source: Source, deal: Deal | None = None, who: str = "the bot") -> Iterator[Cursor]:
+def guarded(source: Source, deal: Deal | None = None, player: str = "bot") -> Iterator[Cursor]:
     """Turn whatever a game raises, or its never returning, into a Fault that says where."""
     cursor = Cursor()
 
     def where() -> str:
-        return f" [{who}, {deal.label}, step {cursor.step}]" if deal else ""
+        return f" [{deal.label(player)}, step {cursor.step}]" if deal else ""
 
     try:
         with watchdog(lambda: cursor.step):
@@ -97,18 +105,16 @@ def hourly(sandbox: Sandbox) -> list[Deal]:
         return [deal(sandbox, schedule.build_for(sandbox.source.id, hour)) for hour in hours]
 
 
-def play(
-    sandbox: Sandbox, deal: Deal, kind: str = "bot", after_step: Callable[[Game], None] | None = None
-) -> Run:
+def play(sandbox: Sandbox, deal: Deal, player: str = "bot") -> Run:
     """Let the bot, or the idle or monkey player, play for at most five minutes."""
-    run = Run(deal)
-    with guarded(sandbox.source, deal, "nobody playing" if kind == "idle" else f"the {kind}") as cursor:
+    run = Run(deal, player)
+    with guarded(sandbox.source, deal, player) as cursor:
         game = deal.create(sandbox)
-        who: Player = players.Idle() if kind == "idle" else players.Monkey(deal.seed)
-        for keys in players.play(game, sandbox.bot(game) if kind == "bot" else who, LIMIT_STEPS):
+        other: Player = players.Idle() if player == "idle" else players.Monkey(deal.seed)
+        for keys in players.play(game, sandbox.bot(game) if player == "bot" else other, LIMIT_STEPS):
             run.inputs.append(keys)
+            run.sounds.add(game.sound)
             cursor.step += 1
-            if after_step:
-                after_step(game)
         run.score, run.over, run.trace = game.score, bool(game.over), game.trace()
+        run.summary, run.marks = list(game.summary()), game.marks()
     return run

@@ -14,6 +14,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from tapdeck_emulator.drive import shipped
 from tapdeck_tools.errors import BadInput
 
 Files = Mapping[str, Path | bytes]  # a path on the drive -> a real file, or its content
@@ -21,13 +22,6 @@ Files = Mapping[str, Path | bytes]  # a path on the drive -> a real file, or its
 _INSTALLED = Path(__file__).resolve().parents[3] / ".vms"  # where `make vms` puts them in a checkout
 _PACKAGE = "@micropython/micropython-webassembly-pyscript"
 _TIMEOUT_S = 900
-
-
-def shipped() -> dict[str, Path]:
-    root = _INSTALLED.parent
-    found = [it for name in ("boards", "firmware", "lib") for it in (root / name).rglob("*")]
-    files = [it for it in [root / "code.py", *found] if it.is_file() and "__pycache__" not in it.parts]
-    return {it.relative_to(root).as_posix(): it for it in files}
 
 
 class Missing(BadInput):

@@ -1,0 +1,88 @@
+"""The checks of how a game plays: `variety`, `idle`, `monkey` and `bot`."""
+
+from collections.abc import Sequence
+from statistics import median
+
+from tapdeck.game import BUTTON
+from tapdeck_tools.check.replay import meddling
+from tapdeck_tools.check.trial import Trial, is_drawn
+from tapdeck_tools.meter.runs import Fault, Run, guarded
+
+
+def variety(trial: Trial) -> str:
+    played = trial.runs("bot")
+    kinds = len({(tuple(run.inputs), run.score) for run in played})
+    found = f"{kinds} different run{'s' * (kinds > 1)} of the bot on {len(played)} builds"
+    if kinds * 10 < len(played) * 9:
+        raise Fault(f"only {found}; draw what happens in the game from tapdeck.rng.Rng(seed)")
+    return found
+
+
+def idle(trial: Trial) -> str:
+    played = _shown(trial, "idle")
+    if not played[-1].over:
+        raise Fault(
+            "the run goes on for five minutes with nobody playing; "
+            f"set `over` when the player misses, or after a time without a press [{played[-1].label}]"
+        )
+    found = _compare(trial, played, 5, "a fifth", "give points only for what the player does")
+    return f"over within {_longest(played)}, with {found}"
+
+
+def monkey(trial: Trial) -> str:
+    played = _shown(trial, "monkey")
+    if not played[-1].over:
+        raise Fault(
+            "mashing keeps the run going for five minutes; "
+            f"make a wrong press cost something [{played[-1].label}]"
+        )
+    return _compare(trial, played, 3, "a third", "make a badly timed press cost something")
+
+
+def bot(trial: Trial) -> str:
+    played = trial.runs("bot")
+    for run in played:
+        if others := [keys for keys in run.inputs if not isinstance(keys, int) or keys & ~BUTTON]:
+            raise Fault(f"the bot gives the input {others[0]!r}; return only BUTTON or 0 [{run.label}]")
+        if not run.over:
+            raise Fault(
+                "the bot's run is not over after five minutes; "
+                f"make the game harder as it goes on, or give it a goal [{run.label}]"
+            )
+        if type(run.score) is not int or run.score <= 0:
+            raise Fault(
+                f"the bot scores {run.score!r}; make Bot.step() return BUTTON when a good player would "
+                f"press, and keep `score` a whole number [{run.label}]"
+            )
+        meddling(trial, run)
+    scores = [run.score for run in played]
+    return f"scores {min(scores)} to {max(scores)} on {len(played)} builds, over within {_longest(played)}"
+
+
+def _shown(trial: Trial, player: str) -> list[Run]:
+    """A player's runs, played again with drawing, since that may raise or hang too."""
+    played, rig = trial.runs(player), trial.plain
+    for number, run in enumerate(played):
+        with guarded(trial.source, run.deal, player) as cursor:
+            game = run.deal.create(rig.sandbox)
+            game.reduced_motion = number % 2 == 1
+            rig.draw(game, stale=True)
+            for cursor.step, keys in enumerate(run.inputs, 1):
+                rig.step(game, keys)
+                if is_drawn(number, cursor.step, len(run.inputs)):
+                    rig.draw(game)
+    return played
+
+
+def _compare(trial: Trial, played: Sequence[Run], times: int, share: str, advice: str) -> str:
+    skilled = trial.runs("bot")
+    with guarded(trial.source):
+        ours, theirs = median(run.score for run in played), median(run.score for run in skilled)
+    found = f"a median score of {ours:g} to the bot's {theirs:g}"
+    if ours * times >= theirs:
+        raise Fault(f"{found}, which is not under {share}; {advice}, or improve the bot")
+    return found
+
+
+def _longest(played: Sequence[Run]) -> str:
+    return f"{-(-max(len(run.inputs) for run in played) // 60)} s"

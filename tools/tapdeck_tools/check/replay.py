@@ -1,0 +1,127 @@
+"""The `replay` check: the same inputs give the same state, drawn or not, and the tape gives the score."""
+
+from tapdeck import tape
+from tapdeck.game import Game
+from tapdeck.recorder import Recorder
+from tapdeck_tools.check.trial import Trial, is_drawn
+from tapdeck_tools.check.twins import Field, Twins
+from tapdeck_tools.meter.runs import Fault, Run, guarded
+
+_WALK_STEPS = 256
+_RESULTS = ("score", "over", "sound", "pitch", "lights", "held")
+_KEEP = "keep all of a run's state in the game object, and draw only from its Rng(seed)"
+
+
+def replay(trial: Trial) -> str:
+    played = trial.runs("bot")
+    for number, run in enumerate(played):
+        with guarded(trial.source, run.deal) as cursor:
+            game, shown = (run.deal.create(trial.plain.sandbox) for _ in range(2))
+            shown.reduced_motion, shown.ghost = number % 2 == 1, run.trace
+            pair = _Pair(trial, game, shown)
+            pair.draw(stale=True)
+            for cursor.step, keys in enumerate(_through_tape(trial, run), 1):
+                if game.over:
+                    break
+                pair.step(keys, thorough=cursor.step % _WALK_STEPS == 0)
+                if is_drawn(number, cursor.step, len(run.inputs)):
+                    pair.draw()
+            pair.compare(thorough=True)
+            ended = (game.score, bool(game.over), cursor.step)
+        if ended != (run.score, run.over, len(run.inputs)):
+            meddling(trial, run)
+            raise Fault(
+                f"the bot's run scores {run.score}, but its tape ends otherwise; {_KEEP} [{run.label}]"
+            )
+    return f"{sum(len(run.inputs) for run in played):,} steps on {len(played)} builds, and their tapes"
+
+
+def _through_tape(trial: Trial, run: Run) -> list[int]:
+    """The inputs as the console would record them and `verify` read them."""
+    rules, deal = trial.plain.sandbox.rules, run.deal
+    size = getattr(rules, "TAPE_BYTES", 2048)
+    recorder = Recorder(size)
+    for keys in run.inputs:
+        recorder.add(keys)
+    inputs = recorder.inputs()
+    if inputs is None:
+        raise Fault(
+            f"the bot's run does not fit a tape of {size} bytes; raise TAPE_BYTES, or press less often"
+        )
+    text = tape.Tape(
+        deal.build, rules.RULES, tape.mod_bits(rules, deal.mods), deal.setup, "", inputs, 0
+    ).encode()
+    return [keys for keys, count in tape.parse(text).runs() for _ in range(count)]
+
+
+def _names(fields: list[Field]) -> str:
+    return ", ".join(".".join(field) for field in list(dict.fromkeys(fields))[:4])
+
+
+class _Pair:
+    """Two games that get the same inputs. Only one is drawn.
+
+    What a draw changes is taken to be the draw's own, and is left out from then on. If `step` reads
+    it, something else will come to differ.
+    """
+
+    def __init__(self, trial: Trial, game: Game, shown: Game) -> None:
+        self._rig = trial.plain
+        self._game, self._shown = game, shown
+        self._twins = Twins(game, shown)
+        self._results = {(type(game).__name__, name) for name in _RESULTS}
+        self._twins.ignored |= {(type(game).__name__, name) for name in ("reduced_motion", "ghost")}
+        self._drawn: list[Field] = []
+        if differences := self._twins.walk():
+            raise Fault(f"two games from one seed start with different {_names(differences)}; {_KEEP}")
+
+    def step(self, keys: int, thorough: bool) -> None:
+        for game in (self._game, self._shown):
+            game.sound = ""
+            game.step(keys)
+        self.compare(thorough)
+
+    def compare(self, thorough: bool) -> None:
+        differences = self._twins.walk() if thorough else self._twins.differences()
+        if not differences:
+            return
+        suspects = _names([*self._drawn, ("Game", "reduced_motion"), ("Game", "ghost")])
+        raise Fault(
+            f"the same inputs give different {_names(differences)} in a game that is drawn and one that "
+            f"is not; `step` must not read what belongs to `draw` ({suspects}), "
+            "nor state outside the game object"
+        )
+
+    def draw(self, stale: bool = False) -> None:
+        self._rig.draw(self._shown, stale)
+        changed = self._twins.walk() if stale else self._twins.differences()
+        if results := [field for field in changed if field in self._results]:
+            raise Fault(f"`draw` changes {_names(results)}; move that to `step`, since frames may be skipped")
+        self._drawn += changed
+        self._twins.ignored.update(changed)
+
+
+def meddling(trial: Trial, run: Run) -> None:
+    """Raise Fault if the bot's run does not replay because the bot changes the game."""
+    sandbox = trial.plain.sandbox
+    with guarded(trial.source, run.deal) as cursor:
+        alone = run.deal.create(sandbox)
+        for cursor.step, keys in enumerate(run.inputs, 1):
+            alone.step(keys)
+        if (alone.score, bool(alone.over)) == (run.score, run.over):
+            return
+        game, twin = (run.deal.create(sandbox) for _ in range(2))
+        twins = Twins(game, twin)
+        if twins.walk():
+            return
+        bot = sandbox.bot(game)
+        for cursor.step in range(len(run.inputs)):
+            keys = bot.step()
+            if changed := twins.differences():
+                raise Fault(
+                    f"the bot changes {_names(changed)}; let it only read the game and press the button"
+                )
+            game.step(keys)
+            twin.step(keys)
+            if twins.differences():
+                return

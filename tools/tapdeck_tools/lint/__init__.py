@@ -1,0 +1,53 @@
+"""Finds what would run differently on a board, or differently from one machine to the next.
+
+`BOARDS` holds for all device code, `EXACT` for the core and the games, and `GAME` for games alone.
+"""
+
+import ast
+import warnings
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from tapdeck_tools.lint import boards, exact
+from tapdeck_tools.lint.module import Complaint, Module
+
+Rules = Callable[[Module], Iterable[Complaint]]
+
+BOARDS: Rules = boards.complaints
+EXACT: Rules = exact.complaints
+GAME: Rules = exact.game_complaints
+
+
+@dataclass(frozen=True, order=True)
+class Finding:
+    path: Path
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}: {self.message}"
+
+
+def lint(path: Path, *rule_sets: Rules) -> list[Finding]:
+    content = path.read_bytes()
+    try:
+        text = content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
+        if "\0" in text:
+            raise UnicodeDecodeError("utf-8", content, content.index(0), content.index(0) + 1, "")
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            module = Module(text, ast.parse(text))
+            compile(module.tree, str(path), "exec", dont_inherit=True)
+    except UnicodeDecodeError as error:
+        return [
+            Finding(
+                path, content.count(b"\n", 0, error.start) + 1, "this is not UTF-8; save the file as UTF-8"
+            )
+        ]
+    except SyntaxError as error:
+        return [Finding(path, error.lineno or 1, f"syntax error: {error.msg}")]
+    except (RecursionError, MemoryError):
+        return [Finding(path, 1, "an expression is nested too deeply to compile; split it up")]
+    found = {Finding(path, line, message) for rules in rule_sets for line, message in rules(module)}
+    return sorted(found)
