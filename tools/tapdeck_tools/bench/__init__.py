@@ -5,10 +5,10 @@ import json
 import sys
 from dataclasses import asdict
 
-from tapdeck_tools import games, vm
+from tapdeck_tools import games, options, vm
 from tapdeck_tools.bench import report
 from tapdeck_tools.bench.callgrind import find_valgrind
-from tapdeck_tools.bench.game import HOURS, Bench
+from tapdeck_tools.bench.game import DEFAULT_BUILDS, Bench
 from tapdeck_tools.errors import BadInput, printable
 from tapdeck_tools.meter.runs import BUILDS, Fault
 from tapdeck_tools.meter.sandbox import Source
@@ -18,13 +18,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "game", nargs="?", metavar="GAME", help="an id, a ticker or a file (default: every game)"
     )
-    parser.add_argument(
-        "--hours",
-        type=int,
-        default=HOURS,
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument(
+        "--builds",
+        type=options.whole(1, BUILDS),
+        default=DEFAULT_BUILDS,
         metavar="N",
-        help=f"how many hourly builds the bot plays, besides one day's (default {HOURS})",
+        help=f"how many builds the bot plays: one day's, and hourly ones (default {DEFAULT_BUILDS})",
     )
+    which.add_argument("--hour", type=options.hour, metavar="H", help="play only that hour's build")
     parser.add_argument(
         "--profile",
         action="store_true",
@@ -34,8 +36,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if not 0 <= args.hours <= BUILDS:
-        raise BadInput(f"--hours {args.hours}: give a number from 0 to {BUILDS}")
     sources = [Source.find(name) for name in ([args.game] if args.game else games.shipped())]
     try:
         return _profile(sources, args) if args.profile else _measure(sources, args)
@@ -60,7 +60,7 @@ def _measure(sources: list[Source], args: argparse.Namespace) -> int:
     for source in sources:
         if sys.stderr.isatty():
             print(f"Measuring {printable(source.id)}...", file=sys.stderr)
-        rows.append(Bench(source, args.hours).figures())
+        rows.append(Bench(source, args.builds, args.hour).figures())
     if args.json:
         print(json.dumps([asdict(row) | {"misses": row.misses()} for row in rows], indent=2))
     else:
@@ -69,7 +69,7 @@ def _measure(sources: list[Source], args: argparse.Namespace) -> int:
 
 
 def _profile(sources: list[Source], args: argparse.Namespace) -> int:
-    found = [(source.id, Bench(source, args.hours).profiles()) for source in sources]
+    found = [(source.id, Bench(source, args.builds, args.hour).profiles()) for source in sources]
     if args.json:
         items = [
             {

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
 
+from tapdeck import schedule
 from tapdeck.build import DATE, Build
 from tapdeck_tools import vm
 from tapdeck_tools.bench import callgrind, memory
@@ -14,7 +15,7 @@ from tapdeck_tools.meter.rig import Rig
 from tapdeck_tools.meter.runs import Deal, Fault
 from tapdeck_tools.meter.sandbox import Sandbox, Source
 
-HOURS = 7
+DEFAULT_BUILDS = 8
 WHOLE_BANDS = 12  # a frame that sends this many of the 16 counts as the whole screen moving
 _WORST = 5
 
@@ -66,10 +67,10 @@ class Figures:
 class Bench:
     """The bot's runs of one game. Raises Fault if the game fails."""
 
-    def __init__(self, source: Source, hours: int = HOURS) -> None:
+    def __init__(self, source: Source, builds: int = DEFAULT_BUILDS, hour: int | None = None) -> None:
         self._sandbox = runs.load(source)
         self._rig = Rig(source)
-        self._runs = [runs.play(self._sandbox, deal) for deal in _deals(self._sandbox, hours)]
+        self._runs = [runs.play(self._sandbox, deal) for deal in _deals(self._sandbox, builds, hour)]
         self._frames = [frame for run in self._runs for frame in frames(self._rig, run)]
         if not self._frames:
             raise Fault(f"{source.path}: the game is over before its first step")
@@ -139,12 +140,14 @@ def _place(frame: Frame) -> str:
     return f"{frame.run.label}, step {frame.end}"
 
 
-def _deals(sandbox: Sandbox, hours: int) -> list[Deal]:
-    """One day's build, and hourly ones that bring in as many of the mods as they can."""
+def _deals(sandbox: Sandbox, builds: int, hour: int | None) -> list[Deal]:
+    """The hour's build, or else one day's and hourly ones that bring in as many mods as they can."""
     left = runs.hourly(sandbox)
     with runs.guarded(sandbox.source):
+        if hour is not None:
+            return [runs.deal(sandbox, schedule.build_for(sandbox.source.id, hour))]
         chosen = [runs.deal(sandbox, Build(sandbox.source.id, DATE, runs.FIRST_DAY))]
-    for _ in range(hours):
+    for _ in range(builds - 1):
         seen = {mod for deal in chosen for mod in deal.mods}
         chosen.append(max(left, key=lambda deal: len(set(deal.mods) - seen)))
         left.remove(chosen[-1])

@@ -11,7 +11,7 @@ from tapdeck_tools.meter.tally import Tally
 
 _OTHER_BUILDS = 10  # on which the idle and monkey runs are priced too
 _REPAINT_STEPS = 300
-_PROFILE = "`tapdeck bench GAME --profile` shows where the time goes"
+_PROFILE = "`tapdeck bench GAME --profile --hour H` shows where the time goes"
 
 
 @dataclass
@@ -81,7 +81,7 @@ def _judge_step(tally: Tally, ms: float) -> None:
     _judge_integers(tally)
     if ms > budgets.STEP_MS:
         raise Fault(
-            f"a step takes about {ms:.1f} ms on a PyGamer, over {budgets.STEP_MS:g}; "
+            f"a step takes about {ms:.2f} ms on a PyGamer, over {budgets.STEP_MS:g}; "
             f"do less, or spread the work over several steps ({_PROFILE})"
         )
     if event := tally.allocation:
@@ -94,7 +94,7 @@ def _judge_draw(tally: Tally, ms: float) -> None:
     _judge_integers(tally)
     if ms > budgets.DRAW_MS:
         raise Fault(
-            f"a draw takes about {ms:.1f} ms on a PyGamer, over {budgets.DRAW_MS:g}; "
+            f"a draw takes about {ms:.2f} ms on a PyGamer, over {budgets.DRAW_MS:g}; "
             f"draw fewer things, or only what moved unless `canvas.stale` ({_PROFILE})"
         )
 
