@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from firmware.console import Console
     from tapdeck.game import Game
 
-GOLDEN = "TAPDECK-1"
+GOLDEN = "TAPDECK-1.stacker.r1.d20261225.m0.s.n.ii25o25m25q15o15q15x15m15g15h15s05U.c9d795542.11-END"
 _FRAMES = 20
 # A text, its hash and its first draw, as JavaScript gives them.
 _VECTORS = (("2026-10-24", 3539700124, 3381729019), ("caf\u00e9", 853051381, 3615778498))

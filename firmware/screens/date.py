@@ -3,7 +3,7 @@
 from firmware import clock, dials, ui
 from firmware.clock import DAY_S
 from firmware.console import Jump
-from firmware.look import DIM, GOLD, TEXT
+from firmware.look import GOLD, TEXT
 from tapdeck.calendar import date_of
 from tapdeck.canvas import CENTRE
 
@@ -16,8 +16,8 @@ def _draw(console: "Console", local_s: int, offset_min: int) -> None:
     ui.page(console, "Is this right?", "UTC" + clock.format_offset(offset_min))
     console.canvas.text(dials.spell(local_s // DAY_S)[:-5], 80, 20, GOLD, 2, CENTRE)
     hour = local_s // 3600 % 24
-    x = console.canvas.text("%d, " % date_of(local_s // DAY_S)[0], 24, 40, DIM)
-    console.canvas.text("%02d:00 to %02d:59" % (hour, hour), x + 3, 40, TEXT)
+    detail = "%d, %02d:00 to %02d:59" % (date_of(local_s // DAY_S)[0], hour, hour)
+    console.canvas.text(detail, 80, 40, TEXT, 1, CENTRE)
 
 
 def run(console: "Console") -> str:

@@ -24,8 +24,8 @@ def run(console: "Console") -> str:
     bot = make_bot(game)
     canvas = console.canvas
     # The banner is sent once and its rows are then held back, so it costs the game nothing.
-    canvas.rect(0, 120, 160, 8, rgb(255, 208, 96))
-    canvas.text("DEMO \u00b7 PRESS THE BUTTON", 80, 121, rgb(18, 16, 40), 1, CENTRE)
+    canvas.rect(0, 120, 160, 8, 0)
+    canvas.text("DEMO \u00b7 PRESS THE BUTTON", 80, 121, rgb(255, 208, 96), 1, CENTRE)
     console.show()
     start_ms = device.ticks_ms()
     steps = 0

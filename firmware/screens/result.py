@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 DEAF_MS = 500  # a late press meant for the game must not choose anything
 _PER_ROW = 20
+_NEW_BEST = "New best!"
 
 
 def _mark(canvas: "Canvas", grade: int, x: int, y: int) -> None:
@@ -46,24 +47,18 @@ def _draw(console: "Console", outcome: "Outcome") -> None:
     ui.page(console, outcome.title, corner)
     top = 20 if outcome.marks else 30
     label, score = outcome.summary[0]
-    canvas.text(
-        "NEW BEST" if outcome.new_best else fit(label, 56),
-        33,
-        top,
-        MINT if outcome.new_best else DIM,
-        1,
-        CENTRE,
-    )
+    canvas.text(fit(label, 56), 33, top, DIM, 1, CENTRE)
     width = text_width(str(score))
     scale = max(1, min(4, 58 // width))
     canvas.number(score, 34, top + 26 - 7 * scale // 2, PANEL, scale, CENTRE)
     canvas.number(score, 33, top + 25 - 7 * scale // 2, GOLD, scale, CENTRE)
-    rows = outcome.summary[1:] + [("Best", progress.best(console, request, clock.now(console) // 3600))]
+    best = progress.best(console, request, clock.now(console) // 3600)
+    rows = outcome.summary[1:] + [(_NEW_BEST if outcome.new_best else "Best", best)]
     if request.official:
         rows.append(("Days in a row", progress.streak(console, request.value)))
     y = top + 21 - 11 * len(rows) // 2 + 1
     for label, value in rows:
-        canvas.text(fit(label, 83 - text_width(str(value))), 68, y, DIM)
+        canvas.text(fit(label, 83 - text_width(str(value))), 68, y, MINT if label == _NEW_BEST else DIM)
         canvas.number(value, 155, y, TEXT, 1, END)
         y += 11
     if outcome.marks:

@@ -40,20 +40,31 @@ def _figure(console: "Console", x: int, label: str, value: int) -> None:
         console.canvas.number(value, x, 32, TEXT, 2 if value < 1000 else 1, CENTRE)
 
 
+def _mod_lines(mods: "tuple[str, ...]") -> "list[str]":
+    """One line, or two of about equal length, broken between names if they allow it."""
+    lines = wrap(MODS_JOIN.join(mods))[:2] if mods else []
+    halves = [MODS_JOIN.join(mods[: (len(mods) + 1) // 2]), MODS_JOIN.join(mods[(len(mods) + 1) // 2 :])]
+    return halves if len(lines) > 1 and max([text_width(half) for half in halves]) <= TEXT_PX else lines
+
+
 def _draw(console: "Console") -> None:
     canvas = console.canvas
     request = console.run
     title, pitch, controls = card(console.rules, request.seed, request.mods, request.setup or b"")
     canvas.fill(NIGHT)
     _header(console)
-    mods = wrap(MODS_JOIN.join(request.mods))[:2] if request.mods else []
+    mods = _mod_lines(request.mods)
     if console.notice and not mods:
         mods = ["Scores are not being saved"]
     big = len(mods) < 2
     emblems.draw(canvas, request.game, 56 if big else 64, 17, 3 if big else 2)
     _figure(console, 134, "Best", progress.best(console, request, clock.now(console) // 3600))
     if request.official:
-        _figure(console, 26, "Streak", progress.streak(console, request.value))
+        streak = progress.streak(console, request.value)
+        _figure(console, 26, "Streak", streak)
+        if not streak:
+            canvas.text("One try", 28, 25, DIM, 1, CENTRE)
+            canvas.text("a day", 28, 35, DIM, 1, CENTRE)
     y = 57 if not mods else 54 if big else 48
     scale = 2 if text_width(title, 2) <= TEXT_PX + 8 else 1
     if scale == 2:

@@ -70,7 +70,7 @@ def _texts(paths: Sequence[str]) -> Iterator[tuple[str, str]]:
 
 def _objection(tape: Tape, build: Build) -> str:
     if vars(tape.build) != vars(build):
-        return f"it is {tape.build.game} {tape.build.label()}, not this hour's build, {build.game} {build.label()}"
+        return f"it is {tape.build.game} {tape.build.label()}, but the hour is {build.game} {build.label()}"
     verdict = tapes.judge(tape)
     return verdict.problem or (
         "" if verdict.standard else "its mods or setup are not those of this hour's build"

@@ -74,7 +74,7 @@ def _scan(name: str, text: str) -> Iterator[Found | tuple[str, re.Match[str]]]:
     for line in lines:
         starts.append(starts[-1] + len(line))
     packed = "".join(lines).translate(_DASHES)
-    at = 0
+    at = reported = 0
     while start := _START.search(packed, at):
         where = f"{name}:{bisect.bisect_right(starts, start.start())}"
         following = _START.search(packed, start.end())
@@ -84,8 +84,7 @@ def _scan(name: str, text: str) -> Iterator[Found | tuple[str, re.Match[str]]]:
             yield where, page
         elif start.group() == PAGE_PREFIX:
             yield Found(where, None, "a page of a tape is cut off or damaged")
-            if following and following.start() - start.start() < 22:  # the head of the tape, inside page 1
-                at = following.end()
+            reported = start.start() + 22  # page 1 holds the head of its tape
         else:
             end = packed.find(END_MARK, start.end(), start.start() + MAX_CHARS)
             found = _parsed(where, packed[start.start() : end + len(END_MARK) if end >= 0 else at])
@@ -93,7 +92,8 @@ def _scan(name: str, text: str) -> Iterator[Found | tuple[str, re.Match[str]]]:
                 at = end  # a player's name may hold the prefix
             elif end > at:
                 found = _parsed(where, packed[start.start() : at])
-            yield found
+            if found.tape or start.start() >= reported:
+                yield found
 
 
 def find(texts: Iterable[tuple[str, str]]) -> list[Found]:

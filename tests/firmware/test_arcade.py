@@ -1,0 +1,129 @@
+import random
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+from deck import boot
+from tapdeck import schedule
+from tapdeck.tape import parse
+from tapdeck_emulator.drive import shipped
+from tapdeck_tools import games, tapes
+
+PROBE = Path(__file__).parents[1] / "support/probe_game.py"
+
+
+def hour_of(game):
+    return next(hour for hour in range(499488, 499500) if schedule.live(hour).game == game)
+
+
+def at(hour, seconds=0):
+    return datetime.fromtimestamp(hour * 3600 + seconds, UTC)
+
+
+def boot_at(hour, seconds=0, **options):
+    return boot(at(hour, seconds).isoformat()[:19], **options)
+
+
+def test_the_arcade_shows_what_is_live_the_time_left_and_the_next_hours_in_local_time():
+    hour = hour_of("lanes")
+    with boot_at(hour, 3580, settings={"TAPDECK_UTC_OFFSET": "+05:30"}) as deck:
+        deck.ask("play arcade")
+        assert deck.shows("MSFT")
+        assert deck.shows("Lanes")
+        assert deck.shows(f"{(hour + 6) % 24:02}:30")
+        assert deck.shows(schedule.live(hour + 3).ticker.upper())
+        deck.wait_for("00:10 left", 12)
+        deck.wait_for("59:58 left", 14)
+        assert deck.shows(schedule.live(hour + 4).ticker.upper())
+
+
+@pytest.mark.parametrize("game", games.shipped())
+def test_a_live_run_of_each_game_gives_a_tape_that_ranks(game):
+    hour = hour_of(game)
+    with boot_at(hour, settings={"TAPDECK_NAME": "Ada"}) as deck:
+        deck.ask("play arcade")
+        deck.pick("Play live")
+        assert deck.shows("LIVE")
+        assert all(deck.shows(mod) for mod in schedule.live(hour).mods(games.load(game).rules))
+        deck.tap()
+        deck.mash_to_result()
+        tape = parse(deck.shared()[-1])
+        assert deck.shared()[0].endswith("(live)")
+        assert (vars(tape.build), tape.name) == (vars(schedule.live(hour)), "Ada")
+        assert tapes.judge(tape) == tapes.Verdict(tape.score, "", True)
+
+
+def test_a_run_started_after_the_hour_is_practice():
+    with boot_at(hour_of("glide"), 3596) as deck:
+        deck.ask("play")
+        deck.tap()
+        deck.run(4000)
+        deck.mash_to_result()
+        assert deck.shared()[0].endswith("(live)")
+        deck.pick("Again")
+        deck.mash_to_result()
+        assert deck.shared()[0].endswith("(practice)")
+
+
+def test_a_builds_best_is_kept_for_48_hours():
+    with boot_at(499488, games=[PROBE]) as deck:
+        deck.ask("play probe")
+        deck.tap()
+        deck.mash_to_result()
+        score = parse(deck.shared()[-1]).score
+        deck.pick("Back")
+        deck.restart(at(499488, 600))
+        deck.ask("play probe")
+        assert deck.shows(str(score))
+        console, progress = deck.console(), deck.load("firmware.progress")
+        assert [progress.best(console, console.run, 499488 + age) for age in (0, 48, 49)] == [score, score, 0]
+        deck.restart(at(499489))
+        deck.ask("play probe")
+        assert not deck.shows("Best")
+
+
+def test_a_channel_whose_game_is_missing_says_so():
+    drive = {path: file for path, file in shipped().items() if "orbit" not in path}
+    with boot_at(hour_of("orbit"), drive=drive) as deck:
+        assert "amzn carries 'orbit', which is not on this drive" in deck.ask("play")[0]
+        deck.ask("play arcade")
+        assert deck.shows("Not on this drive")
+        deck.pick("Play live")
+        assert deck.shows("Tap: go on")
+
+
+@pytest.mark.parametrize("first_line", ['"""My Game: fun."""', "\ufeff# My Game\r", "'''My Game'''"])
+def test_a_file_dropped_in_the_games_folder_is_listed_without_being_imported(first_line):
+    source = (first_line + "\nraise SystemExit\n").encode()
+    extra = {f"lib/tapdeck/games/{name}": source for name in ("mine.py", "._mine.py", "notes.txt")}
+    with boot(drive=shipped() | extra) as deck:
+        deck.hold()
+        deck.pick("All games")
+        assert deck.shows("My Game")
+        deck.tap(8)
+        assert deck.lit("Back")
+        assert not [
+            name for name in deck.modules if name.startswith("tapdeck.games.") and "stacker" not in name
+        ]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [1, 2])
+def test_an_hour_of_random_presses_across_all_screens_never_crashes(seed):
+    dice = random.Random(seed)
+    names = ["a"] * 12 + ["b", "start", "select", "up", "down", "down", "left", "right"] * (seed - 1)
+    places = ["selftest", "play arcade", "play island", *(f"play {game}" for game in games.shipped())]
+    visited = set()
+    with boot(None) as deck:
+        for minute in range(60):
+            if minute % 4 == 3:
+                deck.serial_write(places[minute // 4 % len(places)] + "\r")
+            while deck.now_ms < (minute + 1) * 60000:
+                held_ms = dice.choice([10, 60, 60, 60, 200, 500, 700, 700])
+                deck.press(dice.choice(names), held_ms)
+                deck.run(held_ms + dice.choice([20, 100, 400]))
+                visited |= {name[17:] for name in deck.modules if name.startswith("firmware.screens.")}
+                assert not deck.stopped, deck.error
+        assert "Traceback" not in deck.serial_log
+        assert visited >= {"date", "title", "play", "result", "qr", "menu", "arcade", "stacker"}

@@ -1,0 +1,122 @@
+import pytest
+
+from deck import boot, ink_of, utc
+from tapdeck.tape import parse
+
+
+def play_official(deck):
+    assert deck.shows("OFFICIAL")
+    deck.tap()
+    deck.mash_to_result()
+    return deck.shared()[0].split()[-1]
+
+
+def streak(deck):
+    """The figure beside "Days in a row" on the result."""
+    corner = deck.playfield().crop((140, 51, 160, 62))
+    return next(n for n in range(10) if ink_of(corner, str(n)))
+
+
+def days(deck, *moments):
+    streaks = []
+    for moment in moments:
+        deck.restart(utc(moment))
+        assert play_official(deck) == moment[:10]
+        streaks.append(streak(deck))
+    return streaks
+
+
+def test_three_days_running_give_a_streak_of_3_and_a_gap_gives_1():
+    with boot() as deck:
+        moments = ["2026-12-30T23:50", "2026-12-31T00:10", "2027-01-01T12:00", "2027-01-03T12:00"]
+        assert days(deck, *moments) == [1, 2, 3, 1]
+
+
+def test_a_leap_day_is_part_of_a_streak():
+    with boot() as deck:
+        assert days(deck, "2028-02-28T12:00", "2028-02-29T12:00", "2028-03-01T12:00") == [1, 2, 3]
+
+
+def test_a_boot_at_2000_keeps_the_streak_and_grants_no_second_attempt():
+    with boot() as deck:
+        days(deck, "2027-03-01T12:00", "2027-03-02T23:30")
+        deck.restart()
+        assert deck.shows("Tue 2 Mar")
+        deck.pick("Yes")
+        assert not deck.shows("OFFICIAL")
+        assert deck.shows("Days in a row")
+        assert streak(deck) == 2
+
+
+def test_a_run_across_midnight_belongs_to_its_first_day_and_leaves_the_next_open():
+    with boot("2026-12-31T23:59:57") as deck:
+        deck.tap()
+        deck.run(4000)
+        deck.mash_to_result()
+        assert deck.shared()[0] == "Daily Seed Stacker 2026-12-31"
+        assert deck.shows("A new tower is ready")
+        deck.pick("Back", "Back")
+        assert play_official(deck) == "2027-01-01"
+        assert streak(deck) == 2
+
+
+def test_a_title_card_turns_to_the_new_tower_at_midnight():
+    with boot("2026-12-31T23:59:57") as deck:
+        deck.wait_for("2027-01-01", 5)
+        assert play_official(deck) == "2027-01-01"
+
+
+@pytest.mark.parametrize(
+    ("offset", "local_day", "local_hour"),
+    [("-08:00", "Mon 4 Jan", "15:00"), ("+01:00", "Tue 5 Jan", "00:00"), ("+14:00", "Tue 5 Jan", "13:00")],
+    ids=["Los Angeles", "Rome", "Kiritimati"],
+)
+def test_one_instant_gives_one_tower_everywhere(offset, local_day, local_hour):
+    with boot(None, settings={"TAPDECK_TIME": "2027-01-04T23:10:00Z", "TAPDECK_UTC_OFFSET": offset}) as deck:
+        assert deck.shows(local_day)
+        assert deck.shows(local_hour + " to")
+        deck.pick("Yes")
+        assert play_official(deck) == "2027-01-04"
+
+
+def test_a_date_set_a_year_ahead_is_put_right_with_the_streak_intact():
+    with boot() as deck:
+        days(deck, "2027-03-01T12:00", "2028-03-02T12:00")
+        deck.restart()
+        deck.pick("Edit", "Year")
+        while not deck.shows("2027"):
+            deck.tap()
+        deck.hold()
+        deck.pick("Back", "Yes")
+        assert play_official(deck) == "2027-03-02"
+        assert streak(deck) == 2
+        deck.restart()
+        assert deck.shows("2027,")
+
+
+def test_the_offset_set_on_the_board_is_kept():
+    with boot(None) as deck:
+        deck.pick("Edit", "UTC offset")
+        deck.tap(2)
+        deck.hold()
+        deck.pick("Back", "Yes")
+        deck.hold()
+        deck.restart()
+        assert deck.shows("UTC+02:00")
+        assert deck.shows("12:00 to")
+
+
+def test_changing_the_date_in_the_settings_keeps_the_minutes_of_a_running_clock():
+    with boot("2027-01-04T10:41:00") as deck:
+        deck.hold()
+        deck.pick("Settings", "Date", "Next day", "Yes")
+        assert deck.ask("time")[0].startswith("time 2027-01-05T10:41:")
+
+
+def test_a_bad_setting_is_named_and_play_goes_on():
+    with boot(settings={"TAPDECK_UTC_OFFSET": "Paris"}) as deck:
+        assert deck.shows("settings.toml")
+        deck.tap()
+        deck.run(300)
+        play_official(deck)
+        assert parse(deck.shared()[-1]).build.label() == "2026-12-25"

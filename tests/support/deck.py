@@ -1,0 +1,122 @@
+"""Uses a virtual board as a person would: with the one button, reading the panel's pixels."""
+
+import gc
+import re
+from datetime import datetime
+from functools import cache
+
+import zxingcpp
+
+from tapdeck.canvas import Canvas, text_width
+from tapdeck.surface import MemorySurface
+from tapdeck_emulator.machine import Machine
+
+
+def utc(text):
+    return datetime.fromisoformat(text + "+00:00")
+
+
+@cache
+def _lettering(text, scale):
+    width = text_width(text, scale)
+    canvas = Canvas(MemorySurface(width, 8 * scale), width, 8 * scale)
+    canvas.text(text, 0, 0, 1, scale)
+    pixels = bytes(list(canvas.surface.pixels))
+    return [pixels[at : at + width] for at in range(0, 7 * scale * width, width)]
+
+
+def ink_of(picture, text):
+    """The colour in which the text stands whole and unobscured, or None."""
+    indexed = picture.quantize(256)
+    pixels = indexed.tobytes()
+    width = picture.width
+    for scale in (1, 2, 3):
+        rows = _lettering(text, scale)
+        busiest = max(range(len(rows)), key=lambda y: sum(rows[y]))
+        for _, index in indexed.getcolors():
+            mask = pixels.translate(bytes(code == index for code in range(256)))
+            at = mask.find(rows[busiest])
+            while at >= 0:
+                if all(mask.startswith(row, at + (y - busiest) * width) for y, row in enumerate(rows)):
+                    return picture.getpixel((at % width + rows[busiest].index(1), at // width))
+                at = mask.find(rows[busiest], at + 1)
+    return None
+
+
+class Deck(Machine):
+    def shows(self, text):
+        return ink_of(self.playfield(), text) is not None
+
+    def lit(self, text):
+        """Whether the cursor is on this label: dark letters on a bright bar."""
+        ink = ink_of(self.playfield(), text)
+        return ink is not None and sum(ink) < 150
+
+    def tap(self, times=1):
+        for _ in range(times):
+            self.press("a", 60)
+            self.run(200)
+
+    def hold(self):
+        self.press("a", 700)
+        self.run(1000)
+
+    def pick(self, *labels):
+        """Tap to each label in turn, and hold."""
+        for label in labels:
+            self.run(550)
+            for _ in range(24):
+                if self.lit(label):
+                    break
+                self.tap()
+            else:
+                raise AssertionError(f"no '{label}' in this list; serial: {self.serial_log[-600:]}")
+            self.hold()
+
+    def wait_for(self, text, seconds=60, tapping=False):
+        for _ in range(seconds * 2):
+            if self.shows(text):
+                return
+            if tapping:
+                self.press("a", 60)
+            self.run(500)
+        raise AssertionError(f"'{text}' never showed; serial: {self.serial_log[-600:]}")
+
+    def mash_to_result(self):
+        """Tap through a run that has started, stopping as soon as it is over."""
+        printed = self.serial_log.count("--- end ---")
+        for _ in range(2000):
+            if self.serial_log.count("--- end ---") > printed:
+                self.run(600)
+                return
+            self.press("a", 60)
+            self.run(350)
+        raise AssertionError(f"the run never ended; serial: {self.serial_log[-600:]}")
+
+    def ask(self, line):
+        """Type a line into the serial shell, and return the reply's lines."""
+        self.serial_read()
+        self.serial_write(line + "\r\n")
+        self.run(300 + len(line))
+        return [reply for reply in self.serial_read().splitlines() if reply][1:]
+
+    def shared(self):
+        """The last share block's lines."""
+        return re.findall(r"--- share ---\s+(.*?)\s+--- end ---", self.serial_log, re.DOTALL)[-1].splitlines()
+
+    def console(self):
+        kind = self.modules["firmware.console"].Console
+        return next(thing for thing in gc.get_referrers(kind) if isinstance(thing, kind))
+
+    def scan(self):
+        return [code.text for code in zxingcpp.read_barcodes(self.playfield())]
+
+    def restart(self, now=None):
+        self.power_cycle(now=now)
+        self.run(1000)
+
+
+def boot(now="2026-12-25T10:00", **options):
+    deck = Deck(now=now and utc(now), **options)
+    deck.run(1000)
+    return deck

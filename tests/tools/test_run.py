@@ -1,0 +1,73 @@
+import pytest
+from PIL import Image
+
+from command import tapdeck
+from tapdeck_tools import games
+from tapdeck_tools.cli import COMMANDS
+
+
+@pytest.mark.parametrize("game", games.shipped())
+def test_a_run_gives_a_tape_that_verifies(game, tmp_path):
+    result = tapdeck("run", game, "--hour", 499488, "--player", "monkey", "--json").json
+    assert result["game"] == game
+    assert 2 <= len(result["mods"]) <= 4
+    (tmp_path / "tape").write_text(result["tape"])
+    assert tapdeck("verify", tmp_path / "tape", "--json").json[0]["replayed"] == result["score"]
+
+
+def test_a_date_and_a_ticker_give_their_seeds():
+    daily = tapdeck("run", "stacker", "--date", "2026-10-24", "--json").json
+    assert daily["seed"] == 3539700124
+    assert daily["share"].startswith(f"Daily Seed Stacker 2026-10-24\nHeight {daily['score']} · Perfect ")
+    hourly = tapdeck("run", "TSLA", "--hour", "2026-12-25T01:30+01:00", "--json").json
+    assert (hourly["game"], hourly["seed"]) == ("stacker", 902798931)
+
+
+def test_pictures_of_a_run_are_written(tmp_path):
+    png, gif = tmp_path / "a.png", tmp_path / "a.gif"
+    assert tapdeck("run", "lanes", "--seed", 1, "--player", "idle", "--png", png, "--gif", gif).code == 0
+    assert Image.open(png).size == (480, 384)
+    assert Image.open(gif).n_frames > 20
+
+
+def test_seed_prints_what_javascript_does():
+    assert tapdeck("seed", "🟩", "--draws", 2, "--json").json == {
+        "seed": 3388845121,
+        "draws": [1728146981, 2767036131],
+    }
+
+
+def test_the_schedule_lists_the_builds_that_run_plays():
+    rows = tapdeck("schedule", "--hour", 499488, "--count", 12, "--json").json
+    assert [row["hour"] for row in rows] == list(range(499488, 499500))
+    row = next(row for row in rows if row["ticker"] == "msft")
+    played = tapdeck("run", "msft", "--hour", row["hour"], "--player", "idle", "--json").json
+    assert [played[key] for key in ("game", "seed", "mods")] == [row[key] for key in ("game", "seed", "mods")]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("run chess", "chess: no such game"),
+        ("run missing.py", "missing.py: No such file"),
+        ("run stacker --date 2026-02-30", "--date"),
+        ("run stacker --seed -1", "--seed"),
+        ("run stacker --level 3", "no levels"),
+        ("run stacker --seed 1 --hour 2", "not allowed with"),
+        ("run stacker --png /no/such/folder/a.png", "a.png"),
+        ("schedule --hour soon", "--hour"),
+        ("seed x --draws many", "--draws"),
+        ("dance", "invalid choice"),
+    ],
+)
+def test_bad_input_is_one_line_and_exit_2(words, cause):
+    outcome = tapdeck(*words.split())
+    assert (outcome.code, outcome.out, outcome.err.count("\n")) == (2, "", 1)
+    assert cause in outcome.err
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_command_has_help(command):
+    with pytest.raises(SystemExit) as stop:
+        tapdeck(command, "--help")
+    assert stop.value.code == 0
