@@ -6,7 +6,7 @@ import sys
 from dataclasses import asdict
 
 from tapdeck_tools import games, options, vm
-from tapdeck_tools.bench import report
+from tapdeck_tools.bench import report, whole
 from tapdeck_tools.bench.callgrind import find_valgrind
 from tapdeck_tools.bench.game import DEFAULT_BUILDS, Bench
 from tapdeck_tools.errors import BadInput, printable
@@ -27,15 +27,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=f"how many builds the bot plays: one day's, and hourly ones (default {DEFAULT_BUILDS})",
     )
     which.add_argument("--hour", type=options.hour, metavar="H", help="play only that hour's build")
-    parser.add_argument(
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument(
+        "--console", action="store_true", help="measure the console and the emulator instead of the games"
+    )
+    instead.add_argument(
         "--profile",
         action="store_true",
         help="list the functions that cost most instead; needs neither valgrind nor MicroPython",
     )
-    parser.add_argument("--json", action="store_true", help="print one JSON list, with an item for each game")
+    parser.add_argument("--json", action="store_true", help="print one JSON list")
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.console:
+        return _console(args)
     sources = [Source.find(name) for name in ([args.game] if args.game else games.shipped())]
     try:
         return _profile(sources, args) if args.profile else _measure(sources, args)
@@ -66,6 +72,18 @@ def _measure(sources: list[Source], args: argparse.Namespace) -> int:
     else:
         report.figures(rows)
     return int(any(row.misses() for row in rows))
+
+
+def _console(args: argparse.Namespace) -> int:
+    if args.game:
+        raise BadInput(f"--console measures no one game: leave out {args.game}")
+    _require_programs()
+    rows = whole.rows()
+    if args.json:
+        print(json.dumps([asdict(row) | {"ok": row.ok} for row in rows], indent=2))
+    else:
+        report.whole(rows)
+    return int(any(not row.ok and not row.timed for row in rows))
 
 
 def _profile(sources: list[Source], args: argparse.Namespace) -> int:

@@ -18,7 +18,7 @@ from tapdeck_tools.bench.frames import Frame
 from tapdeck_tools.meter.sandbox import Sandbox
 
 _LEAD_FRAMES = 12  # drawn before the one that is counted, for games that spread work over frames
-_WAIT = """
+START_COUNTING = """
 print("ready")
 while "go" not in os.listdir():
     time.sleep_ms(1)
@@ -55,8 +55,8 @@ def count(sandbox: Sandbox, chosen: Sequence[Frame], frames: Sequence[Frame]) ->
         ]
         after.append(f"{name}.count({frame.end}, {frame.repaint}, os.getenv)")
     with vm.staged(files) as folder:
-        totals = _totals("\n".join([*before, _WAIT, *after]), folder)
-    spans = iter(totals[1::2])  # those between a pair of marks
+        found = totals("\n".join([*before, START_COUNTING, *after]), folder)
+    spans = iter(found[1::2])  # those between a pair of marks
     counts = []
     for frame in chosen:
         *steps, draw, nothing = [next(spans) for _ in range(len(frame.steps_ms) + 2)]
@@ -64,7 +64,11 @@ def count(sandbox: Sandbox, chosen: Sequence[Frame], frames: Sequence[Frame]) ->
     return counts
 
 
-def _totals(script: str, folder: Path) -> list[int]:
+def totals(script: str, folder: Path) -> list[int]:
+    """Run a script in a staged folder. It imports gc, os and time, and has START_COUNTING in it.
+
+    Returns the instructions up to each call of `os.getenv` from the one before.
+    """
     native = vm.Native.find()
     prefix = f"--vgdb-prefix={folder / 'vgdb'}"
     options = ["-q", "--tool=callgrind", "--instr-atstart=no", "--dump-before=getenv", "--combine-dumps=yes"]

@@ -10,6 +10,7 @@ from tapdeck_tools import vm
 from tapdeck_tools.bench import callgrind, memory
 from tapdeck_tools.bench.frames import Frame, frames
 from tapdeck_tools.bench.profile import Share, profile
+from tapdeck_tools.bench.row import Row
 from tapdeck_tools.meter import budgets, runs
 from tapdeck_tools.meter.rig import Rig
 from tapdeck_tools.meter.runs import Deal, Fault
@@ -45,23 +46,27 @@ class Figures:
     garbage_bytes: float
     stack_bytes: int
 
-    def misses(self) -> list[str]:
-        """Each budget that the game is over, in words."""
+    def gates(self) -> list[Row]:
         most_instructions = budgets.STEP_MS * budgets.SAFE_INSTRUCTIONS_PER_MS
         rows = [
-            ("the worst step", self.step_instructions, most_instructions, "instructions"),
-            ("the worst draw", self.draw_ms, budgets.DRAW_MS, "ms"),
-            ("the 99th-percentile frame", self.frame_ms_p99, budgets.FRAME_P99_MS, "ms"),
-            ("the worst frame, on a slow board,", self.frame_ms_worst_safe, budgets.FRAME_WORST_MS, "ms"),
-            ("the heap", self.heap_bytes, budgets.HEAP_BYTES, "B"),
-            ("garbage", self.garbage_bytes, budgets.GARBAGE_BYTES, "B a frame"),
-            ("the Python stack", self.stack_bytes, budgets.STACK_BYTES, "B"),
+            Row("the worst step", self.step_instructions, "instructions", most_instructions),
+            Row("the worst draw", self.draw_ms, "ms", budgets.DRAW_MS),
+            Row("the 99th-percentile frame", self.frame_ms_p99, "ms", budgets.FRAME_P99_MS),
+            Row("the worst frame on a slow board", self.frame_ms_worst_safe, "ms", budgets.FRAME_WORST_MS),
+            Row("the heap", self.heap_bytes, "B", budgets.HEAP_BYTES),
+            Row("garbage", self.garbage_bytes, "B a frame", budgets.GARBAGE_BYTES),
+            Row("the Python stack", self.stack_bytes, "B", budgets.STACK_BYTES),
         ]
-        return [
-            f"{what} takes {value:,g} {unit}, over {most:,g}"
-            for what, value, most, unit in rows
-            if value > most
-        ]
+        for what, fps, targets in (
+            ("while some rows change", self.fps_partial, budgets.PARTIAL_FPS),
+            ("while the whole screen moves", self.fps_whole, budgets.WHOLE_FPS),
+        ):
+            if self.game in targets:
+                rows.append(Row(what, round(fps or 0), "frames/s", targets[self.game], at_least=True))
+        return rows
+
+    def misses(self) -> list[str]:
+        return [str(row) for row in self.gates() if not row.ok]
 
 
 class Bench:

@@ -8,6 +8,7 @@ from rich.table import Table
 
 from tapdeck_tools.bench.game import Figures
 from tapdeck_tools.bench.profile import Share
+from tapdeck_tools.bench.row import Row
 from tapdeck_tools.errors import printable
 from tapdeck_tools.meter import budgets
 
@@ -59,6 +60,14 @@ def figures(games: Sequence[Figures]) -> None:
     for game in games:
         for miss in game.misses():
             print(f"Over budget: {printable(game.game)}: {miss}")
+
+
+def whole(rows: Sequence[Row]) -> None:
+    lines = [
+        [f"{row.what}, {row.unit}", f"{row.value:,g}", f"{row.target:,g}", "ok" if row.ok else "MISSED"]
+        for row in rows
+    ]
+    table("The whole console", ["", "figure", "target", ""], lines)
 
 
 def profiles(game: str, tables: Mapping[str, Sequence[Share]]) -> None:

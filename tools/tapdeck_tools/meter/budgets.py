@@ -10,6 +10,8 @@ GARBAGE_BYTES = 48  # a frame, as a mean over a run
 HEAP_BYTES = 56 * 1024
 SOUND_BYTES = 6 * 1024
 STACK_BYTES = 1200
+PARTIAL_FPS = {"stacker": 60}  # at least, while only some rows change
+WHOLE_FPS = {"stacker": 40, "lanes": 40}  # while the whole screen moves
 
 TICK_MS = 1000 / 60
 BANDS = 16  # of eight rows each
