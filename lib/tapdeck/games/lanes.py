@@ -232,14 +232,15 @@ class Lanes(Game):
 
     def _road(self, canvas: "Canvas", art: "Art", run: int) -> None:
         canvas.fill(art.road)
-        box = canvas.surface.rect  # takes corners; these three need no clipping, and time is short
-        box(0, 0, 160, 16, art.skies[self.gear])
-        box(0, 16, 160, 22, art.sea)
-        box(0, 22, 160, 29, art.sand)
-        canvas.blit(art.palm, 160 - (run * 3 >> 2) % 171, 16)
-        for x in range(-(run % 104), 160, 104):
-            canvas.rect(x, _ROAD_Y + _LANE_PX, 48, 1, art.paint)
-            canvas.rect(x, _ROAD_Y + 2 * _LANE_PX, 48, 1, art.paint)
+        surface = canvas.surface  # the shore and dashes need no clipping, and time is short
+        surface.rect(0, 0, 160, 15, art.skies[self.gear])
+        surface.rect(0, 15, 160, 21, art.sea)
+        surface.rect(0, 21, 160, 28, art.sand)
+        canvas.blit(art.palm, 160 - (run * 3 >> 2) % 171, 15)
+        x = run % 104  # one dash of each line is whole, and another is leaving or coming on
+        for y in (_ROAD_Y + _LANE_PX, _ROAD_Y + 2 * _LANE_PX):
+            surface.rect(104 - x, y, 152 - x, y + 1, art.paint)
+            surface.rect(0 if x < 48 else 207 - x, y, 48 - x if x < 48 else 160, y + 1, art.paint)
 
     def _row(self, canvas: "Canvas", art: "Art", row: Row, x: int) -> None:
         if row.pickup and x > _LURE_PX - 8:
@@ -282,7 +283,7 @@ class Art:
         self.gold = gold = rgb(255, 216, 64)
         white, red, dark = rgb(255, 255, 255), rgb(255, 72, 88), rgb(24, 20, 40)
         limo = " ".join([row[:14] + row[9:14] * 4 + row[14:] for row in _CAR.split()])
-        self.cars = []
+        self.cars: "list[Sprite]" = []
         for r, g, b in ((232, 80, 72), (72, 152, 240), (240, 168, 56), (96, 200, 128), (232, 152, 216)):
             body = (rgb(r, g, b), rgb(r + 255 >> 1, g + 255 >> 1, b + 255 >> 1), rgb(r >> 1, g >> 1, b >> 1))
             inks = body + (rgb(200, 240, 255), gold, red, dark, self.paint)

@@ -57,7 +57,7 @@ class Art:
         self.bodies = array("H")
         self.tops = array("H")
         self.shades = array("H")
-        self.skies = array("H")  # 6 bands for each hue, from the top down
+        self.skies = array("H")  # 5 bands for each hue, from the top down
         for hue in range(HUES + 1):
             self._add_hue(hue << 11)
         self.dim = rgb(self._theme[0] + 64, self._theme[1] + 64, self._theme[2] + 80)
@@ -91,6 +91,6 @@ class Art:
         self.shades.append(self._mix(block, 12))
         blend = cos(angle + 0x2000) + 4096  # warm blocks get a cool sky
         horizon = [theme[3 + i] + ((theme[6 + i] - theme[3 + i]) * blend >> 13) for i in range(3)]
-        for part in b"\x00\x02\x05\x08\x0c\x10":
+        for part in b"\x00\x03\x07\x0b\x10":
             # Extra blue keeps the middle bands from turning brown.
             self.skies.append(self._mix([horizon[0], horizon[1], horizon[2] + 5 * (16 - part)], part))

@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
 
+SPIN_FROM_STEPS = const(10)  # until then it is one rectangle, which leaves time for the sparks
 _HALF_HEIGHT_PX = const(5)
 
 
@@ -20,10 +21,13 @@ class Debris:
     def place(self, left: int, top: int, width: int, side: int, age: int) -> None:
         self._width = width
         self._x_q8 = (left << 8) + (width << 7) + side * age * 150
-        self._y = top + _HALF_HEIGHT_PX + (age * (age - 8) >> 4)
-        angle = side * age * age * 900 // (width + 14) & 0x7FFF  # big pieces turn slowly; half a turn repeats
-        self._sin = sin(angle) >> 4
-        self._cos = cos(angle) >> 4
+        self._y = top + _HALF_HEIGHT_PX + (age * (age - 4) >> 4)
+        self._sin = 0
+        self._cos = 256
+        if age > SPIN_FROM_STEPS:
+            angle = side * (age - SPIN_FROM_STEPS) * 36000 // (width + 14) & 0x7FFF  # big pieces turn slowly
+            self._sin = sin(angle) >> 4
+            self._cos = cos(angle) >> 4
         reach = width * self._sin + 2 * _HALF_HEIGHT_PX * abs(self._cos) + 256 >> 9
         self.top = self._y - reach
         self.bottom = self._y + reach

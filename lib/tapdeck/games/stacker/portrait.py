@@ -11,12 +11,13 @@ if TYPE_CHECKING:
     from tapdeck.games.stacker.rules import Tower
 
 _HEIGHT_PX = const(82)
+_MOST_LEVELS = const(60)  # of a taller tower only the top is shown, so that a repaint stays quick
 _BUILD_STEPS = const(32)
 
 
 def draw_portrait(canvas: "Canvas", game: "Tower", art: "Art", shown: int) -> int:
     """`shown` levels are on the canvas already. Returns how many are now."""
-    count = min(game.score, _HEIGHT_PX)
+    count = min(game.score, _MOST_LEVELS)
     rows = min(_HEIGHT_PX // count, 5)
     due = min(count * (game.timer - FALL_STEPS) // _BUILD_STEPS, count) + 1
     for i in range(shown, due):

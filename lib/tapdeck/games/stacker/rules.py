@@ -20,21 +20,22 @@ AIMING = const(1)
 SKIDDING = const(2)
 ENDING = const(3)
 
-_WIDTH_PX = const(60)
-_NARROW_PX = const(38)
+_WIDTH_PX = const(56)
+_NARROW_PX = const(36)
 _PERFECT_PX = const(3)
 _FIRST_SPEED_Q8 = const(320)  # 1/256 px a step
-_SPEED_GAIN_Q8 = const(18)  # for each level
+_SPEED_GAIN_Q8 = const(19)  # for each level
+_JAM_GAIN_Q8 = const(8)  # gentler, so that a tower can last the minute
 _TOP_SPEED_Q8 = const(1100)
 _SPREAD_PERCENT = const(12)  # a block's own speed is within this of its level's
 _WAIT_STEPS = const(8)
-_MISS_WAIT_STEPS = const(30)
+_MISS_WAIT_STEPS = const(40)
 _JAM_STEPS = const(3600)
 _MISS_COST_STEPS = const(180)
 _SWAY_STEPS = const(150)
 _SWAY_PX = const(7)
 _MARGIN_PX = const(20)  # widening keeps the tower this far from the screen's edges
-_STILL_LEVELS = const(3)  # the camera rises from here on
+_FIRST_RISES_PX = b"\x00\x00\x03\x09\x0f\x15"  # the camera's, by level; after these, a block each
 _MAX_MARKS = const(250)
 _TRACED = const(63)  # levels that fit a trace
 _SCALE = b"\x00\x02\x04\x05\x07\x09\x0b\x0c\x0e\x10\x11\x13\x15\x17\x18"  # two major octaves
@@ -55,7 +56,7 @@ class Tower(Game):
         self.jam = mode == JAM
         self.clock_steps = _JAM_STEPS
         self.spares = 1 if "spare block" in mods else 0
-        self._widen_every = 1 if "regrow" in mods else 3
+        self.widen_every = 1 if "regrow" in mods else 3
         self._percent = 130 if "turbo" in mods else 100
         self._rng = Rng(seed)
         self.look = self._rng.next16()  # picks the colours
@@ -83,8 +84,8 @@ class Tower(Game):
         press = self.pressed(keys) & BUTTON
         self.age += 1
         self.timer += 1
-        if self.score > _STILL_LEVELS and self.age > 2:
-            self.camera_q4 += ((self.score - _STILL_LEVELS) * BLOCK_PX * 16 - self.camera_q4) + 7 >> 3
+        if self.age > 2:
+            self.camera_q4 += self._camera_goal_q4 - self.camera_q4 + 7 >> 3
         if self.phase == ENDING:
             if self.timer >= _END_STEPS or self.timer >= FALL_STEPS and (press or self.score < 3):
                 self.over = True
@@ -125,12 +126,14 @@ class Tower(Game):
     def _next_block(self) -> None:
         """Record the new top and draw the next block: two draws a level, whatever was played."""
         level = self.score
+        early = min(level, len(_FIRST_RISES_PX) - 1)
+        self._camera_goal_q4 = _FIRST_RISES_PX[early] + (level - early) * BLOCK_PX << 4
         self.lefts[level & LEVELS] = self.left
         self.widths[level & LEVELS] = self.width
         if 0 < level <= _TRACED:
             self._trace[2 * level] = self.left
             self._trace[2 * level + 1] = self.width
-        speed = min(_FIRST_SPEED_Q8 + _SPEED_GAIN_Q8 * level, _TOP_SPEED_Q8)
+        speed = min(_FIRST_SPEED_Q8 + (_JAM_GAIN_Q8 if self.jam else _SPEED_GAIN_Q8) * level, _TOP_SPEED_Q8)
         self._speed_q8 = speed * (self._percent + self._rng.between(-_SPREAD_PERCENT, _SPREAD_PERCENT)) // 100
         self._heading = 2 * self._rng.below(2) - 1
 
@@ -179,7 +182,7 @@ class Tower(Game):
         self.best_streak = max(self.best_streak, self.streak)
         self.play("plink", _SCALE[min(self.streak, len(_SCALE)) - 1])
         self.lights = min(self.streak, 5) << 24 | (0x30FF70 if self.streak <= 5 else 0xFFC020)
-        if self.streak % self._widen_every == 0:
+        if self.streak % self.widen_every == 0:
             self.grown_px = min(max(self.width // 10, 1), self.full_width - self.width)
             self.width += self.grown_px
             left = (

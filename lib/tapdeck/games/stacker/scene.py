@@ -16,13 +16,15 @@ if TYPE_CHECKING:
     from tapdeck.games.stacker.art import Art
     from tapdeck.games.stacker.rules import Tower
 
-_SKY_ENDS = b"\x3a\x4c\x5c\x6a\x76\x80"  # the row after each band
-_STREET_PX = const(19)  # below the plinth's top
+GLOW_Y = const(0x42)  # above this the sky is plain night, whatever the hue
+_SKY_ENDS = b"\x42\x56\x67\x75\x80"  # the row after each band
 _SWAYING = const(3)  # levels of a jelly tower
+_STARS = ((6, 47), (24, 43), (133, 42), (149, 48))
+_LOWEST_STAR_Y = const(48)
 # Left, right, and top below the plinth's.
-_BUILDINGS = ((0, 9, 11), (12, 23, 3), (29, 41, 10), (118, 128, 9), (134, 144, 1), (148, 160, 11))
+_BUILDINGS = ((0, 11, 14), (13, 24, 5), (28, 41, 16), (117, 128, 15), (132, 143, 3), (147, 160, 13))
 # Left, top, and the height at which it goes dark: by then the tower needs the time.
-_WINDOWS = ((15, 7, 4), (19, 12, 2), (136, 5, 4), (140, 10, 1), (123, 13, 3), (33, 14, 3))
+_WINDOWS = ((16, 9, 3), (20, 14, 2), (135, 7, 3), (139, 12, 1), (121, 18, 1), (153, 17, 2))
 
 
 class Scene:
@@ -34,35 +36,32 @@ class Scene:
     def sky(self, top: int, bottom: int, hue: int) -> None:
         box = self._box
         skies = self._art.skies
-        hue *= 6
+        hue *= 5
+        y = top
         for end in _SKY_ENDS:
-            if end >= bottom:
-                if top < bottom:
-                    box(0, top, 160, bottom, skies[hue])
-                return
-            if end > top:
-                box(0, top, 160, end, skies[hue])
-                top = end
+            if end > y:
+                box(0, y, 160, end if end < bottom else bottom, skies[hue])
+                if end >= bottom:
+                    break
+                y = end
             hue += 1
+        if top <= _LOWEST_STAR_Y:  # most frames start below these
+            for x, y in _STARS:
+                box(x, y, x + 1, y + 1, self._art.dim)
 
     def ground(self, top: int, bottom: int, hue: int, x: int, y: int) -> None:
         """The sky with the city in it, and the plinth, whose top is at `y`."""
         box = self._box
         night = self._art.night
-        street = y + _STREET_PX
-        self.sky(top, street if street < bottom else bottom, hue)
-        if street < 128:
-            box(0, street, 160, 128, night)
-        else:
-            street = 128
+        self.sky(top, bottom, hue)
         for left, right, roof in _BUILDINGS:
-            if y + roof < street:
-                box(left, y + roof, right, street, night)
+            if y + roof < 128:
+                box(left, y + roof, right, 128, night)
         for left, roof, dark_at in _WINDOWS:
             if self._game.score < dark_at and y + roof < 127:
                 box(left, y + roof, left + 2, y + roof + 2, GOLD)
         left = 80 - (self._game.full_width >> 1) + x
-        box(left, y, left + self._game.full_width, street, self._art.dim)
+        box(left, y, left + self._game.full_width, 128, self._art.dim)
         if self._game.score < 3:
             box(left, y, left + self._game.full_width, y + 2, self._art.soft)
 
@@ -101,7 +100,7 @@ class Scene:
                 end = 128
             else:
                 end = y + 2
-                box(left, end, right, y + BLOCK_PX if y < 118 else 128, art.bodies[hue])
+                box(left, end, right, y + BLOCK_PX - 1 if y < 119 else 128, art.bodies[hue])
             if inset and right - left > 4:
                 box(left + 1, y, right - 1, end, art.tops[hue])
             else:

@@ -4,11 +4,11 @@ from micropython import const
 
 from tapdeck.effects import shake
 from tapdeck.games.stacker.art import GOLD, HUES, WHITE, Art
-from tapdeck.games.stacker.debris import Debris
+from tapdeck.games.stacker.debris import SPIN_FROM_STEPS, Debris
 from tapdeck.games.stacker.hud import HUD_ROWS, Hud
 from tapdeck.games.stacker.portrait import draw_portrait
 from tapdeck.games.stacker.rules import AIMING, BLOCK_PX, ENDING, FALL_STEPS, JELLY, PERFECT, SKIDDING
-from tapdeck.games.stacker.scene import Scene
+from tapdeck.games.stacker.scene import GLOW_Y, Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,6 @@ _HOVER_PX = const(3)
 _SWAYING_PX = const(30)
 _RING_STEPS = const(10)
 _CHEER_STEPS = const(30)
-_SPARK_STEPS = const(14)
 _DEBRIS_STEPS = const(50)
 
 
@@ -48,21 +47,26 @@ class View:
         x = 0
         if game.cut_px and game.age < 15 and not game.reduced_motion:
             x = shake(game.age, 5 if game.missed else min(1 + (game.cut_px >> 2), 4))
-        y = _PLINTH_Y - BLOCK_PX * game.score + (game.camera_q4 >> 4) + (x >> 1)  # of the top block
+        y = _PLINTH_Y - BLOCK_PX * game.score + (game.camera_q4 + 8 >> 4) + (x >> 1)  # of the top block
         top = self._top
         bottom = self._bottom
         self._measure(x, y)
         camera = (game.score << 8 | y) << 4 | x + 8
         sway = game.sway_px(game.age) if game.theme == JELLY else 0
-        if canvas.stale or camera != self._camera:
-            top = HUD_ROWS
+        if camera != self._camera:
+            top = min(top, GLOW_Y, y - BLOCK_PX, (self._camera >> 4 & 255) - BLOCK_PX)  # the ghost's top
             bottom = 128
-        else:
-            if sway != self._sway:
-                top = min(top, y)
-                bottom = max(bottom, y + _SWAYING_PX)
-            top = max(min(top, self._top), HUD_ROWS)
-            bottom = min(max(bottom, self._bottom), 128)
+        elif sway != self._sway:
+            top = min(top, y)
+            bottom = max(bottom, y + _SWAYING_PX)
+        if self._top < top:
+            top = self._top
+        if self._bottom > bottom:
+            bottom = self._bottom
+        if canvas.stale or top < HUD_ROWS:
+            top = HUD_ROWS
+        if canvas.stale or bottom > 128:
+            bottom = 128
         self._camera = camera
         self._sway = sway
         if top < bottom:
@@ -85,15 +89,15 @@ class View:
             bottom = top + BLOCK_PX
             if game.countdown:
                 top -= 10
-        if game.age < (_CHEER_STEPS if game.mark == PERFECT else _SPARK_STEPS):
-            top = y - 26
+        if game.age < (_CHEER_STEPS if game.mark == PERFECT else SPIN_FROM_STEPS + 1):
+            top = min(top, y - (26 if game.mark == PERFECT and game.age >= _RING_STEPS else 13))
             bottom = y + 20
         if game.cut_px and game.age < _DEBRIS_STEPS:
             debris = self._debris
             debris.place(game.cut_left + x, y - BLOCK_PX * game.missed, game.cut_px, game.cut_side, game.age)
             if debris.top < top:
                 top = debris.top
-            if debris.bottom > bottom:
+            if debris.bottom > bottom and debris.top < 128:
                 bottom = debris.bottom
         self._top = top
         self._bottom = bottom
@@ -120,12 +124,11 @@ class View:
                 y -= 21 + (age - _RING_STEPS >> 1 if age < 18 else 4)
                 canvas.blit(art.perfect, game.left + (game.width >> 1) - 14, y)
         elif game.cut_px and age < _DEBRIS_STEPS:
-            strips = 6 if plinth >= 128 else 4  # the city takes its share of the frame
+            strips = 5 if plinth >= 128 else 4  # the city takes its share of the frame
             if game.missed:
                 hue = hue + art.drift & HUES
-                strips = 6 if self._block_y or game.jam else 10
-            elif age < _SPARK_STEPS:
-                strips = 3
+                strips += 0 if game.jam or game.age < 15 else 4
+            elif age <= SPIN_FROM_STEPS:
                 self._sparks(canvas, game.left + game.width if game.cut_side > 0 else game.left, y)
             self._debris.draw(canvas, strips, art.bodies[hue], art.shades[hue])
 
@@ -134,7 +137,7 @@ class View:
         width = game.width
         inset = game.theme == JELLY and width > 4
         canvas.rect(left + inset, y, width - 2 * inset, 2, self._art.tops[hue])
-        canvas.rect(left, y + 2, width, BLOCK_PX - 2, self._art.bodies[hue])
+        canvas.rect(left, y + 2, width, BLOCK_PX - 3, self._art.bodies[hue])
         if game.phase == SKIDDING:
             tail = 14 - game.timer
             canvas.rect(
@@ -158,7 +161,7 @@ class View:
     def _sparks(self, canvas: "Canvas", x: int, y: int) -> None:
         age = self._game.age
         if age:
-            size = 2 if age < 10 else 1
+            size = 2 if age < 8 else 1
             across = age * self._game.cut_side
             y += 4 + (age * age >> 4)
             canvas.rect(x + across * 2, y - age, size, size, WHITE)
