@@ -124,7 +124,7 @@ class View:
                 y -= 21 + (age - _RING_STEPS >> 1 if age < 18 else 4)
                 canvas.blit(art.perfect, game.left + (game.width >> 1) - 14, y)
         elif game.cut_px and age < _DEBRIS_STEPS:
-            strips = 5 if plinth >= 128 else 4  # the city takes its share of the frame
+            strips = 5 if plinth >= 128 else max(10 - 2 * game.score, 4)  # as many as the frame has time for
             if game.missed:
                 hue = hue + art.drift & HUES
                 strips += 0 if game.jam or game.age < 15 else 4
