@@ -16,8 +16,8 @@ stackfall s ......mm........ ......mmmm...... ......mmmm...ss. ......mm.....ss. 
 .cc.........sss. .cccc.......sss. .cccc..mm....... .cccc.mmmm.ssss. .cccc.mmmm.ssss. wwwww.wwww.wwwww
 cups c .....wwwwww..... .....cccccc..... .....cccccc..... ......cccc...... ......cccc......
 ................ .wwwwww..wwwwww. .ssssss..gggggg. .ssssss..gggggg. ..ssss....gggg.. ..ssss....gggg..
-lanes c d....d.....d...d d.ss...........d d.ss.d..g..d...d d.ss.d.ggg.d...d d.......g......d
-d....d.....d...d d....d.ccc.d.m.d d......cwc...mmd d....d.ccc.d.m.d d....d.ccc.d...d d..............d
+lanes c dddddddddddddddd ............sss. ..m.........sws. .mmm............ dd..dd..dd..dd..
+.ccwc....g...... .cccc...ggg..... dd..dd...g..dd.. .....lll........ .....lwl........ dddddddddddddddd
 orbit l .............gg. ............gggg ..d.d.d..w..gggg .d......w....gg. ...lll.w........
 d.lllll......... ..lllll.d...w... d.lllll......... ...lll.d.......w .d.............. ...d.d..........
 glide m mmmmmmmmmmmmmmmm mmmm..mmmmmmm.mm mm......mmm....m .........m...... ....ww.......g..

@@ -116,6 +116,7 @@ class _Loop:
         paint(console, self.game)
         count_down(console)
         console.canvas.stale = True
+        paint(console, self.game)  # before the clock is read, so no full repaint falls in game time
         now = console.device.ticks_ms()
         self.stale_keys &= console.keys.flush(now)
         self.edge_ms = now + 17 & TICKS

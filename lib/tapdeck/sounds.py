@@ -50,10 +50,10 @@ topout square 8 45 50:523 50:784 130:1047
 cursor triangle 8 45 20:740
 pour triangle 8 80 45:380:760
 peg pulse 8 45 35:262:220
-seal triangle 8 90 35:880 35:1109 70:1760
-reveal triangle 8 60 70:500:1500
-refuse square 4 45 50:147 70:131
-boost pulse 8 50 90:400:1600
-cleared triangle 4 90 70:523 70:659 70:784 150:1047
-jammed square 4 50 90:262 90:220 140:165
+seal triangle 8 90 25:880 25:1109 45:1760
+reveal triangle 4 60 70:500:1500
+refuse square 4 45 40:147 50:131
+boost pulse 4 50 80:400:1600
+cleared triangle 4 90 45:523 45:659 45:784 90:1047
+jammed square 4 50 50:262 50:220 80:165
 """

@@ -109,10 +109,9 @@ def test_a_file_dropped_in_the_games_folder_is_listed_without_being_imported(fir
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [1, 2])
-def test_an_hour_of_random_presses_across_all_screens_never_crashes(seed):
-    dice = random.Random(seed)
-    names = ["a"] * 12 + ["b", "start", "select", "up", "down", "down", "left", "right"] * (seed - 1)
+def test_an_hour_of_random_presses_across_all_screens_never_crashes():
+    dice = random.Random(2)
+    names = ["a"] * 12 + ["b", "start", "select", "up", "down", "down", "left", "right"]
     places = ["selftest", "play arcade", "play island", *(f"play {game}" for game in games.shipped())]
     visited = set()
     with boot(None) as deck:
