@@ -154,7 +154,7 @@ def stays_narrow(level: Level, most: int, limit: int) -> bool:
         if board.count > most or len(seen) > limit:
             return False
         # Groups never split, so their number can only rise by a mystery stack coming to light.
-        if len(set(board.heads) - {-2}) + sum(flags & HIDDEN for flags in board.flags) > most:
+        if len(set(board.heads) - {-1}) + sum(flags & HIDDEN for flags in board.flags) > most:
             for cell in board.moves[: board.count]:
                 restore(board, position)
                 board.move(cell)

@@ -14,7 +14,7 @@ CONTROLS = "Tap: next group  Hold: pour"
 RULES = 1
 MODS = ("Rush", "Slow clock", "Fog", "No counts", "Toolbox", "Streaks", "Peg tax", "Deep end")
 CLASHES = (("Rush", "Slow clock"), ("Fog", "No counts"))
-SOUNDS = ("cursor", "pour", "peg", "seal", "reveal", "refuse", "boost", "cleared", "jammed", "tick")
+SOUNDS = ("cursor", "pour", "peg", "seal", "reveal", "refuse", "boost", "cleared", "jammed")
 INPUT = 0x79  # the button and the four directions
 DATA = "campaign.bin"
 

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 
 FIRST_CHARGES = 3
 MAX_CHARGES = 9
-PULL_REACH = 4  # how many waiting trays of each queue are on show
+PULL_REACH = 3  # how many waiting trays of each queue are on show
 _UNLOCKED = (1 << LOCK) - 1
 
 
@@ -84,12 +84,12 @@ def pull_forward(board: "Board", pick: int, doing: bool) -> bool:
     return differ
 
 
-# Name, the campaign level that unlocks it, what it does, and among how many trays the player picks.
+# Name; the campaign level that unlocks it; what it does; how many trays it picks among; its hint.
 BOOSTERS = (
-    ("Shuffle", 5, shuffle, 0),
-    ("Extra Peg", 8, extra_peg, 0),
-    ("Unlock", 12, unlock, 0),
-    ("Pull Forward", 15, pull_forward, 2 * PULL_REACH),
+    ("Shuffle", 5, shuffle, 0, "Shuffle"),
+    ("Extra Peg", 8, extra_peg, 0, "Peg +1"),
+    ("Unlock", 12, unlock, 0, "Unlock"),
+    ("Pull Forward", 15, pull_forward, 2 * PULL_REACH, "Pull up"),
 )
 
 

@@ -50,6 +50,10 @@ class CupJam(Game):
         self._costs = self.ending = self.event = self.age = self.lasts = self._grade = self._scan = 0
         self.pick = -1  # the waiting tray pointed at, while a booster needs one
         self.refused = False
+        self.busy = 0  # 1 while a move is on show; 3 and then 2 while the next turn is worked out
+        self.down = 0  # steps for which the button has been held
+        self.waited = 0
+        self.news = True  # something changed that the scene should show
         self._begin()
         self._turn()
         self.scene = scene.Scene(self)
@@ -86,7 +90,7 @@ class CupJam(Game):
     def _turn(self) -> None:
         board = self.board
         self.busy = self.age = self.down = self.waited = self._scan = 0
-        self.news = True  # something changed that the scene should show
+        self.news = True
         offered = 0
         for tool in range(RESTART):
             if (
@@ -118,7 +122,7 @@ class CupJam(Game):
             self._end(scene.TIME_UP)
             return
         if left <= 180 and left % 60 == 0:
-            self.play("tick", 5)
+            self.play("peg", 12)
         if new & ~BUTTON:
             self._point(new & ~BUTTON)
         elif self.run.scanning:
@@ -245,6 +249,10 @@ class CupJam(Game):
     def summary(self) -> "list[tuple[str, int]]":
         last = ("Cups left", self.board.left) if self.board.left else ("Moves", self.moves)
         return [("Score", self.score), last, ("Pegged", self.pegged)]
+
+    def trace(self) -> bytes:
+        """For the game's own screen: how the run ended, and the charges left."""
+        return bytes([self.ending]) + bytes(self.run.charges)
 
     def marks(self) -> bytes:
         return bytes(self._marks[: self.moves])

@@ -23,12 +23,10 @@ class Board:
     def __init__(self, level: "Level") -> None:
         self.level = level
         self.near = level.neighbours()
-        inks = level.inks
-        self._kin = [tuple([n for n in near if inks[n] == inks[c]]) for c, near in enumerate(self.near)]
-        size = len(inks)
+        size = len(level.inks)
         self.cups = [0] * size
         self.flags = bytearray(size)
-        self.heads = [0] * size  # the first cell of each stack's group; negative if it has none
+        self.heads = [0] * size  # the first cell of each stack's group; -1 if it has none
         self.moves = [0] * size  # the first `count` are the heads of the legal groups
         self.spare = [0] * max(size, len(level.trays))  # scratch space, for any one call
         self.trays = list(level.trays)  # queue after queue
@@ -64,13 +62,14 @@ class Board:
         cups = self.cups
         heads = self.heads
         flags = self.flags
+        inks = self.level.inks
         size = len(cups)
         for cell in range(size):
-            heads[cell] = -1 if cups[cell] and not flags[cell] & HIDDEN else -2
+            heads[cell] = ~inks[cell] if cups[cell] and not flags[cell] & HIDDEN else -1
         wanted = self._wanted()
         count = 0
         for cell in range(size):
-            if heads[cell] == -1 and self._flood(cell) & EXPOSED and wanted >> self.level.inks[cell] & 1:
+            if heads[cell] < -1 and self._flood(cell) & EXPOSED and wanted >> inks[cell] & 1:
                 self.moves[count] = cell
                 count += 1
         self.count = count
@@ -79,6 +78,7 @@ class Board:
     def _flood(self, head: int) -> int:
         heads = self.heads
         todo = self.spare
+        unsorted = heads[head]
         heads[head] = todo[0] = head
         waiting = 1
         flags = 0
@@ -86,8 +86,8 @@ class Board:
             waiting -= 1
             cell = todo[waiting]
             flags |= self.flags[cell]
-            for other in self._kin[cell]:
-                if heads[other] == -1:
+            for other in self.near[cell]:
+                if heads[other] == unsorted:
                     heads[other] = head
                     todo[waiting] = other
                     waiting += 1

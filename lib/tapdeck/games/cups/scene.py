@@ -14,99 +14,104 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.games.cups.play import CupJam
 
-# Where each kind of part starts among the looks.
-HOLD = const(0)
-TIMER = const(1)
+# Where each kind of part starts among the looks. Outside the pile, a look of 0 shows nothing.
+_HOLD = const(0)
+_TIMER = const(1)
 HINT = const(2)  # words << 6 | letters written so far
 BANNER = const(3)
-INFO = const(4)
-SCORE = const(5)
+INFO = const(4)  # the cups in the lit group, or a booster's charges
+_SCORE = const(5)
 TOOLS = const(6)
 FRONTS = const(12)  # ink | room << 5 | capacity << 12 | seals to wait << 19 | stage of sealing << 26
 PEGS = const(14)
-QUEUES = const(20)  # the same, and in place of the stage 1 when picked and 2 in fog
-CELLS = const(28)  # cups << 3 | 4 when hidden | 2 when chosen or 1 when it would merge
+QUEUES = const(20)  # as a front, but in place of the stage 1 when picked and 2 in fog
+CELLS = const(26)  # ink | cups << 5 | 1 << 12 if lit, 2 << 12 if chosen; 0 hidden, -1 empty, -2 cut out
 
-# The endings come first among the words, then the hints. The tools' names follow them.
+# The endings come first among the words. The tools' names follow the hints.
 CLEARED = const(1)
 JAMMED = const(2)
 TIME_UP = const(3)
 LEFT = const(4)
 CONTROLS = const(5)
-_WORDS = (
-    "", "Cleared!", "Jammed", "Time up", "", "Tap: next  Hold: pour", "Tap: next  Hold: open",
-    "No use now", "Pull which?", "Back", "Stuck!",
-)  # fmt: skip
+LESSON = const(6)
+_REFUSED = const(7)
+_WHICH = const(8)
+_BACK = const(9)
+_STUCK = const(10)
+_NAMES = const(11)
+# They are short because each letter adds 0.4 ms to a full repaint.
+_WORDS = "|Cleared!|Jammed|Time up||%s||No use|Which?|Back|Stuck!|%s|Restart|Menu"
+
+_COACHED_LEVELS = const(50)  # after these, the controls are shown only until the first move
 
 # Drawing is rationed in tenths of a millisecond on a PyGamer.
 _RATION = const(13)
-_MOST = const(27)
-_COSTS = b"\x00\x00\x05\x09\x07\x0a" + b"\x04" * 6 + b"\x19" * 2 + b"\x0f" * 6 + b"\x09" * 8
-_CELL_COST = const(6)
+_MOST = const(23)
+_COSTS = b"\0\0\5\x09\5\x0a\4\4\4\4\4\4\x14\x14\x0e\x0e\x0e\x0e\x0e\x0e\x09\x09\x09\x09\x09\x09"
+_CELL_COST = const(9)
+_LABEL_COST = const(16)
 
 
 class Scene:
     def __init__(self, game: "CupJam") -> None:
-        self.words = (
-            list(_WORDS) + [booster[0] for booster in BOOSTERS] + ["Restart", "Menu", game.run.lesson]
-        )
-        if game.run.scanning:
-            self.words[CONTROLS] = "Tap to pour"
-            self.words[CONTROLS + 1] = "Tap to open"
+        controls = "Tap to pour" if game.run.scanning else "Tap: next  Hold: pour"
+        names = "|".join([booster[4] for booster in BOOSTERS])
+        self.words = (_WORDS % (controls, names)).split("|")
         self.looks = [0] * (CELLS + len(game.board.cups))
+        self.counted = "No counts" not in game.mods
         self._fog = "Fog" in game.mods
-        self._behind = True
-        self._credit = 9999
-        for _ in range(32):
-            self._write(HINT, self._hint(game))
-        self._catch_up(game)
+        self._credit = 999
+        for _ in range(3):
+            self.update(game)
+            game.news = False
         self._credit = 0
 
     def update(self, game: "CupJam") -> None:
+        """Look at one of the screen's three areas, if any is behind."""
         looks = self.looks
-        looks[HOLD] = (game.down - 6) * 160 // 29 if game.down > 6 else 0
-        looks[TIMER] = 160 - game.waited * 160 // game.limit if game.limit else 0
+        looks[_HOLD] = (game.down - 6) * 160 // 29 if game.down > 6 else 0
+        looks[_TIMER] = 160 - game.waited * 160 // game.limit if game.limit else 0
         if self._credit < _MOST:
             self._credit = min(_MOST, self._credit + _RATION)
-        if self._behind or game.news or game.event == SEAL:
-            self._catch_up(game)
-        self._write(HINT, self._hint(game))
-        if game.ending and not self._behind:
-            self._write(BANNER, game.ending)
+        if game.news:
+            self._behind = 7
+        if self._behind & 1:
+            self._behind -= self._pile(game)
+        elif self._behind & 2 or (game.event == SEAL and not self._behind):
+            self._behind = self._behind & 4 | 2 * (not self._slots(game))
+        elif self._behind:
+            self._behind -= 4 * self._bars(game)
+        if game.ending == CLEARED and not self._behind and not looks[HINT]:
+            self._write(BANNER, CLEARED)
+        else:
+            self._write(HINT, self._hint(game))
 
     def _write(self, part: int, words: int) -> None:
         look = self.looks[part]
-        if look >> 6 != words or look & 63 < len(self.words[words]):
-            cost = 18 if words == CONTROLS else _COSTS[part]
-            if self._credit >= cost:
-                self._credit -= cost
-                if words == CONTROLS:  # this one is a picture
-                    self.looks[part] = words << 6 | 63
-                else:
-                    self.looks[part] = look + 1 if look >> 6 == words else words << 6
+        if look >> 6 != words:
+            self._show(part, words << 6, _LABEL_COST)
+        elif look & 63 < len(self.words[words]) and words != CONTROLS:  # that one is an image
+            self._show(part, look + 1, _COSTS[part])
 
     def _hint(self, game: "CupJam") -> int:
         tool = game.cursor.tool
-        if game.ending or (game.busy and tool >= 0):
-            return 0
+        if game.ending:
+            return 0 if game.ending == CLEARED else game.ending
         if game.refused:
-            return 7
+            return _REFUSED
         if game.pick >= 0:
-            return 9 if game.pick == BOOSTERS[tool][3] else 8
+            return _BACK if game.pick == BOOSTERS[tool][3] else _WHICH
         if tool >= 0:
-            return 10 if not game.board.count and game.waited < 60 else len(_WORDS) + tool
+            return _STUCK if not game.board.count and game.waited < 60 else _NAMES + tool
         if game.cursor.span > 1:
-            return CONTROLS + 1
-        return len(self.words) - 1 if game.run.lesson and game.moves < 3 else CONTROLS
+            return _WHICH
+        if game.run.lesson and game.moves < 4:
+            return LESSON
+        return CONTROLS if game.run.number <= _COACHED_LEVELS or not game.moves else 0
 
-    def _catch_up(self, game: "CupJam") -> None:
-        self._behind = True
-        if self._slots(game) and self._pile(game) and self._bars(game):
-            self._behind = False
-
-    def _show(self, part: int, look: int) -> bool:
+    def _show(self, part: int, look: int, cost: int = 0) -> bool:
         if look != self.looks[part]:
-            cost = _COSTS[part] if part < CELLS else _CELL_COST
+            cost = cost or _COSTS[part]
             if self._credit < cost:
                 return False
             self._credit -= cost
@@ -138,31 +143,36 @@ class Scene:
         cursor = game.cursor
         looks = self.looks
         heads = board.heads
-        flags = board.flags
         first = last = -3
         if cursor.span and not game.ending:
             first = board.moves[cursor.place]
             last = board.moves[cursor.place + cursor.span - 1]
         total = 0
         cell = 0
-        for cups in board.cups:
-            look = 4 if flags[cell] & HIDDEN else cups << 3
-            if cups and first <= heads[cell] <= last and (first == last or cursor.covers(cell)):
-                look |= 2 if cell == cursor.cell else 1
-                total += cups
-            if look != looks[CELLS + cell] and not self._show(CELLS + cell, look):
+        for ink in board.level.inks:
+            cups = board.cups[cell]
+            if not cups:
+                look = -1 if ink else -2
+            elif board.flags[cell] & HIDDEN:
+                look = 0
+            else:
+                look = (cups if cups < 99 else 99) << 5 | ink if self.counted else ink
+                if first <= heads[cell] <= last and (first == last or cursor.covers(cell)):
+                    look |= 2 << 12 if cell == cursor.cell else 1 << 12
+                    total += cups
+            if look != looks[CELLS + cell] and not self._show(CELLS + cell, look, _CELL_COST):
                 return False
             cell += 1
-        if cursor.span == 1 and total:
-            return self._show(INFO, total << 5 | board.level.inks[first])
-        charged = 0 <= cursor.tool < len(BOOSTERS) and not game.ending
-        return self._show(INFO, game.run.charges[cursor.tool] << 5 if charged else 0)
+        if 0 <= cursor.tool < len(BOOSTERS) and not game.ending:
+            total = game.run.charges[cursor.tool]
+        return self._show(INFO, total if first == last else 0)
 
     def _bars(self, game: "CupJam") -> bool:
         board = game.board
         cursor = game.cursor
         for tool in range(FRONTS - TOOLS):
-            if not self._show(TOOLS + tool, 2 if tool == cursor.tool else cursor.offered >> tool & 1):
+            look = 2 if tool == cursor.tool else cursor.offered >> tool & 1
+            if not self._show(TOOLS + tool, 0 if game.ending else look):
                 return False
         for pick in range(CELLS - QUEUES):
             if game.event != SEAL:  # a queue moves up once the sealed tray has gone
@@ -172,7 +182,7 @@ class Scene:
                     look = 2 << 26
                 if not self._show(QUEUES + pick, look | 1 << 26 if pick == game.pick else look):
                     return False
-        return self._show(SCORE, game.score if not game.run.titled else 0)
+        return self._show(_SCORE, 0 if game.run.titled else game.score + 1)
 
 
 def _tray(tray: int, sealed: int) -> int:

@@ -1,270 +1,296 @@
-"""Paints the parts of the scene whose looks have changed, and the cup in flight."""
+"""Paints the parts of the scene whose looks have changed, and the cup in flight.
+
+Every part lies inside the screen, so this draws on the surface itself: going through the canvas
+would add a third to a full repaint.
+"""
 
 from micropython import const
 
-from tapdeck.canvas import text_width
-from tapdeck.games.cups.art import BACK, BAR, DIM, GOLD, GREY, WHITE
-from tapdeck.games.cups.kit import Kit
+from tapdeck.games.cups import kit
+from tapdeck.games.cups.art import BACK, DARK, GOLD, GREY, WHITE, Picture, socket
 from tapdeck.games.cups.rules import DRAIN, MERGE, SEAL, TO_PEG
-from tapdeck.games.cups.scene import (
-    BANNER,
-    CELLS,
-    CLEARED,
-    CONTROLS,
-    FRONTS,
-    HINT,
-    INFO,
-    PEGS,
-    QUEUES,
-    SCORE,
-    TIMER,
-    TOOLS,
-)
+from tapdeck.games.cups.scene import BANNER, CELLS, CONTROLS, FRONTS, HINT, INFO, LESSON, PEGS, QUEUES, TOOLS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
     from tapdeck.games.cups.play import CupJam
 
-_LIGHT = const(10)  # where the white digits start
+# Where things are on the kit's sheet.
+_LIGHT = const(50)
+_PADLOCK = const(100)
+_SPARKLE = const(105)
+_ICONS = const(110)
+_DIMPLES = const(172)  # the first empty one
+
 _PEG_ROOM = const(6)  # the most cups that a peg shows one by one
-_DIMPLES = const(12)
+_TRAY_ROOM = const(12)
 
 
-class View(Kit):
+class View:
     def __init__(self, game: "CupJam", canvas: "Canvas") -> None:
-        super().__init__(game, canvas.surface)
+        self.surface = canvas.surface
+        self._blit = canvas.surface.blit
+        self._rect = canvas.surface.rect
         self._level = game.board.level
         self._words = game.scene.words
-        self._shown = [0] * len(game.scene.looks)
-        self._cup_x = self._cup_y = self._pen = self._banner_pen = 0
         self._sparkling = not game.reduced_motion
+        self._boxes = kit.boxes(self._level)
+        self._width = kit.stack_width(self._level)
+        self._height = max(15, self._width + 1)
+        self._stacks = kit.stacks(self._level, self.surface, self._width, self._height, game.scene.counted)
+        self._inks = kit.inks(self._level, self.surface)
+        self._sheet = kit.sheet().on(self.surface)
+        self._socket = socket(self._width - 4).on(self.surface)
+        self._pole = Picture(3, 24).bits(b"\7\2\2\2" * _PEG_ROOM, 2, 0, GREY).on(self.surface)
+        self._labels = {CONTROLS: kit.label(self._words[CONTROLS], GREY, self.surface)}
+        if game.run.lesson:
+            self._labels[LESSON] = kit.label(game.run.lesson, GOLD, self.surface)
+        self._title = (
+            kit.label("Level %d" % game.run.number, WHITE, self.surface) if game.run.titled else None
+        )
+        self._cup_x = self._cup_y = self._pen = 0
 
     def draw(self, game: "CupJam", canvas: "Canvas") -> None:
         self._canvas = canvas
         looks = game.scene.looks
-        shown = self._shown
         if canvas.stale:
-            self._backdrop()
-        elif self._cup_y:
-            self._mend(looks)
-        if canvas.stale or looks != shown:
-            for part in range(len(looks) - 1, -1, -1):  # the banner goes over the pile
-                if canvas.stale or looks[part] != shown[part]:
-                    self._paint(part, looks[part], -1 if canvas.stale else shown[part])
-                    shown[part] = looks[part]
+            self._repaint(looks)
+        else:
+            if self._cup_y:
+                self._mend(looks)
+            if looks != self._shown:
+                self._update(looks)
+        # Text is the deepest call, so it starts from here. The banner goes over the pile.
+        for part in range(HINT, INFO):
+            if looks[part] != self._shown[part]:
+                self._write(part, looks[part], self._shown[part])
+                self._shown[part] = looks[part]
         self._cup_y = 0
         if game.event and game.event != SEAL:
             self._fly(game)
 
-    def _backdrop(self) -> None:
-        canvas = self._canvas
-        canvas.fill(BACK)
-        canvas.rect(0, 0, 160, 11, BAR)
-        canvas.rect(0, 120, 160, 8, BAR)
-        if self.title:
-            canvas.blit(self.title, 3, 2)
+    def _repaint(self, looks: "list[int]") -> None:
+        self._canvas.fill(BACK)
+        self._shown = list(looks)
+        self._shown[HINT] = self._shown[BANNER] = 0
+        if self._title:
+            self._blit(self._title[0], 3, 2, 0, 0, self._title[1], 8)
+        self._cells(looks, CELLS, len(looks))
+        for part in range(QUEUES):
+            if looks[part]:
+                self._paint(part, looks[part])
+        for part in range(QUEUES, CELLS):
+            if looks[part]:
+                self._waiting(part, looks[part])
+
+    def _update(self, looks: "list[int]") -> None:
+        shown = self._shown
+        boxes = self._boxes
+        for part in range(len(looks)):
+            look = looks[part]
+            if look != shown[part] and not HINT <= part < INFO:
+                shown[part] = look
+                x = boxes[4 * part]
+                y = boxes[4 * part + 1]
+                self._canvas.touch(y, y + boxes[4 * part + 3])
+                self._rect(x, y, x + boxes[4 * part + 2], y + boxes[4 * part + 3], BACK)
+                if part >= CELLS:
+                    self._cells(looks, part, part + 1)
+                elif look:
+                    self._paint(part, look)
 
     def _fly(self, game: "CupJam") -> None:
-        board = game.board
-        boxes = self.boxes
+        boxes = self._boxes
         event = game.event
-        start = 4 * (board.source + (PEGS if event == DRAIN else CELLS))
-        end = 4 * (board.target + (CELLS if event == MERGE else PEGS if event == TO_PEG else FRONTS))
+        start = 4 * (game.board.source + (PEGS if event == DRAIN else CELLS))
+        end = 4 * (game.board.target + (CELLS if event == MERGE else PEGS if event == TO_PEG else FRONTS))
         x = boxes[start] + boxes[start + 2] // 2
         y = boxes[start + 1] + 3
         age = game.age + 1
-        self._cup_x = x - 3 + (boxes[end] + boxes[end + 2] // 2 - x) * age // game.lasts
+        self._cup_x = x = x - 3 + (boxes[end] + boxes[end + 2] // 2 - x) * age // game.lasts
         y += (boxes[end + 1] + boxes[end + 3] // 3 - y) * age // game.lasts
-        self._cup_y = max(13, y - (0 if event == MERGE else age * (game.lasts - age)))
-        self._canvas.blit(self.cups[board.ink], self._cup_x, self._cup_y)
+        self._cup_y = y = max(13, y - (0 if event == MERGE else age * (game.lasts - age)))
+        self._blit(self._inks[game.board.ink][3], x, y, 0, 0, 7, 4)
+        self._canvas.touch(y, y + 4)
 
     def _mend(self, looks: "list[int]") -> None:
         """Put back what the flying cup covered."""
-        canvas = self._canvas
-        boxes = self.boxes
+        boxes = self._boxes
         x = self._cup_x
         y = self._cup_y
-        canvas.rect(x, y, 7, 4, BACK)
-        canvas.clip(x, y, 7, 4)
-        for part in range(FRONTS if x > 100 else CELLS, CELLS if x > 106 else len(looks)):
-            if (
-                -4 < y - boxes[4 * part + 1] < boxes[4 * part + 3]
-                and -7 < x - boxes[4 * part] < boxes[4 * part + 2]
-            ):
+        self._canvas.rect(x, y, 7, 4, BACK)
+        for at in range(4 * (FRONTS if x > 100 else CELLS), 4 * (CELLS if x > 106 else len(looks)), 4):
+            if -4 < y - boxes[at + 1] < boxes[at + 3] and -7 < x - boxes[at] < boxes[at + 2]:
+                part = at >> 2
                 if looks[part] == self._shown[part]:
-                    self._paint(part, looks[part], -1)
-        canvas.unclip()
+                    if part >= CELLS:
+                        self._cells(looks, part, part + 1)
+                    elif looks[part]:
+                        self._paint(part, looks[part])
 
-    def _paint(self, part: int, look: int, was: int) -> None:
-        """`was` is -1 where the backdrop is bare."""
-        boxes = self.boxes
-        x = boxes[4 * part]
-        y = boxes[4 * part + 1]
-        width = boxes[4 * part + 2]
-        if was > 0 and part > BANNER or was == 0 and (part >= CELLS or TOOLS <= part < FRONTS):
-            self._canvas.rect(x, y, width, boxes[4 * part + 3], BACK if part >= FRONTS else BAR)
-        if part >= CELLS:
-            if self._level.inks[part - CELLS]:
-                self._cell(x, y, width, look, self._level.inks[part - CELLS])
-        elif part >= FRONTS:
-            if look and part >= QUEUES:
-                self._waiting(x, y, look)
-            elif look and part >= PEGS:
-                self._peg(x, width, look >> 1)
-            elif look:
-                self._front(x, look)
-        elif part >= TOOLS:
-            if look == 2:
-                self._canvas.rect(x, 0, 13, 11, DIM)
-                self._canvas.rect(x, 9, 13, 2, GOLD)
-            if look:
-                self._canvas.blit(self.icons[part - TOOLS], x + 3, 3 - look)
-        elif part == SCORE:
-            if not self.title:
-                self._number(
-                    look,
-                    4 + 6 * (look > 9) + 6 * (look > 99) + 6 * (look > 999) + 6 * (look > 9999),
-                    2,
-                    _LIGHT,
-                )
-        elif part == INFO:
-            if look & 31:
-                self._canvas.rect(152, 120, 7, 7, self.shades[look & 31][0])
-                self._canvas.blit(self.marks[look & 31], 153, 121)
-            if look:
-                self._number(look >> 5, 145 if look & 31 else 153, 120, _LIGHT)
-        elif part >= HINT:
-            self._write(part, look, was)
+    def _cells(self, looks: "list[int]", first: int, end: int) -> None:
+        boxes = self._boxes
+        blit = self._blit
+        stacks = self._stacks
+        width = self._width
+        height = self._height
+        left = boxes[-2] - width >> 1
+        top = boxes[-1] - height >> 1
+        for part in range(first, end):
+            look = looks[part]
+            x = boxes[4 * part] + left
+            y = boxes[4 * part + 1] + top
+            if look in stacks:
+                blit(stacks[look], x, y, 0, 0, width, height)
+            elif look > 0:
+                self._odd_stack(x, y, look, part)
+            elif look == -1:
+                blit(self._socket, x + 2, y + 2, 0, 0, width - 4, width - 2)
+
+    def _odd_stack(self, x: int, y: int, look: int, part: int) -> None:
+        """One that is lit, or whose count was not baked."""
+        if look >> 12:
+            left = self._boxes[4 * part]
+            top = self._boxes[4 * part + 1]
+            self._rect(
+                left, top, left + self._boxes[-2], top + self._boxes[-1], GOLD if look >> 13 else WHITE
+            )
+        baked = look & 0xFFF in self._stacks
+        self._blit(self._stacks[look & 0xFFF if baked else look & 31], x, y, 0, 0, self._width, self._height)
+        if baked and not look >> 13:
+            return
+        cups = look >> 5 & 127
+        x += self._width >> 1
+        y += (self._height >> 2) - 2
+        if look >> 13:
+            half = 6 if cups > 9 else 4
+            self._rect(x - half, y - 1, x + half + 1, y + 8, DARK)
         else:
-            if was > look:
-                self._canvas.rect(look, y, was - look, 2, BACK)
-            self._canvas.rect(0, y, look, 2, GREY if part == TIMER and look > 40 else GOLD)
+            self._rect(x - 2, y, x + 3, y + 7, self._inks[look & 31][1])
+        if cups:
+            self._number(cups, x + (1 if cups > 9 else -2), y, _LIGHT if look >> 13 else 0)
 
-    def _number(self, number: int, x: int, y: int, style: int) -> None:
-        """Write digits, the last of them at x."""
+    def _paint(self, part: int, look: int) -> None:
+        x = self._boxes[4 * part]
+        if TOOLS <= part < FRONTS:
+            if look == 2:
+                self._rect(x, 9, x + 13, 11, GOLD)
+            at = _ICONS + 7 * (part - TOOLS)
+            self._blit(self._sheet, x + 3, 3 - look, at, 0, at + 7, 7)
+        elif part >= QUEUES:
+            self._waiting(part, look)
+        elif part >= PEGS:
+            self._peg(x, self._boxes[4 * part + 2], look >> 1)
+        elif part >= FRONTS:
+            self._front(x, look)
+        elif part > INFO:
+            look -= 1
+            self._number(look, 3 + 6 * ((look > 9) + (look > 99) + (look > 999) + (look > 9999)), 2, _LIGHT)
+        elif part == INFO:
+            self._number(look, 152, 120, _LIGHT)
+        elif part < HINT:
+            y = self._boxes[4 * part + 1]
+            self._rect(0, y, look, y + 2, GREY if part and look > 40 else GOLD)
+
+    def _number(self, number: int, x: int, y: int, digits: int) -> None:
+        """Write a number with its last digit at x."""
         while True:
-            self._canvas.blit(self.digits[style + number % 10], x, y)
+            at = digits + number % 10 * 5
+            self._blit(self._sheet, x, y, at, 0, at + 5, 7)
+            if number < 10:
+                return
             number //= 10
             x -= 6
-            if not number:
-                return
 
     def _write(self, part: int, look: int, was: int) -> None:
-        canvas = self._canvas
-        words = self._words[look >> 6]
         letter = was & 63
         if was >> 6 != look >> 6 or letter > look & 63:
             letter = 0
-            if part == HINT:
-                self._pen = 3
-                if was > 0:
-                    canvas.rect(0, 120, 134, 8, BAR)
-            elif words:
-                self._banner_pen = 53 - text_width(words)
-                canvas.rect(7, 52, 92, 26, GOLD if look >> 6 == CLEARED else GREY)
-                canvas.rect(7, 54, 92, 22, BAR)
-        if look >> 6 == CONTROLS:
-            canvas.blit(self.controls, 3, 120)
+            self._pen = 3 if part == HINT else 18
+            if part == BANNER:
+                self._canvas.rect(6, 52, 96, 26, GOLD)
+                self._canvas.rect(6, 54, 96, 22, DARK)
+            elif not self._canvas.stale:
+                self._canvas.rect(0, 120, 136, 8, BACK)
+        if look >> 6 in self._labels:
+            self._blit(self._labels[look >> 6][0], 3, 120, 0, 0, self._labels[look >> 6][1], 8)
             return
-        while letter < look & 63:
-            if part == HINT:
-                self._pen = canvas.text(words[letter], self._pen, 120, WHITE)
-            else:
-                self._banner_pen = canvas.text(words[letter], self._banner_pen, 58, WHITE, 2)
-            letter += 1
-
-    def _cell(self, x: int, y: int, width: int, look: int, ink: int) -> None:
-        canvas = self._canvas
-        if look & 3:
-            height = self.boxes[-1]
-            canvas.rect(x + 1, y, width - 2, height, WHITE)
-            canvas.rect(x, y + 1, width, height - 2, WHITE)
-            if look & 2:
-                canvas.rect(x, y + height - 6, width, 6, GOLD)
-        x += width - self.width >> 1
-        cups = look >> 3
-        if not look:
-            canvas.blit(self.socket, x + 1, y + 1)
-        elif cups << 5 | ink in self.stacks and cups:
-            canvas.blit(self.stacks[cups << 5 | ink], x, y)
-        else:
-            canvas.blit(self.stacks[ink if cups else 0], x, y)
-            if cups and self.counted:
-                self._number(
-                    cups if cups < 99 else 99,
-                    x + self.width // 2 + (1 if cups > 9 else -2),
-                    y + self.count_y,
-                    0,
-                )
+        for at in range(letter, look & 63):
+            y = 120 if part == HINT else 58
+            self._pen = self._canvas.text(self._words[look >> 6][at], self._pen, y, WHITE, part - 1)
 
     def _front(self, x: int, look: int) -> None:
-        canvas = self._canvas
-        colour, shadow = self.shades[look & 31]
+        ink = self._inks[look & 31]
         stage = look >> 26
-        height = 27 if stage < 4 else 54 - 9 * stage
-        canvas.rect(x, 15, 25, height - 2, colour)
-        canvas.rect(x + 1, 13 + height, 23, 2, shadow)
-        if stage:
-            canvas.rect(x + 10, 15, 5, height - 2, WHITE)
+        if stage:  # sealed with a ribbon, and then away
+            bottom = 40 if stage < 4 else 67 - 9 * stage
+            self._rect(x, 15, x + 25, bottom, ink[0])
+            self._rect(x + 10, 15, x + 15, bottom, WHITE)
             if self._sparkling and stage < 4:
-                canvas.blit(self.sparkle, x + 5 - stage, 28 - 4 * stage)
-                canvas.blit(self.sparkle, x + 15 + stage, 23 + 3 * stage)
+                self._blit(self._sheet, x + 5 - stage, 28 - 4 * stage, _SPARKLE, 0, _SPARKLE + 5, 7)
+                self._blit(self._sheet, x + 15 + stage, 22 + 3 * stage, _SPARKLE, 0, _SPARKLE + 5, 7)
             return
-        room = look >> 5 & 127
-        canvas.blit(self.marks[look & 31], x + 3, 17)
-        self._number(room, x + 17, 16, 0)
+        self._rect(x, 15, x + 25, 24, ink[1])
+        self._rect(x, 24, x + 25, 40, ink[0])
+        self._blit(ink[2], x + 3, 17, 0, 0, 5, 5)
+        self._number(look >> 5 & 127, x + 17, 16, 0)
         if look >> 19:
-            canvas.rect(x + 2, 25, 21, 13, BAR)
-            canvas.blit(self.padlock, x + 4, 28)
-            self._number(look >> 19, x + (17 if look >> 19 > 9 else 15), 28, _LIGHT)
+            self._rect(x + 3, 27, x + 22, 36, DARK)
+            self._blit(self._sheet, x + 4, 28, _PADLOCK, 0, _PADLOCK + 5, 7)
+            self._number(look >> 19, x + 16, 28, _LIGHT)
         else:
-            self._dimples(x, room, look >> 12 & 127)
+            self._dimples(x, (look >> 12) - (look >> 5 & 127), look >> 12)
 
-    def _dimples(self, x: int, room: int, size: int) -> None:
-        if size > _DIMPLES:
-            room = (room * _DIMPLES + size - 1) // size
-            size = _DIMPLES
-        across = 4 if size > 9 or size == 8 else 2 if size == 4 else 3 if size > 2 else size
-        pitch = 5 if size > 8 else 6
-        x += 15 - (across * pitch + 9 - pitch >> 1)
-        y = 35 - ((size + across - 1) // across * pitch + 10 - pitch >> 1)
-        for n in range(size):
-            picture = self.filled if n < size - room else self.dimple
-            self._canvas.blit(picture, x + n % across * pitch, y + 2 + n // across * pitch)
+    def _dimples(self, x: int, full: int, size: int) -> None:
+        if size > _TRAY_ROOM:
+            full = full * _TRAY_ROOM // size
+            size = _TRAY_ROOM
+        across = 4 if size > 9 or size == 8 else 2 if size == 4 else 3
+        x += 13 - (5 * across >> 1) - (across & 1)
+        y = 32 - (size + across - 1) // across * 5 // 2
+        while size > 0:
+            count = across if size > across else size
+            at = _DIMPLES - 5 * (count if full > count else full if full > 0 else 0)
+            self._blit(self._sheet, x, y, at, 0, at + 5 * count - 1, 4)
+            full -= across
+            size -= across
+            y += 5
 
-    def _waiting(self, x: int, y: int, look: int) -> None:
-        canvas = self._canvas
-        ink = look & 31
-        canvas.rect(x, y, 25, 9, WHITE if look >> 26 & 1 else self.shades[ink][0])
-        if look >> 26 & 1:
-            canvas.rect(x + 1, y + 1, 7, 7, self.shades[ink][0])
-        if not ink:
-            return
-        room = look >> 5 & 127
+    def _waiting(self, part: int, look: int) -> None:
+        x = self._boxes[4 * part]
+        y = self._boxes[4 * part + 1]
+        ink = self._inks[look & 31]
         wait = look >> 19 & 127
-        canvas.blit(self.marks[ink], x + (1 if wait else 2), y + 2)
-        self._number(min(room, 9) if wait else room, x + (7 if wait else 17), y + 1, 0)
+        self._rect(x, y, x + (13 if wait else 25), y + 9, WHITE if look >> 26 & 1 else ink[0])
+        if look >> 26 & 1:
+            self._rect(x, y + 1, x + 7, y + 8, ink[0])
         if wait:
-            canvas.rect(x + 13, y, 12, 9, BAR)
-            canvas.blit(self.padlock, x + 14, y + 1)
-            self._number(min(wait, 9), x + 20, y + 1, _LIGHT)
+            self._blit(self._sheet, x + 14, y + 1, _PADLOCK, 0, _PADLOCK + 5, 7)
+            at = _LIGHT + (5 * wait if wait < 9 else 45)
+            self._blit(self._sheet, x + 20, y + 1, at, 0, at + 5, 7)
+        if look & 31:
+            room = look >> 5 & 127
+            self._blit(ink[2], x + (1 if wait or look >> 26 else 3), y + 2, 0, 0, 5, 5)
+            if room > 9 and not wait:
+                self._number(room, x + 17, y + 1, 0)
+            else:  # the usual case, without the call
+                at = 5 * room if room < 9 else 45
+                self._blit(self._sheet, x + (7 if wait else 17), y + 1, at, 0, at + 5, 7)
 
     def _peg(self, x: int, width: int, peg: int) -> None:
-        canvas = self._canvas
         cups = peg >> 5
-        ink = peg & 31 if cups else 0
+        ink = self._inks[peg & 31 if cups else 0]
         size = self._level.peg_cups
-        middle = x + (width - 1 >> 1)
-        canvas.rect(x, 110, width - 1, 7, self.shades[ink][0])
-        if ink:
-            canvas.blit(self.marks[ink], middle - 2, 111)
+        self._rect(x, 108, x + width - 1, 115, ink[0])
+        x += width - 2 >> 1
+        if cups:
+            self._blit(ink[2], x - 2, 109, 0, 0, 5, 5)
         if size > _PEG_ROOM:  # a number says how many more it takes
             wide = width > 12 and size - cups > 9
-            self._number(
-                size - cups if wide else min(size - cups, 9), middle + (1 if wide else -2), 85, _LIGHT
-            )
+            self._number(size - cups if wide else min(size - cups, 9), x + (1 if wide else -2), 83, _LIGHT)
             cups = (cups * 3 + size - 2) // (size - 1)  # 4 only when it is full
             size = 4
-        for n in range(size):
-            canvas.blit(self.cups[ink if n < cups else 0], middle - 3, 106 - 4 * n)
+        self._blit(self._pole, x - 1, 108 - 4 * size, 0, 0, 3, 4 * size)
+        for n in range(cups):
+            self._blit(ink[3], x - 3, 104 - 4 * n, 0, 0, 7, 4)
