@@ -50,8 +50,8 @@ def draw_strip(screen: pygame.Surface, lights: Sequence[Colour], status: str, co
 
 
 def draw_keys(screen: pygame.Surface, keys: KeyList) -> None:
-    """Dim the screen and list (what it does, which keys) rows over it."""
-    screen.fill((44, 44, 52), special_flags=pygame.BLEND_RGB_MULT)
+    """Cover the screen with (what it does, which keys) rows."""
+    screen.fill(CASE)
     left = max(text_width(does) for does, _ in keys) + 10
     width, height = left + max(text_width(names) for _, names in keys), 12 * len(keys)
     scale = max(1, min(screen.width // (width + 8), (screen.height - HEIGHT_PX) // (height + 8), 4))

@@ -13,12 +13,10 @@ KEPT_MS = 10_000
 _KEPT_PIXELS = 30_000_000  # a big-screen picture keeps fewer seconds, not gigabytes
 
 
-def _new_file(folder: Path, suffix: str) -> Path:
+def unused_name(folder: Path, suffix: str) -> Path:
     stem = f"tapdeck-{datetime.now():%Y%m%d-%H%M%S}"
     names = (f"{stem}-{n}{suffix}" if n > 1 else stem + suffix for n in itertools.count(1))
-    path = next(folder / name for name in names if not (folder / name).exists())
-    path.touch(exist_ok=False)
-    return path
+    return next(folder / name for name in names if not (folder / name).exists())
 
 
 def _scale(picture: Image.Image) -> int:
@@ -26,13 +24,13 @@ def _scale(picture: Image.Image) -> int:
 
 
 def save_screenshot(picture: Image.Image, folder: Path) -> Path:
-    path = _new_file(folder, ".png")
+    path = unused_name(folder, ".png")
     save_png(picture, path, _scale(picture))
     return path
 
 
 def save_clip(pictures: list[Image.Image], folder: Path) -> Path:
-    path = _new_file(folder, ".gif")
+    path = unused_name(folder, ".gif")
     gif = Gif()
     for picture in pictures:
         gif.add(picture)

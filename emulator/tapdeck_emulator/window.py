@@ -46,7 +46,7 @@ class NoDisplay(OSError):
     """No window can be opened. The `tapdeck` command prints this as one line."""
 
 
-def _start_video(advice: str) -> None:
+def start_video(advice: str) -> None:
     try:
         with hushed():
             pygame.display.init()
@@ -56,6 +56,8 @@ def _start_video(advice: str) -> None:
     if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
         pygame.display.quit()
         raise NoDisplay(f"cannot open a window: there is no display{advice}")
+    if pygame.display.get_driver() == "x11":  # shared memory beats OpenGL, most of all with no GPU
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
 
 
 def _fitting_scale(width: int, height: int) -> int:
@@ -82,7 +84,7 @@ class Window:
         intercept: Callable[[pygame.Event], bool] | None = None,
         advice: str = "",
     ) -> None:
-        _start_video(advice and f"; {advice}")
+        start_video(advice and f"; {advice}")
         scale = scale or _fitting_scale(*size)
         try:
             self._window = pygame.Window(

@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import shutil
 import subprocess
@@ -78,7 +79,9 @@ def test_a_fresh_board_gets_a_console_that_boots(drive, flushes):
     ]
     assert {(drive / path).stat().st_ino for path in files if path != "boot_out.txt"} <= set(flushes)
     assert "Stacker" in listed_games(drive)
-    assert tapdeck("deploy", drive, "--json").json["copied"] == []
+    (drive / "tapdeck-0.sav").write_bytes(b"the board's save")
+    again = tapdeck("deploy", drive, "--json").json
+    assert again["copied"] == again["removed"] == [] and tree(drive)["tapdeck-0.sav"] == b"the board's save"
 
 
 def test_the_optional_drivers_come_with_all_that_they_import(drive):
@@ -183,7 +186,9 @@ def test_a_failing_drive_stops_before_code_py_and_a_rerun_repairs_it(drive, monk
 def test_an_own_game_and_levels_reach_the_menu_and_outlive_later_deploys(drive, tmp_path):
     game = write_game(tmp_path, source=GAME.replace("\n", "\r\n"), encoding="utf-8-sig")
     levels = tmp_path / "levels"
-    assert tapdeck("levels", "export", "1", "--out", levels).code == 0
+    levels.mkdir()
+    level = {"boardColors": ["R"], "boardStacks": ["4"], "trayBoxes": ["R"], "trayCapacities": ["4"]}
+    (levels / "Level_1.json").write_text(json.dumps(level))
     assert tapdeck("deploy", drive, "--game", game, "--levels", levels).code == 0
     assert tapdeck("deploy", drive, "--json").json["removed"] == []
     assert (drive / "lib/tapdeck/games/paint.py").read_bytes() == GAME.encode()
@@ -264,6 +269,7 @@ def compiler(tmp_path, head):
     return path
 
 
+@pytest.mark.slow
 def test_compiled_modules_replace_their_sources_and_titles_stay_readable(drive, tmp_path):
     tapdeck("deploy", drive)
     assert tapdeck("deploy", drive, "--mpy-cross", compiler(tmp_path, "C"), "--json").json["backups"] == []

@@ -3,6 +3,10 @@
 from datetime import UTC, datetime, timedelta
 
 
+def now() -> datetime:
+    return datetime.now().astimezone()
+
+
 def utc_text(moment: datetime) -> str:
     return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
 

@@ -1,12 +1,12 @@
 """`tapdeck deploy`: installs the console on a board, and loses nothing that was there."""
 
 import argparse
+import errno
 import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
 
 from rich.console import Console
@@ -111,7 +111,7 @@ def _open_target(args: argparse.Namespace) -> Iterator[_Target]:
 
 
 def _settings(name: str | None) -> dict[str, str]:
-    now = datetime.now().astimezone()
+    now = hostclock.now()
     values = {"TAPDECK_TIME": hostclock.utc_text(now), "TAPDECK_UTC_OFFSET": hostclock.offset_text(now)}
     if name is not None:
         values["TAPDECK_NAME"] = name
@@ -127,9 +127,12 @@ def _install(volume: Volume, steps: list[plan.Step], dry_run: bool, quiet: bool)
             if not dry_run:
                 plan.carry_out(volume, step)
         except OSError as error:
+            mend = (
+                "replug the board" if error.errno != errno.EROFS else "check that no boot.py locks the drive"
+            )
             raise BadInput(
                 f"{volume.name}: cannot {_VERBS[step.action]} {step.path}: {error.strerror or error}; "
-                "mend that and deploy again, which completes the install"
+                f"{mend} and deploy again, which completes the install"
             ) from error
 
 

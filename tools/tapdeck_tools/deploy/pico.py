@@ -21,7 +21,7 @@ class Pico:
         self._folders = {"."}
         self.name = port
         transport.exec("import os, sys")
-        runtime, version = transport.eval("sys.implementation.name, tuple(sys.implementation.version[:3])")
+        runtime, version = transport.eval("(sys.implementation.name, sys.implementation.version[:3])")
         self.runtime = f"MicroPython {'.'.join(map(str, version))}"
         if runtime != "micropython":
             raise BadInput(f"{port}: the board runs {runtime}, not MicroPython; deploy to its drive instead")

@@ -4,10 +4,8 @@ import argparse
 import json
 import os
 import sys
-import time
-from collections.abc import Callable
 from contextlib import ExitStack, closing
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from pathlib import Path
 
 import platformdirs
@@ -79,13 +77,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print the serial output and the shares as JSON")
 
 
-def _clock(start: datetime | None, real_time: bool) -> Callable[[], datetime]:
-    if start is None:
-        return lambda: datetime.now().astimezone()
-    began = time.time()
-    return lambda: start + timedelta(seconds=int(time.time() - began) if real_time else 0)
-
-
 def _start_line(game: str | None, day: int | None, now: datetime) -> str:
     if day is None:
         return f"play {game}" if game else ""
@@ -112,7 +103,6 @@ def _data_folder(args: argparse.Namespace, windowed: bool) -> Path | None:
 def run(args: argparse.Namespace) -> int:
     presses = headless.parse_presses(",".join(args.press or ()))
     windowed = not (args.seconds is not None or args.press or args.png or args.gif or args.wav or args.json)
-    real_time = windowed or args.watch or args.pty
     serial: list[str] = []
     with ExitStack() as stack:
         sources = stack.enter_context(closing(Sources(args.game, args.drive)))
@@ -121,7 +111,7 @@ def run(args: argparse.Namespace) -> int:
             start=_start_line(sources.name, args.date, args.now or datetime.now(UTC)),
             data=_data_folder(args, windowed),
             settings={} if args.name is None else {"TAPDECK_NAME": args.name},
-            clock=_clock(args.now, real_time),
+            now=args.now,
             watch=args.watch,
         )
         port = stack.enter_context(closing(PseudoTerminal())) if args.pty else None
@@ -143,7 +133,7 @@ def run(args: argparse.Namespace) -> int:
             if args.seconds is not None:
                 length_ms = max(1, round(args.seconds * 1000))
             outputs = headless.Outputs(args.png, args.gif, args.wav, args.scale or 1)
-            headless.play(session, presses, length_ms, outputs, real_time)
+            headless.play(session, presses, length_ms, outputs, real_time=args.watch or args.pty)
         crashed = session.machine.error is not None
     if args.json:
         shares = [{"share": share.text, "tape": share.tape} for share in session.shares]

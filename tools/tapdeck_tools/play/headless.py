@@ -57,9 +57,9 @@ def play(session: Session, presses: list[Press], length_ms: int, outputs: Output
         session.machine.press(press.key, press.held_ms, press.at_ms)
     if not real_time:
         session.keyboard.await_pipe()
-    gif, sounds = Gif(), []
+    gif, sounds, due = Gif(), [], time.monotonic()
     for done_ms in range(0, length_ms, Gif.FRAME_MS):
-        began, booted_ms = time.monotonic(), done_ms - session.now_ms
+        booted_ms = done_ms - session.now_ms
         slice_ms = min(Gif.FRAME_MS, length_ms - done_ms)
         session.advance(slice_ms)
         heard = session.machine.take_sounds()
@@ -69,7 +69,8 @@ def play(session: Session, presses: list[Press], length_ms: int, outputs: Output
             gif.add(session.machine.picture())
         if real_time:
             session.keep_up()
-            time.sleep(max(0, began + slice_ms / 1000 - time.monotonic()))
+            due = max(due + slice_ms / 1000, time.monotonic() - 1)
+            time.sleep(max(0, due - time.monotonic()))
     if outputs.png:
         save_png(session.machine.picture(), outputs.png, outputs.scale)
     if outputs.gif:

@@ -16,6 +16,7 @@ from tapdeck_tools.play.sources import Sources
 from tapdeck_tools.play.terminal import Keyboard, PseudoTerminal
 from tapdeck_tools.shareblock import Share, ShareReader
 
+PATIENCE_S = 10.0  # of real time, for a program that lets no virtual time pass
 _OFFSET = "TAPDECK_UTC_OFFSET"
 _WATCH_MS = 150
 _CLOCK_CHECK_MS = 1000
@@ -28,7 +29,7 @@ class Setup:
     data: Path | None
     settings: dict[str, str]
     start: str  # a shell line to run at boot
-    clock: Callable[[], datetime]
+    now: datetime | None  # None follows this computer's clock
     watch: bool
 
 
@@ -55,7 +56,7 @@ class Session:
         self._boot()
 
     def _boot(self) -> None:
-        setup, now = self._setup, self._setup.clock()
+        setup, now = self._setup, self._setup.now or hostclock.now()
         settings = dict(setup.settings)
         if not self._sources.drive_sets(_OFFSET):
             settings[_OFFSET] = hostclock.offset_text(now)
@@ -68,12 +69,14 @@ class Session:
             now=now,
             settings=settings,
             games=self._sources.staged,
+            patience_s=PATIENCE_S,
         )
         self.boots += 1
         self.now_ms = self._watched_ms = self._clock_checked_ms = 0
         self._clock_zero: datetime | None = now  # what the board's clock would have read at boot
         self._clock_line = ""
         self._in_clock_reply = False
+        self._starting = "TAPDECK_START" in settings
 
     def _complain(self, error: Exception) -> None:
         self.problem = printable(str(error))
@@ -85,6 +88,7 @@ class Session:
             self._typed.extend(typed.splitlines())
         if text := typed + (self._port.read() if self._port else ""):
             self.machine.serial_write(text)
+            self._clock_checked_ms = self.now_ms  # do not talk over someone else's line
         self.now_ms += ms
         try:
             self.machine.run(max(0, self.now_ms - self.machine.now_ms))
@@ -107,16 +111,19 @@ class Session:
                 self._in_clock_reply, self._clock_line = False, ""
                 if line.startswith("error: busy"):
                     self._clock_zero = None
+        elif self._starting and line == "ok":
+            self._starting = False  # the answer to a line that nobody typed
         elif line in self._typed:
             self._typed.remove(line)  # the board's echo of a line that the terminal has shown
         else:
+            self._starting &= not line.startswith("error:")
             self._show(printable(line.expandtabs()))
             if share := self._reader.feed(line):
                 self.shares.append(share)
 
     def keep_up(self) -> None:
         """For a session in real time: follow the computer's clock, and restart if a file was saved."""
-        if self.now_ms >= self._clock_checked_ms + _CLOCK_CHECK_MS:
+        if self._setup.now is None and self.now_ms >= self._clock_checked_ms + _CLOCK_CHECK_MS:
             self._clock_checked_ms = self.now_ms
             self._mend_clock()
         if self._setup.watch and self.now_ms >= self._watched_ms + _WATCH_MS:
@@ -126,7 +133,7 @@ class Session:
 
     def _mend_clock(self) -> None:
         """Virtual time stands still while a laptop sleeps. Set the clock as `tapdeck sync` would."""
-        now = self._setup.clock()
+        now = hostclock.now()
         zero, old = now - timedelta(milliseconds=self.now_ms), self._clock_zero
         if self._clock_line or (
             old and abs(zero - old) < _CLOCK_SLACK and zero.utcoffset() == old.utcoffset()

@@ -2,11 +2,11 @@
 
 import argparse
 import json
-from datetime import datetime
 from pathlib import Path
 
 import platformdirs
 
+from tapdeck_emulator.capture import unused_name
 from tapdeck_tools import desk_options, hostclock, ports
 from tapdeck_tools.errors import BadInput, printable
 from tapdeck_tools.shareblock import Share, ShareReader
@@ -65,7 +65,7 @@ def _back_up(shell: Shell, place: Path | None, overwrite: bool) -> Path:
     if place is None:
         place = platformdirs.user_data_path("tapdeck", appauthor=False) / "backups"
         place.mkdir(parents=True, exist_ok=True)
-    path = backup.new_name(place) if place.is_dir() else place
+    path = unused_name(place, ".save") if place.is_dir() else place
     backup.write(path, _fetch_save(shell), overwrite)
     return path
 
@@ -82,7 +82,7 @@ def run(args: argparse.Namespace) -> int:
             print("\n".join(map(printable, message.split("\n"))), flush=True)
 
     def time_line() -> str:
-        now = datetime.now().astimezone()
+        now = hostclock.now()
         outcome["time"] = now.isoformat(timespec="seconds")
         return hostclock.set_time_line(now)
 

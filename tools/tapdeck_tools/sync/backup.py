@@ -1,11 +1,9 @@
 """A backup is the line that the shell's `save` prints, so pasting it into the shell restores it too."""
 
-import itertools
-import os
 import re
-from datetime import datetime
 from pathlib import Path
 
+from tapdeck_emulator.hardware.flash import keep
 from tapdeck_tools.deploy.settings import decode
 from tapdeck_tools.errors import BadInput
 
@@ -35,20 +33,7 @@ def write(path: Path, record: bytes, overwrite: bool) -> None:
     data = (line(record) + "\n").encode()
     if path.exists() and not overwrite and path.read_bytes() != data:
         raise BadInput(f"{path}: the file exists; choose another name, or add --force to replace it")
-    pending = path.with_name(f".{path.name}.{os.getpid()}")
     try:
-        with pending.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        pending.replace(path)
+        keep(path, data)
     except OSError as error:
         raise BadInput(f"{path}: cannot write the backup: {error.strerror}") from error
-    finally:
-        pending.unlink(missing_ok=True)
-
-
-def new_name(folder: Path) -> Path:
-    stem = f"tapdeck-{datetime.now():%Y%m%d-%H%M%S}"
-    names = (folder / (f"{stem}-{n}.save" if n > 1 else f"{stem}.save") for n in itertools.count(1))
-    return next(path for path in names if not path.exists())

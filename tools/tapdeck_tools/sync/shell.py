@@ -26,7 +26,7 @@ class Shell:
         """`timeout_s` is how long a board may be silent, and `wait_s` how long it may be busy."""
         self.port = port
         self._timeout_s, self._wait_s = timeout_s, wait_s
-        self._heard = b""
+        self._greeted = False
         try:
             self._link = serial.Serial(port, 115200, timeout=0.05, write_timeout=timeout_s, exclusive=True)
         except (serial.SerialException, ValueError) as error:
@@ -63,27 +63,25 @@ class Shell:
             time.sleep(_RETRY_S)
 
     def _exchange(self, line: str) -> list[str]:
+        if not self._greeted:
+            # This ends whatever was left half typed, whose error must not pass for our reply.
+            self._converse("\rtime", r"^(?:time .*\nok|error: busy.*)\n")
+            self._greeted = True
+        reply = self._converse(line, rf"^{re.escape(line)}\n((?:.*\n)*?(?:ok|error: .*))\n")
+        return reply[1].split("\n")
+
+    def _converse(self, line: str, answer: str) -> re.Match[str]:
+        """Send a line, and listen until the board's output matches `answer`."""
         self._link.reset_input_buffer()
-        self._heard = b""
-        data = b"\r" + line.encode() + b"\r"  # the first ends whatever was left half typed
+        data, heard = line.encode() + b"\r", b""
         for at in range(0, len(data), _PIECE_BYTES):
             if at:
-                self._heard += self._link.read(_PIECE_BYTES)
+                heard += self._link.read(_PIECE_BYTES)
             self._link.write(data[at : at + _PIECE_BYTES])
         give_up = time.monotonic() + self._timeout_s
-        while not (reply := self._reply(line)):
-            if time.monotonic() > give_up or len(self._heard) > _LONGEST_REPLY:
-                raise BadInput(
-                    f"{self.port}: Tapdeck does not answer; press the board's reset button and try again"
-                )
-            self._heard += self._link.read(self._link.in_waiting or 1)
-        return reply
-
-    def _reply(self, line: str) -> list[str]:
-        """What follows the echo of `line`, up to its status; empty until that has arrived."""
-        lines = _ESCAPES.sub("", self._heard.decode(errors="replace")).replace("\r", "").split("\n")[:-1]
-        if line not in lines:
-            return []
-        reply = lines[lines.index(line) + 1 :]
-        ends = [at for at, text in enumerate(reply) if text == "ok" or text.startswith("error: ")]
-        return reply[: ends[0] + 1] if ends else []
+        while time.monotonic() < give_up and len(heard) < _LONGEST_REPLY:
+            heard += self._link.read(self._link.in_waiting or 1)
+            text = _ESCAPES.sub("", heard.decode(errors="replace")).replace("\r", "")
+            if match := re.search(answer, text, re.MULTILINE):
+                return match
+        raise BadInput(f"{self.port}: Tapdeck does not answer; press the board's reset button and try again")

@@ -1,0 +1,295 @@
+import os
+import subprocess
+import sys
+import wave
+from contextlib import closing
+from datetime import UTC, datetime, timedelta, timezone
+
+import pygame
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from command import tapdeck
+from owngames import GAME, write_game
+from tapdeck_emulator.controls import Key
+from tapdeck_emulator.window import Window
+from tapdeck_tools.errors import BadInput
+from tapdeck_tools.play.headless import Press, parse_presses
+from tapdeck_tools.play.session import Session, Setup
+from tapdeck_tools.play.sources import Sources
+from tapdeck_tools.shareblock import Share, ShareReader
+
+NOW = "--now", "2026-10-24T09:00Z"
+MASHING = ",".join(str(at) for at in range(1000, 9000, 450))  # a tap starts the run, and the rest lose it
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Where the player's real save would be."""
+    monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "home")
+    monkeypatch.delenv("TAPDECK_NAME", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def typed(monkeypatch, tmp_path):
+    def pipe(data):
+        (tmp_path / "stdin").write_bytes(data)
+        monkeypatch.setattr(sys, "stdin", stream := (tmp_path / "stdin").open())
+        streams.append(stream)
+
+    streams = []
+    yield pipe
+    for stream in streams:
+        stream.close()
+
+
+def colour(path):
+    with Image.open(path) as picture:
+        return picture.getpixel((80, 70))
+
+
+def test_a_headless_run_prints_a_tape_that_verifies_and_repeats_exactly(tmp_path, home):
+    def play(name):
+        files = [
+            word for kind in ("png", "gif", "wav") for word in (f"--{kind}", tmp_path / f"{name}.{kind}")
+        ]
+        done = tapdeck("play", *NOW, "--press", MASHING, "--name", "Ann", *files)
+        return done, [path.read_bytes() for path in files[1::2]]
+
+    done, files = play("first")
+    assert (done, files) == play("second") and done.code == 0
+    assert "Daily Seed Stacker 2026-10-24\n" in done.out and ".nAnn." in done.out
+    (tmp_path / "out").write_text(done.out, "utf-8")
+    assert tapdeck("verify", tmp_path / "out").code == 0
+    with wave.open(str(tmp_path / "first.wav")) as sound, Image.open(tmp_path / "first.gif") as gif:
+        assert len(set(sound.readframes(10**6))) > 20 and gif.n_frames > 20 and gif.size == (160, 128)
+    assert not home.exists()
+
+
+def test_the_data_folder_remembers_the_days_result(tmp_path, typed):
+    words = "play", *NOW, "--data", tmp_path / "data", "--json"
+    first = tapdeck(*words, "--press", MASHING).json["shares"][0]
+    typed(b"\xef\xbb\xbfshare")
+    assert tapdeck(*words, "--seconds", 1).json["shares"] == [first]
+
+
+def test_a_past_date_is_unofficial():
+    share = tapdeck("play", *NOW, "--date", "2026-10-01", "--press", MASHING, "--json").json["shares"][0][
+        "share"
+    ]
+    assert share.startswith("Daily Seed Stacker 2026-10-01 (") and "unofficial" in share
+
+
+def test_a_ticker_and_its_games_id_lead_to_the_same_title_card(tmp_path):
+    for game in ("MSFT", "lanes", "stacker"):
+        tapdeck("play", game, *NOW, "--seconds", 1, "--png", tmp_path / f"{game}.png")
+    ticker, game, other = ((tmp_path / f"{name}.png").read_bytes() for name in ("MSFT", "lanes", "stacker"))
+    assert ticker == game != other
+
+
+def test_board_and_scale_set_the_pictures_size(tmp_path):
+    tapdeck("play", "--board", "pico_lcd_13", "--scale", 2, "--seconds", 0.5, "--png", tmp_path / "a.png")
+    with Image.open(tmp_path / "a.png") as picture:
+        assert picture.size == (480, 480)
+
+
+def test_the_shell_hears_the_terminal_and_has_the_offset_of_now(typed):
+    typed(b"time\r\n")
+    done = tapdeck("play", "--now", "2026-10-24T11:00+05:45", "--seconds", 1)
+    assert "time 2026-10-24T05:15:00Z +05:45\nok\n" in done.out
+
+
+def test_by_default_the_clock_is_this_computers(typed):
+    typed(b"time\n")
+    reply = tapdeck("play", "--seconds", 1, "--json").json["serial"][1].split()
+    assert abs(datetime.fromisoformat(reply[1]) - datetime.now(UTC)) < timedelta(minutes=10)
+    assert reply[2] == datetime.now().astimezone().isoformat()[-6:]
+
+
+def test_what_a_board_prints_cannot_steer_the_terminal_and_a_crash_exits_1(tmp_path):
+    (tmp_path / "code.py").write_text('print("\\x1b[2J\\u202ehi")\nraise ValueError("no")\n')
+    done = tapdeck("play", "--drive", tmp_path, "--seconds", 1)
+    assert done.code == 1 and "\\x1b[2J\\u202ehi\n" in done.out and "ValueError: no" in done.out
+
+
+def test_a_users_file_plays_even_with_a_byte_order_mark(tmp_path):
+    game = write_game(tmp_path, encoding="utf-8-sig")
+    done = tapdeck(
+        "play", game, *NOW, "--press", 1000, "--seconds", 3.4, "--png", tmp_path / "a.png", "--json"
+    )
+    assert done.json["serial"].count("paint is loaded: (255, 0, 0)") == 1
+    assert colour(tmp_path / "a.png") == (255, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("tetris", "no such game"),
+        ("absent.py", "absent.py: no such file"),
+        ("--board gameboy", "--board"),
+        ("--now soon", "--now"),
+        ("--now 1999-12-31", "2000 to 2099"),
+        ("--date 2026-02-30", "no 2026-02-30"),
+        ("--now 2026-10-24T01:00+02:00 --date 2026-10-24", "today is 2026-10-23"),
+        ("--seconds nan", "--seconds"),
+        ("--scale 0", "--scale"),
+        ("--press 1.5", "cannot read '1.5'"),
+        ("--press 100:500,300", "at 300 ms starts before"),
+        ("--png absent/a.png", "no folder absent"),
+        ("--drive .", "no code.py"),
+        ("--data file", "not a folder"),
+    ],
+)
+def test_bad_input_gets_one_line(tmp_path, monkeypatch, words, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "file").touch()
+    done = tapdeck("play", "--json", *words.split())
+    assert (done.code, done.out, done.err.count("\n")) == (2, "", 1) and cause in done.err
+
+
+def test_presses_are_sorted_and_may_name_a_key():
+    assert parse_presses("900:700, B=500,") == [Press("b", 500, 60), Press("a", 900, 700)]
+
+
+@given(st.text() | st.text("0123456789:,=ab -"))
+def test_any_list_of_presses_is_read_or_refused(text):
+    try:
+        assert all(press.held_ms > 0 and press.at_ms >= 0 for press in parse_presses(text))
+    except BadInput as error:
+        assert "--press" in str(error)
+
+
+@given(st.lists(st.text()), st.sampled_from([None, "TAPDECK-1.x-END"]))
+def test_a_share_block_is_found_after_any_output(noise, tape):
+    reader = ShareReader()
+    found = [
+        reader.feed(line)
+        for line in (*noise, "--- share ---", "A", "B", *filter(None, [tape]), "--- end ---")
+    ]
+    assert found[-1] == Share("A\nB", tape)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+def test_with_no_display_there_is_one_line_and_no_traceback(tmp_path):
+    bare = {"HOME": str(tmp_path), "XDG_RUNTIME_DIR": str(tmp_path), "PATH": os.defpath}
+    done = subprocess.run(
+        [sys.executable, "-m", "tapdeck_tools"], env=bare, cwd=tmp_path, capture_output=True, text=True
+    )
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "--png" in done.stderr
+
+
+def in_window(monkeypatch, script, *words):
+    """Run `play` in a window whose clock jumps 20 ms a frame. `script` yields each frame's keys."""
+    frames, steps = [0], []
+
+    def wait(window):
+        steps[:] = steps or [script(window)]
+        frames[0] += 1
+        keys = next(steps[0], None)
+        window.open = keys is not None
+        return keys or []
+
+    monkeypatch.setattr(Window, "wait", wait)
+    monkeypatch.setattr(Window, "now_ms", property(lambda _: frames[0] * 20))
+    return tapdeck("play", "--scale", 1, *words)
+
+
+def idle(ms):
+    return [[]] * (ms // 20)
+
+
+def instant_tap(window):
+    return [Key("a", True, window.now_ms), Key("a", False, window.now_ms)]
+
+
+def test_in_the_window_a_run_is_saved_printed_and_copied(monkeypatch, home):
+    copied = []
+
+    def script(window):
+        yield from idle(1000)
+        for _ in range(80):
+            yield instant_tap(window)
+            yield from idle(300)
+            if "TAPDECK-" in pygame.scrap.get_text():
+                copied.append(pygame.scrap.get_text())
+                return
+
+    done = in_window(monkeypatch, script)
+    assert (
+        copied[0].startswith("Daily Seed Stacker") and f"--- share ---\n{copied[0]}\n--- end ---" in done.out
+    )
+    assert any((home / "pygamer").iterdir())
+
+
+def test_keys_between_frames_keep_their_timing(monkeypatch):
+    times = range(1003, 9000, 457)
+    keys = [Key("a", down, at_ms + (0 if down else 60)) for at_ms in times for down in (True, False)]
+
+    def script(window):
+        while window.now_ms < 12_000:
+            yield [key for key in keys if window.now_ms - 20 < key.at_ms <= window.now_ms]
+
+    headless = tapdeck("play", *NOW, "--press", ",".join(map(str, times)))
+    assert "TAPDECK-" in headless.out and in_window(monkeypatch, script, *NOW).out == headless.out
+
+
+def test_watch_reloads_on_save_and_survives_a_syntax_error(monkeypatch, tmp_path):
+    game = write_game(tmp_path, source="def broken(:")
+    seen = []
+
+    def script(window):
+        for source in (GAME, GAME + "\nif:", GAME.replace("(255, 0, 0)", "(0, 0, 255) ")):
+            game.write_text(source)
+            yield from idle(800)
+            if "if:" not in source:
+                yield instant_tap(window)
+                yield from idle(1400)
+            seen.append(window.screenshot().getpixel((80, 70)))
+
+    done = in_window(monkeypatch, script, game, "--watch", *NOW)
+    assert seen == [(255, 0, 0), (255, 0, 0), (0, 0, 255)] and done.code == 0
+    assert done.err.count("Reloaded") == 2 and "paint.py:1: SyntaxError" in done.err
+    assert f"paint.py:{GAME.count(chr(10)) + 2}: SyntaxError" in done.err
+
+
+def test_without_watch_a_broken_file_is_bad_input(tmp_path):
+    done = tapdeck("play", write_game(tmp_path, source="\nif:"), "--seconds", 1)
+    assert done.code == 2 and "paint.py:2: SyntaxError" in done.err
+
+
+def test_an_endless_loop_is_stopped_and_reported(tmp_path, monkeypatch):
+    monkeypatch.setattr("tapdeck_tools.play.session.PATIENCE_S", 0.1)
+    (tmp_path / "code.py").write_text("while True:\n    pass\n")
+    done = tapdeck("play", "--drive", tmp_path, "--seconds", 1)
+    assert done.code == 2 and "stuck in a loop" in done.err
+
+
+@pytest.mark.parametrize("mid_run", [False, True])
+def test_the_clock_is_put_right_unseen_after_the_computer_sleeps(tmp_path, monkeypatch, mid_run):
+    now, shown = [datetime(2026, 10, 24, 9, tzinfo=UTC)], []
+    setup = Setup("pygamer", None, {}, "play paint", None, watch=False)
+    monkeypatch.setattr("tapdeck_tools.hostclock.now", lambda: now[0])
+
+    def pass_ms(ms):
+        for _ in range(ms // 100):
+            session.advance(100)
+            now[0] += timedelta(milliseconds=100)
+            session.keep_up()
+
+    with (
+        closing(Sources(str(write_game(tmp_path)), None)) as sources,
+        closing(Session(setup, sources, shown.append)) as session,
+    ):
+        if mid_run:
+            session.machine.press(at_ms=500)
+        pass_ms(1900)
+        now[0] = (now[0] + timedelta(hours=30)).astimezone(timezone(timedelta(hours=1)))
+        pass_ms(6000)
+        assert not [line for line in shown if line.startswith(("time", "error"))]
+        session.machine.serial_write("time\n")
+        pass_ms(200)
+    _, told, offset = shown[-2].split()
+    assert abs(datetime.fromisoformat(told) - now[0]) < timedelta(seconds=2) and offset == "+01:00"
