@@ -158,6 +158,15 @@ def test_a_board_with_no_profile_is_told_about_its_button(tmp_path):
     assert "TAPDECK_BUTTON" in tapdeck("deploy", drive, "--dry-run").out
 
 
+@pytest.mark.parametrize(
+    ("board", "free_kb", "cluster"),
+    [("adafruit_feather_esp32s3_reverse_tft", 930, 512), ("pico_lcd_13", 1300, 4096)],  # less their overheads
+)
+def test_tapdeck_fits_the_smallest_drives(tmp_path, monkeypatch, board, free_kb, cluster):
+    monkeypatch.setattr(Folder, "space", lambda _: (free_kb * 1024, cluster))
+    assert tapdeck("deploy", tmp_path, "--board", board, "--dry-run").err == ""
+
+
 def test_a_full_drive_is_refused(drive, monkeypatch):
     usage = shutil.disk_usage(drive)._replace(free=50_000)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)

@@ -139,6 +139,7 @@ def test_a_users_file_plays_even_with_a_byte_order_mark(tmp_path):
         ("--press 1.5", "cannot read '1.5'"),
         ("--press 100:500,300", "at 300 ms starts before"),
         ("--png absent/a.png", "no folder absent"),
+        ("--gif a.gif --seconds 3600", "at scale 1 a GIF can last 1171 s"),
         ("--drive .", "no code.py"),
         ("--data file", "not a folder"),
     ],
@@ -253,6 +254,18 @@ def test_watch_reloads_on_save_and_survives_a_syntax_error(monkeypatch, tmp_path
     assert seen == [(255, 0, 0), (255, 0, 0), (0, 0, 255)] and done.code == 0
     assert done.err.count("Reloaded") == 2 and "paint.py:1: SyntaxError" in done.err
     assert f"paint.py:{GAME.count(chr(10)) + 2}: SyntaxError" in done.err
+
+
+def test_with_no_game_file_watch_follows_the_drive(monkeypatch, tmp_path):
+    (tmp_path / "code.py").write_text("print('first')")
+
+    def script(window):
+        yield from idle(400)
+        (tmp_path / "code.py").write_text("print('second')")
+        yield from idle(800)
+
+    out = in_window(monkeypatch, script, "--drive", tmp_path, "--watch", *NOW).out
+    assert [word for word in out.split() if word in ("first", "second")] == ["first", "second"]
 
 
 def test_without_watch_a_broken_file_is_bad_input(tmp_path):

@@ -5,9 +5,12 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from tapdeck.tape import MAX_NAME
+from tapdeck_emulator.picture import Gif
+from tapdeck_tools.errors import BadInput
 from tapdeck_tools.options import whole
 
 _DAY_S = 86400
+_GIF_PIXELS = 600_000_000  # Pillow holds every frame in memory, at a byte a pixel
 
 scale = whole(1, 16)
 
@@ -45,6 +48,18 @@ def new_file(text: str) -> Path:
     if not path.parent.is_dir():
         raise ArgumentTypeError(f"{path}: there is no folder {path.parent}")
     return path
+
+
+def gif_scale(size: tuple[int, int], length_ms: float, asked: int | None, usual: int) -> int:
+    """The scale that was asked for, else the usual one or as near as memory allows."""
+    pixels_per_ms = size[0] * size[1] / Gif.FRAME_MS
+    for factor in [asked] if asked else range(usual, 0, -1):
+        longest_ms = _GIF_PIXELS / (pixels_per_ms * factor**2)
+        if length_ms <= longest_ms:
+            return factor
+    raise BadInput(
+        f"--gif: at scale {factor} a GIF can last {longest_ms // 1000:.0f} s, not {length_ms / 1000:.0f} s"
+    )
 
 
 def player_name(text: str) -> str:

@@ -91,14 +91,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print the outcome as JSON")
 
 
-def _record(playback: Playback, args: argparse.Namespace) -> None:
+def _record(playback: Playback, length_ms: float, args: argparse.Namespace) -> None:
+    scale = desk_options.gif_scale((WIDTH, HEIGHT), length_ms if args.gif else 0, args.scale, _GIF_SCALE)
     gif, sounds = Gif(), []
     while not playback.ended:
         sounds += playback.advance(Gif.FRAME_MS)
         if args.gif:
             gif.add(playback.picture(), _LAST_FRAME_MS if playback.ended else Gif.FRAME_MS)
     if args.gif:
-        gif.save(args.gif, args.scale or _GIF_SCALE)
+        gif.save(args.gif, scale)
     if args.wav:
         save_wav(sounds, playback.now_ms + _LAST_FRAME_MS, args.wav)
 
@@ -131,7 +132,7 @@ def _present(tape: Tape, args: argparse.Namespace) -> tuple[int, str]:
         score = tape.replay(game)
         verdict = f"Score {score}" + ("" if score == tape.score else f", but the tape claims {tape.score}")
         if args.gif or args.wav:
-            _record(Playback(tape, args.game), args)
+            _record(Playback(tape, args.game), tape.steps() * 1000 / 60, args)
         else:
             advice = "to replay without one, add --gif FILE"
             with Window(

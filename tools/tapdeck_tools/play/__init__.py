@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default="pygamer",
         choices=BOARDS,
         metavar="ID",
-        help=f"one of {', '.join(BOARDS)} (the first)",
+        help=f"one of {', '.join(BOARDS)} (default: pygamer)",
     )
     add(
         "--now",
@@ -132,6 +132,8 @@ def run(args: argparse.Namespace) -> int:
             length_ms = max((press.at_ms + press.held_ms for press in presses), default=0) + _AFTER_PRESSES_MS
             if args.seconds is not None:
                 length_ms = max(1, round(args.seconds * 1000))
+            if args.gif:
+                desk_options.gif_scale(session.machine.picture().size, length_ms, args.scale, 1)
             outputs = headless.Outputs(args.png, args.gif, args.wav, args.scale or 1)
             headless.play(session, presses, length_ms, outputs, real_time=args.watch or args.pty)
         crashed = session.machine.error is not None
