@@ -78,7 +78,7 @@ def _trays(recipe: Recipe, dice: Random) -> list[Tray]:
 def _queues(trays: list[Tray], locks: int, dice: Random) -> list[list[Tray]]:
     """Deal the trays to two queues. A lock opens just when its tray's turn comes."""
     queues: list[list[Tray]] = [[], []]
-    places = []
+    places: list[tuple[int, int]] = []
     for tray in trays:
         lead = len(queues[0]) - len(queues[1])
         slot = int(lead > 0) if abs(lead) > 1 or len(places) == 1 else dice.randrange(2)

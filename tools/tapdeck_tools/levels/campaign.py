@@ -13,6 +13,7 @@ from tapdeck_tools.levels.design import Design
 T = TypeVar("T")
 
 STAGES = ("as asked", "loosened", "last resort")
+SEED = 1  # of the shipped campaign
 ATTEMPTS = 150  # for each of the first two stages
 REPORT_PLAYS = 40
 _PROBE_PLAYS = 40

@@ -3,10 +3,11 @@
 import json
 import os
 import re
+from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 
-from tapdeck.games.cups.level import PALETTE
+from tapdeck.games.cups.level import LIMITS, PALETTE
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.levels.design import MAX_LEVELS, Cell, Design, Tray, pack
 
@@ -26,6 +27,14 @@ NUMBERS = {
     "shuffleCount": ("shuffles", 0, MAX_COUNT),
     "extraSlotCount": ("extra_pegs", 0, MAX_COUNT),
 }
+_TOO_LARGE = (
+    "boardColors: the screen holds {} rows",
+    "boardColors: the screen holds a pile {} half cells wide",
+    "trayColumns: the screen holds {} slots",
+    "trayRows: the game takes {} trays a queue",
+    "bufferSlotCount: the screen holds {} pegs",
+    "trayCapacities, trayLocks or pegCapacity: the screen counts to {}",
+)
 _BLANK = ". -_"
 _NAME = re.compile(r"level_([0-9]{1,9})\.json", re.IGNORECASE)
 
@@ -247,14 +256,23 @@ def save_folder(folder: Path, designs: list[Design]) -> None:
     old = numbered(folder) if folder.is_dir() else {}
     contents = {}
     for number, design in enumerate(designs, 1):
-        design.number = number
         path = old.pop(number, folder / f"Level_{number}.json")
-        content = dumps(design).encode()
+        content = dumps(replace(design, number=number)).encode()
         if not path.exists() or path.read_bytes() != content:
             contents[path] = content
     write_all(contents)
     for path in reversed(old.values()):
         path.unlink()
+
+
+def claim(folder: Path, force: bool) -> None:
+    """Make sure that a folder may be filled with levels."""
+    if folder.exists() and not folder.is_dir():
+        raise BadInput(f"{folder}: not a folder")
+    if folder.exists() and numbered(folder) and not force:
+        raise BadInput(
+            f"{folder}: it has levels already; choose another folder, or add --force to replace them"
+        )
 
 
 def number_of(path: Path) -> int | None:
@@ -296,7 +314,10 @@ def obstacle(design: Design) -> str:
     """Why the game cannot play a level, or "" if it can."""
     if unbalanced := design.imbalance():
         return f"the level is unbalanced: {unbalanced}"
-    return design.level().misfit() if any(cell.cups for cell in design.cells) else "the pile has no cups"
+    if not any(cell.cups for cell in design.cells):
+        return "the pile has no cups"
+    over = design.level().misfit()
+    return "; ".join(text.format(LIMITS[at]) for at, text in enumerate(_TOO_LARGE) if over >> at & 1)
 
 
 def playable(path: Path) -> bytes:

@@ -103,26 +103,26 @@ class Walk:
     """What a solution is like to play. `places` has each move's place among the legal groups."""
 
     places: list[int]
+    counts: list[int]  # of the legal groups
     peak_pegs: int
-    choices: int
-    widest: int  # the most legal groups in any turn
+    choices: int  # turns with legal groups that differed in colour or size
 
 
 def walk(level: Level, cells: list[int]) -> Walk:
     board = Board(level)
-    places = []
-    peak = choices = widest = 0
+    places, counts = [], []
+    peak = choices = 0
     for cell in cells:
         legal = board.moves[: board.count]
         places.append(legal.index(board.heads[cell]))
         totals = _totals(board)
         choices += len({(level.inks[head], totals[head]) for head in legal}) > 1
-        widest = max(widest, board.count)
+        counts.append(board.count)
         board.choose(cell)
         while board.tick(255):
             peak = max(peak, sum(map(bool, board.pegs)))
         board.survey()
-    return Walk(places, peak, choices, widest)
+    return Walk(places, counts, peak, choices)
 
 
 def random_plays(level: Level, dice: Random) -> Iterator[tuple[bool, int]]:

@@ -10,7 +10,7 @@ MAX_TAPS = 12
 TOOLS = 6  # the four boosters, Restart and Menu
 RESTART = 4
 MENU = 5
-_BUNCH = 7  # a full pile has 49 groups: 6 taps to the last bunch, and 6 more inside it
+BUNCH = 7  # a full pile has 49 groups: 6 taps to the last bunch, and 6 more inside it
 
 
 class Cursor:
@@ -34,7 +34,7 @@ class Cursor:
         if place >= board.count:
             self.go_tool(0, 1)
         elif bunched and board.count > MAX_TAPS + 1:
-            self.span = min(_BUNCH, board.count - place)
+            self.span = min(BUNCH, board.count - place)
             self.cell = board.moves[place] if self.span == 1 else -1
         else:
             self.cell = board.moves[place]
@@ -55,7 +55,7 @@ class Cursor:
         elif self.tool >= 0:
             self.go_tool(self.tool + 1, 1)
         else:
-            self.go(self.place + self.span, (self.place + self.span) % _BUNCH == 0)
+            self.go(self.place + self.span, (self.place + self.span) % BUNCH == 0)
 
     def covers(self, cell: int) -> bool:
         head = self._board.heads[cell]

@@ -95,8 +95,12 @@ def sheet() -> Picture:
     return picture
 
 
-def label(text: str, colour: int, surface: "Surface") -> "tuple[object, int]":
-    """An image of some words, which draws far faster than they do, and its width."""
-    picture = Picture(text_width(text), 8)
-    Canvas(picture, picture.width, 8).text(text, 0, 0, colour)  # type: ignore[arg-type]  # text needs only rect
-    return picture.on(surface), picture.width
+def strip(words: "list[str]", starts: "list[int]") -> Picture:
+    """Words side by side, which draw far faster as an image. `starts` gets each one's x, and the end."""
+    for word in words:
+        starts.append(starts[-1] + text_width(word))
+    picture = Picture(starts[-1], 8)
+    canvas = Canvas(picture, starts[-1], 8)  # type: ignore[arg-type]  # text needs only `rect`
+    for at in range(len(words)):
+        canvas.text(words[at], starts[at], 0, art.GREY if at == 0 else art.GOLD if at == 1 else art.WHITE)
+    return picture

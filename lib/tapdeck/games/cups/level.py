@@ -13,12 +13,9 @@ SIZE = 13
 LOCK = 21
 
 # What the screen has room for. The rules and the solver take larger levels.
-MAX_ROWS = 7
-MAX_HALVES = 15  # the pile's width in half cells
-MAX_SLOTS = 2
+# Rows; the pile's width in half cells; slots; trays in a queue; pegs; any capacity or lock.
 MAX_PEGS = 6
-MAX_QUEUE = 40
-MAX_NUMBER = 99
+LIMITS = (7, 15, 2, 40, MAX_PEGS, 99)
 
 
 def pack_size(read: "Reader") -> int:
@@ -126,19 +123,10 @@ class Level:
             )
         return near
 
-    def misfit(self) -> str:
-        """Why the screen cannot show this level, or "" if it can."""
-        if len(self.lengths) > MAX_ROWS or self.halves > MAX_HALVES:
-            return "boardColors: the screen holds 7 rows of 7 cells"
-        if len(self.queues) > MAX_SLOTS:
-            return "trayColumns: the screen holds %d slots" % MAX_SLOTS
-        if max(self.queues) > MAX_QUEUE:
-            return "trayRows: the game takes %d trays a queue" % MAX_QUEUE
-        if self.pegs > MAX_PEGS:
-            return "bufferSlotCount: the screen holds %d pegs" % MAX_PEGS
-        if self.peg_cups > MAX_NUMBER:
-            return "pegCapacity: the screen counts to %d" % MAX_NUMBER
+    def misfit(self) -> int:
+        """0 if the screen can show this level; else a bit for each of the six limits that it is over."""
+        most = self.peg_cups
         for tray in self.trays:
-            if not 0 < tray >> SIZE & 255 <= MAX_NUMBER or tray >> LOCK > MAX_NUMBER:
-                return "trayCapacities and trayLocks: the screen counts to %d" % MAX_NUMBER
-        return ""
+            most = max(most, tray >> SIZE & 255 or 255, tray >> LOCK)
+        sizes = len(self.lengths), self.halves, len(self.queues), max(self.queues), self.pegs, most
+        return sum([(sizes[at] > LIMITS[at]) << at for at in range(6)])

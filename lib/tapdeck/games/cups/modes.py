@@ -13,6 +13,7 @@ DAILY = 1
 CAMPAIGN = 2
 OWN = 3  # the level's record follows the setup
 LEVELS = 500
+OWN_CHARGES = b"\3\3\3\3"
 _SCANNING = 4
 _HEAD = 7  # mode and auto-scan; the level, in two bytes; each booster's charges
 
@@ -59,7 +60,7 @@ class Run:
         if self.mode == OWN:
             level = Level(self._own)
             if level.misfit():
-                raise ValueError(level.misfit())
+                raise ValueError("the level is too large")
             return level
         if self.mode == CAMPAIGN:
             return Level(read_record(read, self.number))

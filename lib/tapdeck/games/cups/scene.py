@@ -32,17 +32,15 @@ CLEARED = const(1)
 JAMMED = const(2)
 TIME_UP = const(3)
 LEFT = const(4)
-CONTROLS = const(5)
-LESSON = const(6)
-_REFUSED = const(7)
-_WHICH = const(8)
-_BACK = const(9)
-_STUCK = const(10)
+_REFUSED = const(5)
+_WHICH = const(6)
+_BACK = const(7)
+_STUCK = const(8)
+CONTROLS = const(9)  # from here on they are baked as images, and appear whole
+_LESSON = const(10)
 _NAMES = const(11)
-# They are short because each letter adds 0.4 ms to a full repaint.
-_WORDS = "|Cleared!|Jammed|Time up||%s||No use|Which?|Back|Stuck!|%s|Restart|Menu"
-
-_COACHED_LEVELS = const(50)  # after these, the controls are shown only until the first move
+# They are short: a letter costs 0.4 ms in a full repaint, or 80 bytes in an image.
+_WORDS = "|Cleared!|Jammed|Time up||No use|Which?|Back|Stuck!|%s|%s|%s|Restart|Menu"
 
 # Drawing is rationed in tenths of a millisecond on a PyGamer.
 _RATION = const(13)
@@ -54,9 +52,10 @@ _LABEL_COST = const(16)
 
 class Scene:
     def __init__(self, game: "CupJam") -> None:
-        controls = "Tap to pour" if game.run.scanning else "Tap: next  Hold: pour"
-        names = "|".join([booster[4] for booster in BOOSTERS])
-        self.words = (_WORDS % (controls, names)).split("|")
+        run = game.run
+        controls = "Tap: next  Hold: pour" if run.number < 12 else "Hold: pour"
+        names = "|".join([BOOSTERS[at][4] if run.charges[at] else "" for at in range(len(BOOSTERS))])
+        self.words = (_WORDS % ("Tap: pour" if run.scanning else controls, run.lesson, names)).split("|")
         self.looks = [0] * (CELLS + len(game.board.cups))
         self.counted = "No counts" not in game.mods
         self._fog = "Fog" in game.mods
@@ -90,7 +89,7 @@ class Scene:
         look = self.looks[part]
         if look >> 6 != words:
             self._show(part, words << 6, _LABEL_COST)
-        elif look & 63 < len(self.words[words]) and words != CONTROLS:  # that one is an image
+        elif look & 63 < len(self.words[words]) and words < CONTROLS:
             self._show(part, look + 1, _COSTS[part])
 
     def _hint(self, game: "CupJam") -> int:
@@ -105,9 +104,7 @@ class Scene:
             return _STUCK if not game.board.count and game.waited < 60 else _NAMES + tool
         if game.cursor.span > 1:
             return _WHICH
-        if game.run.lesson and game.moves < 4:
-            return LESSON
-        return CONTROLS if game.run.number <= _COACHED_LEVELS or not game.moves else 0
+        return _LESSON if game.run.lesson and game.moves < 4 else CONTROLS
 
     def _show(self, part: int, look: int, cost: int = 0) -> bool:
         if look != self.looks[part]:

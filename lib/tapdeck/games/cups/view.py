@@ -9,7 +9,7 @@ from micropython import const
 from tapdeck.games.cups import kit
 from tapdeck.games.cups.art import BACK, DARK, GOLD, GREY, WHITE, Picture, socket
 from tapdeck.games.cups.rules import DRAIN, MERGE, SEAL, TO_PEG
-from tapdeck.games.cups.scene import BANNER, CELLS, CONTROLS, FRONTS, HINT, INFO, LESSON, PEGS, QUEUES, TOOLS
+from tapdeck.games.cups.scene import BANNER, CELLS, CONTROLS, FRONTS, HINT, INFO, PEGS, QUEUES, TOOLS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,12 +43,9 @@ class View:
         self._sheet = kit.sheet().on(self.surface)
         self._socket = socket(self._width - 4).on(self.surface)
         self._pole = Picture(3, 24).bits(b"\7\2\2\2" * _PEG_ROOM, 2, 0, GREY).on(self.surface)
-        self._labels = {CONTROLS: kit.label(self._words[CONTROLS], GREY, self.surface)}
-        if game.run.lesson:
-            self._labels[LESSON] = kit.label(game.run.lesson, GOLD, self.surface)
-        self._title = (
-            kit.label("Level %d" % game.run.number, WHITE, self.surface) if game.run.titled else None
-        )
+        self._starts = [0]
+        title = "Level %d" % game.run.number if game.run.titled else ""
+        self._strip = kit.strip(self._words[CONTROLS:] + [title], self._starts).on(self.surface)
         self._cup_x = self._cup_y = self._pen = 0
 
     def draw(self, game: "CupJam", canvas: "Canvas") -> None:
@@ -74,8 +71,7 @@ class View:
         self._canvas.fill(BACK)
         self._shown = list(looks)
         self._shown[HINT] = self._shown[BANNER] = 0
-        if self._title:
-            self._blit(self._title[0], 3, 2, 0, 0, self._title[1], 8)
+        self._label(len(self._starts) - 2, 2)
         self._cells(looks, CELLS, len(looks))
         for part in range(QUEUES):
             if looks[part]:
@@ -213,12 +209,16 @@ class View:
                 self._canvas.rect(6, 54, 96, 22, DARK)
             elif not self._canvas.stale:
                 self._canvas.rect(0, 120, 136, 8, BACK)
-        if look >> 6 in self._labels:
-            self._blit(self._labels[look >> 6][0], 3, 120, 0, 0, self._labels[look >> 6][1], 8)
+        if look >> 6 >= CONTROLS:
+            self._label((look >> 6) - CONTROLS, 120)
             return
         for at in range(letter, look & 63):
             y = 120 if part == HINT else 58
             self._pen = self._canvas.text(self._words[look >> 6][at], self._pen, y, WHITE, part - 1)
+
+    def _label(self, at: int, y: int) -> None:
+        if self._starts[at] < self._starts[at + 1]:
+            self._blit(self._strip, 3, y, self._starts[at], 0, self._starts[at + 1], 8)
 
     def _front(self, x: int, look: int) -> None:
         ink = self._inks[look & 31]

@@ -1,0 +1,99 @@
+"""`tapdeck levels generate`: a campaign of solved levels, and a report on it."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Hashable, Iterator
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from rich.console import Console
+from rich.progress import track
+
+from tapdeck.games.cups.level import INK
+from tapdeck_tools.errors import printable
+from tapdeck_tools.levels import campaign, files
+from tapdeck_tools.levels.campaign import Made
+from tapdeck_tools.levels.design import Design, pack
+
+BAND = 50
+VARIATIONS: dict[str, Callable[[Design], bool]] = {
+    "cut-outs": lambda design: any(not cell.cups for cell in design.cells),
+    "mystery": lambda design: any(cell.mystery for cell in design.cells),
+    "locks": lambda design: any(tray.lock for tray in design.trays),
+    "capacities": lambda design: len({tray.capacity for tray in design.trays}) > 1,
+}
+
+
+def _likeness(design: Design) -> Hashable:
+    """The same for levels that differ only by their colours or by a mirror."""
+    forms = set()
+    for level in (design.level(), design.level(mirror=True)):
+        order = list(dict.fromkeys([0, *level.inks]))
+        trays = tuple(tray & ~INK | order.index(tray & INK) for tray in level.trays)
+        pile = bytes(map(order.index, level.inks)), bytes(level.cups), bytes(level.mystery), bytes(level.xs)
+        forms.add((pile, level.queues, trays, level.pegs, level.peg_cups, level.rim_only))
+    return frozenset(forms)
+
+
+def report(levels: list[Made]) -> dict[str, Any]:
+    designs = [made.design for made in levels]
+    bands = [levels[at : at + BAND] for at in range(0, len(levels), BAND)]
+    return {
+        "count": len(levels),
+        "stages": {stage: sum(made.stage == stage for made in levels) for stage in campaign.STAGES},
+        "duplicate_rate": round(1 - len(set(map(_likeness, designs))) / len(designs), 4),
+        "first_levels": {
+            name: next((design.number for design in designs if has(design)), None)
+            for name, has in VARIATIONS.items()
+        },
+        "difficulty": [
+            {
+                "first": band[0].design.number,
+                "last": band[-1].design.number,
+                "random_win_rate": round(fmean(made.win_rate for made in band), 3),
+                "stacks": round(fmean(sum(cell.cups > 0 for cell in made.design.cells) for made in band), 1),
+                "peg_room": round(fmean(made.design.pegs * made.design.peg_cups for made in band), 1),
+            }
+            for band in bands
+        ],
+    }
+
+
+def _print(facts: dict[str, Any]) -> None:
+    print("Stages:", ", ".join(f"{count} {stage}" for stage, count in facts["stages"].items()))
+    print(f"Duplicates, colours and mirrors aside: {facts['duplicate_rate']:.1%}")
+    print("First met:", ", ".join(f"{name} {at or 'never'}" for name, at in facts["first_levels"].items()))
+    print(f"Levels     Stacks  Peg room  Random play wins ({campaign.REPORT_PLAYS} plays a level)")
+    for band in facts["difficulty"]:
+        span = f"{band['first']}-{band['last']}"
+        print(f"{span:<10} {band['stacks']:>6} {band['peg_room']:>9}  {band['random_win_rate']:>4.0%}")
+
+
+def _with_progress(numbers: range) -> Iterator[int]:
+    if sys.stderr.isatty():
+        yield from track(numbers, "Building and solving", console=Console(stderr=True), transient=True)
+        return
+    for number in numbers:
+        yield number
+        if number % BAND == 0 or number == numbers[-1]:
+            print(f"{number} of {len(numbers)} levels solved", file=sys.stderr, flush=True)
+
+
+def run(args: argparse.Namespace) -> int:
+    folder = args.out or (None if args.pack else Path("levels"))
+    if folder:
+        files.claim(folder, args.force)
+    levels = [campaign.make(args.seed, args.attempts, n) for n in _with_progress(range(1, args.count + 1))]
+    if folder:
+        files.save_folder(folder, [made.design for made in levels])
+    if args.pack:
+        files.write_all({args.pack: pack([made.record for made in levels])})
+    if args.json:
+        print(json.dumps(report(levels)))
+    else:
+        places = " and ".join(str(path) for path in (folder, args.pack) if path)
+        print(printable(f"Wrote {len(levels)} solved levels to {places}."))
+        _print(report(levels))
+    return 0

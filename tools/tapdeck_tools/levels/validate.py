@@ -1,0 +1,149 @@
+"""`tapdeck levels validate`: balance first, then the solver."""
+
+import argparse
+import json
+import sys
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from tapdeck.games.cups.cursor import BUNCH, MAX_TAPS
+from tapdeck.games.cups.level import Level
+from tapdeck_tools.errors import printable
+from tapdeck_tools.levels import files, solver
+from tapdeck_tools.levels.design import Design
+
+VERDICTS = {True: "winnable", False: "provably not winnable", None: "gave up"}
+
+
+@dataclass
+class Findings:
+    """The figures are those of the solution found, which need not be the shortest."""
+
+    level: int
+    name: str
+    balanced: bool
+    balance: dict[str, dict[str, int]]
+    winnable: bool | None = False
+    verdict: str = "unbalanced"
+    positions: int = 0
+    moves: int | None = None
+    taps: int | None = None
+    peak_pegs: int | None = None
+    choices: int | None = None
+    solution: list[tuple[int, int]] = field(default_factory=list)  # row and column, from 0
+    warnings: list[str] = field(default_factory=list)
+
+    def sentence(self) -> str:
+        if self.winnable:
+            return (
+                f"winnable in {self.moves} moves ({self.taps} taps), peak peg use {self.peak_pegs}, "
+                f"a real choice in {self.choices} turns"
+            )
+        if self.balanced:
+            return f"{self.verdict} after {self.positions:,} positions"
+        wrong = {colour: it for colour, it in self.balance.items() if it["cups"] != it["capacity"]}
+        return "unbalanced: " + "; ".join(
+            f"{colour} has {it['cups']} cups for a capacity of {it['capacity']}"
+            for colour, it in wrong.items()
+        )
+
+
+def examine(design: Design, limit: int = solver.DEFAULT_LIMIT) -> Findings:
+    balance = {colour: {"cups": cups, "capacity": room} for colour, (cups, room) in design.balance().items()}
+    found = Findings(design.number, design.name, not design.imbalance(), balance)
+    level = design.level()
+    places = [(row, column) for row, cells in enumerate(design.rows) for column in range(len(cells))]
+    for row, column in (places[cell] for cell in _never_revealed(level)):
+        found.warnings.append(f"nothing can reveal the mystery stack in row {row + 1}, cell {column + 1}")
+    found.warnings += _odd_locks(design)
+    if not found.balanced:
+        return found
+    if cause := files.obstacle(design):
+        found.warnings.append(f"the game cannot play it: {cause}")
+    answer = solver.solve(level, limit)
+    found.winnable, found.verdict, found.positions = (
+        answer.winnable,
+        VERDICTS[answer.winnable],
+        answer.positions,
+    )
+    if answer.winnable:
+        walk = solver.walk(level, answer.cells)
+        found.moves, found.peak_pegs, found.choices = len(answer.cells), walk.peak_pegs, walk.choices
+        found.taps = sum(map(_presses, walk.places, walk.counts))
+        found.solution = [places[cell] for cell in answer.cells]
+    if answer.needs_stick:
+        found.warnings.append(
+            "it can be won only with the stick: one button always chooses a group's first cell"
+        )
+    return found
+
+
+def _presses(place: int, count: int) -> int:
+    """What it takes to play one of `count` legal groups with one button, holds included."""
+    return place + 1 if count <= MAX_TAPS + 1 else place // BUNCH + place % BUNCH + 2
+
+
+def _never_revealed(level: Level) -> list[int]:
+    near = level.neighbours()
+    dark = {cell for cell, hidden in enumerate(level.mystery) if hidden}
+    while lit := {cell for cell in dark if not dark.issuperset(near[cell])}:
+        dark -= lit
+    return sorted(dark)
+
+
+def _odd_locks(design: Design) -> list[str]:
+    notes = []
+    for slot, queue in enumerate(design.queues):
+        sealed = 0  # at least this many have sealed when the tray reaches the front
+        for row, tray in enumerate(queue):
+            where = f"the lock on tray {row + 1} of slot {slot + 1}"
+            if 0 < tray.lock <= sealed:
+                notes.append(
+                    f"{where} opens before it matters: {sealed} have sealed by the time it is in front"
+                )
+            elif tray.lock > (most := len(design.trays) - len(queue) + row):
+                notes.append(f"{where} never opens: at most {most} can seal before it")
+            sealed = max(sealed, tray.lock) + 1
+    return notes
+
+
+def _gather(given: list[Path]) -> tuple[list[Path], list[str], bool]:
+    """The files meant, the gaps in their numbering, and whether a whole folder has one."""
+    paths, gaps = [], []
+    numbers: dict[Path, list[int]] = {}
+    for path in given:
+        if path.is_dir():
+            paths += files.level_files(path)
+            gaps.append(files.gap(path))
+        else:
+            paths.append(path)
+            if path.exists() and (number := files.number_of(path)):
+                numbers.setdefault(path.parent, []).append(number)
+    broken = any(gaps)
+    gaps += [files.gap(folder, min(some), max(some)) for folder, some in numbers.items() if len(some) > 1]
+    return paths, [gap for gap in gaps if gap], broken
+
+
+def run(args: argparse.Namespace) -> int:
+    paths, gaps, failed = _gather(args.files)
+    designs = [files.load(path) for path in paths]
+    rows = []
+    for path, design in zip(paths, designs, strict=True):
+        found = examine(design, args.limit)
+        if files.number_of(path) not in (None, design.number):
+            found.warnings.append(f"levelNumber is {design.number}, but the file's name sets its place")
+        failed |= not found.winnable
+        rows.append({"file": str(path), **asdict(found)})
+        if not args.json:
+            advice = "; a higher --limit may settle it" if found.winnable is None else ""
+            print(printable(f"{path}: level {design.number}: {found.sentence()}{advice}"))
+            print("  cups/capacity:", *(f"{c} {cups}/{room}" for c, (cups, room) in design.balance().items()))
+            for warning in found.warnings:
+                print(f"  warning: {warning}")
+    for gap in gaps:
+        print(printable(gap), file=sys.stderr)
+    if args.json:
+        print(json.dumps(rows))
+    elif len(rows) > 1:
+        print(f"{sum(row['winnable'] is True for row in rows)} of {len(rows)} levels are winnable.")
+    return int(failed)
