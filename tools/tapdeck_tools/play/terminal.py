@@ -63,8 +63,13 @@ class PseudoTerminal:
     """A serial port that `tapdeck sync`, screen or an editor can open by its `path`."""
 
     _BACKLOG_BYTES = 1 << 17
+    path: str
+    _near: int
+    _far: int
 
     def __init__(self) -> None:
+        self._decoder = _decoder()
+        self._backlog = b""
         if sys.platform == "win32":
             raise BadInput("--pty: Windows has no pseudo-terminals")
         import tty  # absent on Windows
@@ -74,8 +79,6 @@ class PseudoTerminal:
         tty.setraw(self._far)
         os.set_blocking(self._near, False)
         self.path = os.ttyname(self._far)
-        self._decoder = _decoder()
-        self._backlog = b""
 
     def read(self) -> str:
         try:
