@@ -34,7 +34,7 @@ class Figures:
     draw_ms_mean: float
     repaint_ms: float  # the worst draw on a stale canvas
     frame_ms_p99: float
-    frame_ms_worst: float  # with a collection, and full repaints included
+    frame_ms_worst: float  # with a collection
     frame_ms_worst_safe: float  # the same if the board is at the slow end of the calibration
     fps: float
     fps_partial: float | None  # while only some rows change
@@ -51,6 +51,7 @@ class Figures:
         rows = [
             Row("the worst step", self.step_instructions, "instructions", most_instructions),
             Row("the worst draw", self.draw_ms, "ms", budgets.DRAW_MS),
+            Row("a full repaint", self.repaint_ms, "ms", budgets.REPAINT_MS),
             Row("the 99th-percentile frame", self.frame_ms_p99, "ms", budgets.FRAME_P99_MS),
             Row("the worst frame on a slow board", self.frame_ms_worst_safe, "ms", budgets.FRAME_WORST_MS),
             Row("the heap", self.heap_bytes, "B", budgets.HEAP_BYTES),
@@ -88,7 +89,9 @@ class Bench:
         except vm.ScriptError as error:
             raise Fault(_explain(str(error))) from error
         likely = _calibrated(self._frames, counts, budgets.INSTRUCTIONS_PER_MS)
-        slow = _calibrated(self._frames, counts, budgets.SAFE_INSTRUCTIONS_PER_MS)
+        slow = [
+            it for it in _calibrated(self._frames, counts, budgets.SAFE_INSTRUCTIONS_PER_MS) if not it.repaint
+        ]
         shown = [frame for frame in likely if not frame.repaint]
         steps_ms = [ms for frame in shown for ms in frame.steps_ms]
         counted = sum(sum(count.steps) + count.draw for count in counts.values())
@@ -103,7 +106,7 @@ class Bench:
             draw_ms_mean=round(fmean(frame.draw_ms for frame in shown), 2),
             repaint_ms=round(max(frame.draw_ms for frame in likely if frame.repaint), 2),
             frame_ms_p99=round(sorted(frame.ms for frame in shown)[len(shown) * 99 // 100], 1),
-            frame_ms_worst=round(max(frame.ms for frame in likely) + budgets.COLLECTION_MS, 1),
+            frame_ms_worst=round(max(frame.ms for frame in shown) + budgets.COLLECTION_MS, 1),
             frame_ms_worst_safe=round(max(frame.ms for frame in slow) + budgets.COLLECTION_MS, 1),
             fps=round(60 * len(shown) / len(steps_ms), 1),
             fps_partial=_rate([frame for frame in shown if frame.dirty.bit_count() < WHOLE_BANDS]),
@@ -188,7 +191,5 @@ def _rate(shown: Sequence[Frame]) -> float | None:
 def _explain(traceback: str) -> str:
     lines = [line.strip() for line in traceback.splitlines()]
     places = [line for line in lines if line.startswith("File ") and "tapdeck/" in line]
-    cause = lines[-1]
-    if "heap is locked" in cause:
-        cause = "step allocates (a long integer, tuple, string, slice or the like); make it once, in __init__"
+    cause = lines[-1].removeprefix("RuntimeError: ")
     return f"on MicroPython, {places[-1] + ': ' if places else ''}{cause}"

@@ -21,7 +21,10 @@ rules = replay = sounds = bot = before = None
 """
 _PLAY = """
 before = gc.mem_alloc()
-replay.play({end}, heap_lock, heap_unlock)
+try:
+    replay.play({end}, heap_lock, heap_unlock)
+except MemoryError:  # with the heap locked it got no traceback
+    raise RuntimeError("step %d of {label} allocates; `tapdeck check` can usually name the line" % replay.at)
 print(gc.mem_alloc() - before, replay.game.score)
 """
 
@@ -45,7 +48,8 @@ def measure(sandbox: Sandbox, runs: Sequence[Run], frames: Sequence[Frame]) -> M
         files[f"inputs{number}"] = stage.inputs_file(run, frames)
         drop = "replay.game = None\n" if number else ""
         scripts.append(f"{drop}replay = replays[{number}]\n{stage.start('replay', run)}")
-        scripts += [_PLAY.format(end=len(run.inputs) * (look + 1) // _LOOKS) for look in range(_LOOKS)]
+        ends = [len(run.inputs) * (look + 1) // _LOOKS for look in range(_LOOKS)]
+        scripts += [_PLAY.format(end=end, label=run.label) for end in ends]
     home = f"probe.load({source.id + '.bot'!r})" if source.is_package else "rules"
     scripts.append(f"bot = {home}.Bot(replay.game)")
     empty, loaded, _, *played, with_bot = vm.Wasm.find().run(*scripts, files=files)

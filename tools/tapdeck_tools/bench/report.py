@@ -21,7 +21,7 @@ _ROWS = (
     ("Step, worst ms", "step_ms", budgets.STEP_MS),
     ("Draw, mean ms", "draw_ms_mean", None),
     ("Draw, worst ms", "draw_ms", budgets.DRAW_MS),
-    ("Full repaint, worst ms", "repaint_ms", None),
+    ("Full repaint, worst ms", "repaint_ms", budgets.REPAINT_MS),
     ("Frame, 99th percentile ms", "frame_ms_p99", budgets.FRAME_P99_MS),
     ("Frame, worst with a collection ms", "frame_ms_worst", budgets.FRAME_WORST_MS),
     ("Heap B", "heap_bytes", budgets.HEAP_BYTES),

@@ -1,6 +1,7 @@
 """The `perf` check: every step and draw is inside the board's budget, by count."""
 
 import contextlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tapdeck_tools.check.trial import Trial
@@ -22,18 +23,22 @@ class _Worst:
 
 
 def perf(trial: Trial) -> str:
-    played = list(trial.runs("bot"))
-    for player in ("idle", "monkey"):
-        with contextlib.suppress(Fault):  # for those two checks to report
-            played += trial.runs(player)[:_OTHER_BUILDS]
     worst = _Worst()
-    for run in played:
+    frames = 0
+    for run in _runs(trial):
         _price(trial.metered, run, worst)
-    frames = sum(len(run.inputs) for run in played)
+        frames += len(run.inputs)
     return (
         f"at worst {worst.step_ms:.1f} ms a step, {worst.draw_ms:.1f} ms a draw and "
         f"{worst.repaint_ms:.1f} ms a full repaint (estimates), in {frames:,} frames"
     )
+
+
+def _runs(trial: Trial) -> Iterator[Run]:
+    yield from trial.runs("bot")
+    for player in ("idle", "monkey"):
+        with contextlib.suppress(Fault):  # for those two checks to report
+            yield from trial.runs(player)[:_OTHER_BUILDS]
 
 
 def _price(rig: Rig, run: Run, worst: _Worst) -> None:
@@ -59,7 +64,7 @@ def _price(rig: Rig, run: Run, worst: _Worst) -> None:
                 garbage = tally.garbage
                 repaint_ms = rig.draw(game, stale=True).ms
                 worst.repaint_ms = max(worst.repaint_ms, repaint_ms)
-                _judge_repaint(tally, repaint_ms, step_ms)
+                _judge_repaint(tally, repaint_ms)
                 tally.garbage = garbage
         if maker and tally.garbage > budgets.GARBAGE_BYTES * len(run.inputs):
             raise Fault(
@@ -99,12 +104,10 @@ def _judge_draw(tally: Tally, ms: float) -> None:
         )
 
 
-def _judge_repaint(tally: Tally, ms: float, step_ms: float) -> None:
+def _judge_repaint(tally: Tally, ms: float) -> None:
     _judge_integers(tally)
-    frame_ms = budgets.repaint_frame_ms(ms, step_ms)
-    if frame_ms > budgets.FRAME_WORST_MS:
+    if ms > budgets.REPAINT_MS:
         raise Fault(
-            f"a full repaint takes about {ms:.1f} ms on a PyGamer, so its frame may take {frame_ms:.1f}, "
-            f"over {budgets.FRAME_WORST_MS:g}; bake sprites in the first draw only, "
-            f"and paint less ({_PROFILE})"
+            f"a full repaint takes about {ms:.0f} ms on a PyGamer, over {budgets.REPAINT_MS:g}; "
+            f"bake sprites in the first draw only, and paint less ({_PROFILE})"
         )

@@ -44,6 +44,7 @@ def bot(trial: Trial) -> str:
     for run in played:
         if others := [keys for keys in run.inputs if not isinstance(keys, int) or keys & ~BUTTON]:
             raise Fault(f"the bot gives the input {others[0]!r}; return only BUTTON or 0 [{run.label}]")
+        meddling(trial, run)
         if not run.over:
             raise Fault(
                 "the bot's run is not over after five minutes; "
@@ -54,7 +55,6 @@ def bot(trial: Trial) -> str:
                 f"the bot scores {run.score!r}; make Bot.step() return BUTTON when a good player would "
                 f"press, and keep `score` a whole number [{run.label}]"
             )
-        meddling(trial, run)
     scores = [run.score for run in played]
     return f"scores {min(scores)} to {max(scores)} on {len(played)} builds, over within {_longest(played)}"
 

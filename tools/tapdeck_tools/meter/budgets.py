@@ -6,6 +6,7 @@ STEP_MS = 5.5
 DRAW_MS = 7.0
 FRAME_P99_MS = 33.3
 FRAME_WORST_MS = 50.0
+REPAINT_MS = 250.0  # a draw on a stale canvas, which the console keeps out of game time
 GARBAGE_BYTES = 48  # a frame, as a mean over a run
 HEAP_BYTES = 56 * 1024
 SOUND_BYTES = 6 * 1024
@@ -41,8 +42,3 @@ def sends(dirty: int, bands: int = BANDS) -> int:
         return min(dirty, 1)
     half = bands // 2
     return sends(dirty & (1 << half) - 1, half) + sends(dirty >> half, half)
-
-
-def repaint_frame_ms(draw_ms: float, step_ms: float) -> float:
-    """A frame that is painted and sent in full while a collection strikes."""
-    return step_ms + draw_ms + send_ms(ALL_BANDS) + LOOP_MS + COLLECTION_MS

@@ -36,9 +36,11 @@ def _allocating(node: ast.expr, what: str, size: int = 16) -> ast.expr:
 class Expressions(ast.NodeTransformer):
     """`ticks` grows by the fixed price of all that is visited. Other costs are paid as they arise."""
 
-    def __init__(self, local_names: set[str], watch_integers: bool) -> None:
+    def __init__(self, local_names: set[str], methods: set[str], watch_integers: bool) -> None:
         self.ticks = 0
         self._locals = local_names
+        self._methods = methods  # names of attributes that may be methods
+        self._callee: ast.expr | None = None
         self._watch_integers = watch_integers
         self._nested = 0  # inside a comprehension or lambda, where `:=` may not stand
 
@@ -86,7 +88,9 @@ class Expressions(ast.NodeTransformer):
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         self.ticks += prices.ATTRIBUTE_LOAD if isinstance(node.ctx, ast.Load) else prices.ATTRIBUTE_STORE
-        return self.generic_visit(node)
+        bound = node.attr in self._methods and isinstance(node.ctx, ast.Load) and node is not self._callee
+        self.generic_visit(node)
+        return ast.copy_location(tally("stored", node), node) if bound else node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
         loading = isinstance(node.ctx, ast.Load)
@@ -95,7 +99,7 @@ class Expressions(ast.NodeTransformer):
         if isinstance(node.slice, ast.Slice):
             if loading:
                 return _allocating(ast.copy_location(tally("each", node, prices.MOVE), node), "a slice")
-            self.ticks += prices.ALLOCATION
+            self.ticks += prices.SLICE_STORE
             node.value = tally("each", node.value, prices.MOVE)
         return node
 
@@ -142,6 +146,7 @@ class Expressions(ast.NodeTransformer):
     def visit_Call(self, node: ast.Call) -> ast.expr:
         self.ticks += prices.ARGUMENT * (len(node.args) + 3 * len(node.keywords))
         name = node.func.id if isinstance(node.func, ast.Name) and node.func.id not in self._locals else ""
+        self._callee = node.func
         self.generic_visit(node)
         if isinstance(node.func, ast.Attribute):
             self.ticks += prices.CALL + prices.METHOD

@@ -8,11 +8,15 @@ import copy
 from functools import lru_cache
 from types import CodeType
 
+from tapdeck.canvas import Canvas
+from tapdeck.game import Game
+from tapdeck.rng import Rng
 from tapdeck_tools.meter import prices
 from tapdeck_tools.meter.constants import Folder, integer
 from tapdeck_tools.meter.expressions import GROWING, INT, TALLY, TYPE, Expressions, tally
 from tapdeck_tools.meter.tally import Tally
 
+_CORE_METHODS = {*vars(Canvas), *vars(Game), *vars(Rng)}
 _EXITS = (ast.Return, ast.Break, ast.Continue, ast.Raise, ast.Yield)
 
 
@@ -23,12 +27,14 @@ def instrumented_globals(totals: Tally) -> dict[str, object]:
 @lru_cache(maxsize=128)
 def instrument(source: bytes, filename: str, watch_integers: bool = True) -> CodeType:
     tree = Folder().visit(ast.parse(source, filename))
-    _Functions(watch_integers).visit(tree)
+    methods = {it.name for it in ast.walk(tree) if isinstance(it, ast.FunctionDef)} | _CORE_METHODS
+    _Functions(methods, watch_integers).visit(tree)
     return compile(ast.fix_missing_locations(tree), filename, "exec", dont_inherit=True)
 
 
 class _Functions(ast.NodeVisitor):
-    def __init__(self, watch_integers: bool) -> None:
+    def __init__(self, methods: set[str], watch_integers: bool) -> None:
+        self._methods = methods
         self._watch_integers = watch_integers
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> None:
@@ -36,7 +42,7 @@ class _Functions(ast.NodeVisitor):
         names = {part.arg for part in parts if isinstance(part, ast.arg)}
         names |= {part.id for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)}
         names -= {name for part in parts if isinstance(part, ast.Global) for name in part.names}
-        _Body(Expressions(names, self._watch_integers)).function(node)
+        _Body(Expressions(names, self._methods, self._watch_integers)).function(node)
 
 
 def _allocation(what: str, size: int, at: ast.stmt) -> ast.stmt:

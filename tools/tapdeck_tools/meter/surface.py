@@ -14,7 +14,8 @@ REGION, REGION_PIXEL = 420, 6.1  # bitmaptools.fill_region
 COPY, ROW = 800, 130  # a wide rectangle is copied into each row's memoryview
 MOVE_PIXEL, ODD_MOVE_PIXEL = 0.42, 1.32  # such a copy also moves the rest of its row, slowly if unaligned
 BLIT, BLIT_PIXEL = 650, 12.7
-ARRAY, ARRAY_PIXEL = 450, 6.9  # bitmaptools.arrayblit and draw_line
+ARRAY, ARRAY_PIXEL = 450, 6.9  # bitmaptools.arrayblit
+LINE, LINE_PIXEL = 380, 6.9
 WHOLE_ROW = 260
 
 
@@ -33,7 +34,10 @@ class PricedSurface:
         if width < 40 or (width - 32) * height < 160:
             self._tally.native += REGION + width * height * REGION_PIXEL
             return
-        if spare := width & 7:
+        if x2 & 1 and height > 5:
+            self._tally.native += REGION + height * REGION_PIXEL
+            x2 -= 1
+        if spare := x2 - x1 & 7:
             self._tally.native += REGION + spare * height * REGION_PIXEL
         moved = (WIDTH - x1 - spare) * (ODD_MOVE_PIXEL if x2 & 1 else MOVE_PIXEL)
         self._tally.native += COPY + height * (ROW + moved)
@@ -46,7 +50,7 @@ class PricedSurface:
 
     def line(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
         _require_colour(colour)
-        self._tally.native += ARRAY + max(abs(x2 - x1), abs(y2 - y1)) * ARRAY_PIXEL
+        self._tally.native += LINE + max(abs(x2 - x1), abs(y2 - y1)) * LINE_PIXEL
 
     def span(self, x: int, y: int, pixels: "array[int]", count: int) -> None:
         self._tally.native += WHOLE_ROW if count == len(pixels) == WIDTH else ARRAY + count * ARRAY_PIXEL

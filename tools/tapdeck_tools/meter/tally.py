@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sized
 from dataclasses import dataclass
-from types import FrameType
+from types import FrameType, MethodType
 from typing import TypeVar
 
 from tapdeck_tools.meter import prices
@@ -54,6 +54,12 @@ class Tally:
         self.garbage += size
         self.python += prices.ALLOCATION
         self.allocation = self.allocation or Event(what, self._place())
+
+    def stored(self, value: T) -> T:
+        """Look at an attribute that is read without being called."""
+        if isinstance(value, MethodType):
+            self.allocate("a bound method", 16)
+        return value
 
     def result(self, value: T) -> T:
         """Look at the result of some arithmetic."""

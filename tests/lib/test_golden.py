@@ -1,0 +1,73 @@
+"""Released tapes replay to their scores everywhere. A failure means that a game's rules changed."""
+
+from pathlib import Path
+
+import pytest
+
+from tapdeck_tools import tape_finder, tapes, vm
+from tapdeck_tools.bench import probe
+from vms import needs_native, needs_wasm
+
+GOLDEN = sorted((Path(__file__).parents[1] / "data/golden").glob("*.txt"))
+each_file = pytest.mark.parametrize("path", GOLDEN, ids=lambda path: path.stem)
+
+# The VM parses the tape and works out the seed itself. Only `step` runs with the heap locked.
+REPLAY = """
+import probe
+from micropython import heap_lock, heap_unlock
+from tapdeck.tape import parse
+
+def replay(text):
+    tape = parse(text)
+    rules = probe.load(tape.build.game)
+    game = probe.create(rules, tape.build.seed(), tape.mod_names(rules), tape.setup)
+    for keys, count in tape.runs():
+        heap_lock()
+        try:
+            for _ in range(count):
+                game.step(keys)
+        finally:
+            heap_unlock()
+    print(game.score)
+"""
+FILES = {"probe.py": Path(probe.__file__)}
+
+
+def tapes_in(path):
+    found = tape_finder.find([(path.name, tape_finder.read(str(path)))])
+    assert found and [item.problem for item in found if not item.tape] == []
+    return [item.tape for item in found]
+
+
+def script(golden):
+    return REPLAY + "".join(f"replay({tape.encode()!r})\n" for tape in golden)
+
+
+def scores(golden):
+    return "".join(f"{tape.score}\n" for tape in golden)
+
+
+def test_there_are_golden_tapes():
+    assert GOLDEN
+
+
+@each_file
+def test_on_cpython(path):
+    for tape in tapes_in(path):
+        verdict = tapes.judge(tape)
+        assert (verdict.problem, verdict.replayed) == ("", tape.score)
+
+
+@needs_native
+@each_file
+def test_on_native_micropython(path):
+    golden = tapes_in(path)
+    assert vm.Native.find().run(script(golden), FILES) == scores(golden)
+
+
+@pytest.mark.slow
+@needs_wasm
+@each_file
+def test_on_31_bit_micropython_with_the_heap_locked(path):
+    golden = tapes_in(path)
+    assert vm.Wasm.find().run(script(golden), files=FILES)[0].output == scores(golden)

@@ -1,0 +1,99 @@
+import pytest
+
+from command import tapdeck
+from starter import at_top, in_draw, in_init, in_step, starter
+from tapdeck_tools.bench.frames import frames
+from tapdeck_tools.meter import runs
+from tapdeck_tools.meter.rig import Rig
+from tapdeck_tools.meter.sandbox import Source
+from vms import needs_native, needs_valgrind, needs_wasm
+
+
+def on_real_vms(test):
+    return pytest.mark.slow(needs_native(needs_wasm(needs_valgrind(test))))
+
+
+def bench(folder, *edits):
+    folder.mkdir(exist_ok=True)
+    return tapdeck("bench", starter(folder, *edits), "--builds", 1, "--json")
+
+
+def test_a_slow_frame_skips_draws_and_never_steps(tmp_path):
+    rig = Rig(Source.find(str(starter(tmp_path, in_draw("for _ in range(10): canvas.fill(0)")))))
+    run = runs.play(rig.sandbox, runs.hourly(rig.sandbox)[0], "idle")
+    shown = [frame for frame in frames(rig, run) if not frame.repaint]
+    assert sum(len(frame.steps_ms) for frame in shown) == len(run.inputs)
+    assert sum(frame.ms for frame in shown) == pytest.approx(len(run.inputs) * 1000 / 60, rel=0.02)
+    assert all(frame.ms > 10 * 0.97 + 13.65 for frame in shown)
+
+
+def test_the_profile_points_at_the_dear_function_and_needs_no_programs(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    dawdle = at_top("def dawdle():", "    for _ in range(1000): pass")
+    path = starter(tmp_path, dawdle, in_step("if self.score == 2: dawdle()"))
+    (game,) = tapdeck("bench", path, "--profile", "--hour", 498001, "--json").json
+    (shares,) = [shares for title, shares in game["profiles"].items() if "worst step, --hour 498001" in title]
+    dearest = max(shares, key=lambda share: share["own_ms"])
+    assert dearest["function"].endswith(" dawdle")
+    assert dearest["own_ms"] / dearest["calls"] == pytest.approx(3.1, rel=0.1)  # 3.1 us a turn
+
+
+def test_missing_programs_are_named(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("TAPDECK_MICROPYTHON", "nothing")
+    outcome = tapdeck("bench", "stacker", "--json")
+    assert (outcome.code, outcome.out, outcome.err.count("\n")) == (2, "", 1)
+    assert "valgrind is missing" in outcome.err and "native MicroPython is missing" in outcome.err
+
+
+def test_a_game_that_raises_is_bad_input(tmp_path):
+    outcome = tapdeck("bench", starter(tmp_path, in_step("1 // 0")), "--profile")
+    assert outcome.code == 2 and "lock_pick.py:" in outcome.err and "ZeroDivisionError" in outcome.err
+
+
+@on_real_vms
+def test_the_table_shows_a_game_beside_its_budgets_and_the_baselines(tmp_path):
+    outcome = tapdeck("bench", starter(tmp_path), "--builds", 1)
+    assert outcome.code == 0
+    for words in ("lock_pick", "estimates", "33.3", "57,344", "displayio 15", "_stage 14 to 29", "limit 73"):
+        assert words in outcome.out
+
+
+@on_real_vms
+def test_known_costs_added_to_a_game_show_in_its_figures_and_miss_their_budgets(tmp_path):
+    (before,) = bench(tmp_path / "before").json
+    outcome = bench(
+        tmp_path / "after",
+        at_top("def down(n):", "    return n and down(n - 1)"),
+        in_init("self.ballast = bytearray(60_000)"),
+        in_step("if self.score == 3 and self.held:", "    for _ in range(10_000): pass"),
+        in_draw("down(30)", "bytearray(64)", "for _ in range(20): canvas.fill(0)"),
+    )
+    (after,) = outcome.json
+    assert before["misses"] == [] and before["garbage_bytes"] == 0
+    assert after["heap_bytes"] - before["heap_bytes"] == pytest.approx(60_000, abs=600)
+    assert after["garbage_bytes"] == pytest.approx(64 + 16, abs=2)
+    assert after["stack_bytes"] > 30 * 40
+    assert after["step_ms"] == pytest.approx(31, rel=0.15)  # 3.1 us a turn
+    assert after["draw_ms"] - before["draw_ms"] == pytest.approx(20, rel=0.1)
+    assert after["fps"] < 25 < before["fps"]
+    assert outcome.code == 1 and len(after["misses"]) == 7
+
+
+@on_real_vms
+def test_a_step_that_allocates_is_caught_by_the_heap_lock(tmp_path):
+    outcome = bench(tmp_path, in_init("self.log = []"), in_step("self.log.append(keys)"))
+    assert outcome.code == 2 and "step 5 of --date 2026-10-24 allocates" in outcome.err
+
+
+@on_real_vms
+def test_a_game_that_scores_otherwise_on_micropython_is_caught(tmp_path):
+    outcome = bench(tmp_path, at_top("import sys"), in_init("self.score = len(sys.implementation.name)"))
+    assert outcome.code == 2 and "on CPython" in outcome.err
+
+
+@on_real_vms
+def test_a_games_data_file_reaches_both_vms(tmp_path):
+    (tmp_path / "pins.bin").write_bytes(b"xyz")
+    create = ("setup: bytes) -> Lock:", "setup: bytes, read) -> Lock:\n    assert read(1, 2) == b'yz'")
+    assert bench(tmp_path, at_top("DATA = 'pins.bin'"), create).code == 0

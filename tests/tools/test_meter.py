@@ -1,0 +1,207 @@
+"""The cost model: instrumented code does what it did, and is priced as the board's figures say."""
+
+import random
+import re
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tapdeck_tools.meter import budgets, prices
+from tapdeck_tools.meter.instrument import instrument, instrumented_globals
+from tapdeck_tools.meter.sandbox import Sandbox, Source
+from tapdeck_tools.meter.surface import PricedSurface
+from tapdeck_tools.meter.tally import Tally
+
+DRIVERS = Path(__file__).parents[2] / "firmware/drivers"
+
+
+def metered(source):
+    tally = Tally("game.py")
+    names = instrumented_globals(tally) | {"const": int}
+    exec(instrument(source.encode(), "game.py"), names)
+    return SimpleNamespace(**names), tally
+
+
+def run(body, a=5, b=3):
+    module, tally = metered(f"_K = const(2)\ndef f(a, b, c):\n    {body}\n")
+    module.f(a, b, [a, b, 0])
+    return tally
+
+
+def grow(parts):
+    forms = ["({} + {})", "({} * {})", "({} - {})", "({} & {})", "({} // {})", "({} < {})", "({} and {})"]
+    forms += ["({} or {} or b)", "({} if a else {})", "max({}, {})", "sum([{} + i for i in range({} % 3)])"]
+    forms += [
+        "(lambda x: x * {})({})",
+        "({}, {})[1]",
+        "({} in (1, {}))",
+        "(-{} >> ({} & 7))",
+        "[{}, {}][1:][0]",
+    ]
+    return st.builds(str.format, st.sampled_from(forms), parts, parts)
+
+
+@given(
+    st.recursive(
+        st.sampled_from(["a", "b", "_K", "0", "7", "70000", "note(a)", "note(1)"]), grow, max_leaves=10
+    )
+)
+def test_an_instrumented_expression_has_the_same_value_and_side_effects(expression):
+    source = "_K = const(2)\ndef note(x):\n    log.append(x)\n    return x\nlog = []\n"
+    source += f"def f(a, b):\n    c = [1, 2]\n    c[note(a) & 1] += {expression}\n    return c\n"
+    plain = {"const": int}
+    exec(source, plain)
+    outcomes = []
+    for module in (SimpleNamespace(**plain), metered(source)[0]):
+        try:
+            outcomes.append((module.f(0, 3), module.f(-9, 1 << 20), module.log))
+        except ZeroDivisionError:
+            outcomes.append(module.log)
+    assert outcomes[0] == outcomes[1]
+
+
+@pytest.mark.parametrize(
+    ("statement", "board_us"),  # from a cycle model of CircuitPython on the SAMD51
+    [
+        ("x = a + b", 1.35),
+        ("x = (a * b) >> 8", 2.2),
+        ("x = c[1]", 2.1),
+        ("c[1] = a", 2.5),
+        ("x = abs(a)", 5.3),
+    ],
+)
+def test_a_statement_is_priced_near_the_boards_figure(statement, board_us):
+    assert 0.8 < run(statement).python / 10 / board_us < 1.7
+
+
+def test_only_what_runs_is_paid_for():
+    loop = "for i in range(a):\n        if i == b:\n            break\n        c[0] += 1"
+    one, two, eleven = (run(loop, turns, -1).python for turns in (1, 2, 11))
+    assert eleven - one == 10 * (two - one) > 0
+    assert run(loop, 1000, 1).python < two
+    assert run("a and abs(abs(b))", 0).python < run("a and abs(abs(b))", 1).python / 4
+
+
+def test_work_inside_a_builtin_is_paid_for():
+    assert run("sum(range(a))", 10_000).python > 100 * run("sum(range(a))", 1).python
+
+
+@pytest.mark.parametrize(
+    ("body", "a", "over"),
+    [
+        ("a + 1", 2**30 - 2, False),
+        ("a + 1", 2**30 - 1, True),
+        ("a - 1", 1 - 2**30, False),
+        ("a - 1", -(2**30), True),
+        ("a * a >> 16", 2**15, True),
+        ("a << 20", 1024, True),
+        ("a += a", 2**29, True),
+        ("c[b - 3] *= 2", 2**29, True),
+        ("[a * i for i in c]", 2**15, True),
+        ("a % 7", 2**31, True),
+        ("a & 0xFFFFFFFF", 1, True),
+        ("a & (1 << 30) - 1", 1, False),
+        ("a ** -b", 2, True),
+    ],
+)
+def test_any_integer_outside_31_bits_is_noticed(body, a, over):
+    assert bool(run(body, a).overflow) == over
+
+
+@pytest.mark.parametrize(
+    "body", ["a, b, c = b, c, a", "[a]", "c[1:]", "'%d' % a", "f'{a}'", "c + c", "divmod(a, b)"]
+)
+def test_an_allocation_is_noticed(body):
+    assert run(body).allocation.place == "game.py:3"
+
+
+@pytest.mark.parametrize(
+    "body", ["a, b = b, a", "a in (1, _K)", "for i in range(9, 0, -_K): min(a, b)", "x, y, z = c"]
+)
+def test_what_a_board_does_without_allocating_is_not(body):
+    assert run(body).allocation is None
+
+
+def test_a_sandbox_has_modules_of_its_own():
+    before = set(sys.modules)
+    first, second = (Sandbox(Source.find("stacker")) for _ in range(2))
+    assert first.module("tapdeck.rng").Rng is not second.module("tapdeck.rng").Rng
+    assert set(sys.modules) == before
+
+
+class Row:
+    """A row's memoryview. A store moves the rest of the row too."""
+
+    def __init__(self, tally):
+        self.tally = tally
+
+    def __len__(self):
+        return 0
+
+    def __setitem__(self, cut, _):
+        start = cut.start or 0
+        self.tally.native += prices.SLICE_STORE * (cut.start is None)  # the meter saw no slice there
+        self.tally.native += 10 * 2 * (160 - start) * (0.066 if start & 1 else 0.021)
+
+
+@pytest.fixture(scope="module")
+def real_driver():
+    """The PyGamer's own surface, metered. Its native calls are priced beyond their 18 us statement."""
+    source = (DRIVERS / "circuitpython/surface.py").read_text("utf-8")
+    module, tally = metered(re.sub(r"(?m)^from .*", "Bitmap = None", source))
+
+    def pay(fixed_us, each_us, pixels):
+        tally.native += 10 * (fixed_us - 18 + each_us * pixels)
+
+    module.BitmapSurface.rect.__globals__.update(
+        fill_region=lambda _, x1, y1, x2, y2, colour: pay(38, 0.61, (x2 - x1) * (y2 - y1)),
+        arrayblit=lambda _, pixels, x1, y1, x2, y2: pay(38, 0.69, (x2 - x1) * (y2 - y1)),
+        blit=lambda *_, x1, y1, x2, y2, skip_source_index: pay(55, 1.27, (x2 - x1) * (y2 - y1)),
+        draw_line=lambda _, x1, y1, x2, y2, colour: pay(38, 0.69, max(abs(x2 - x1), abs(y2 - y1))),
+    )
+    surface = module.BitmapSurface()
+    surface.frame, surface.cuts, surface.whole = None, None, slice(None)
+    surface.rows, surface.inks = [Row(tally)] * 128, [None] * 21
+    surface.ink = SimpleNamespace(fill=lambda colour: pay(18, 0.047, 160))
+    return surface, tally
+
+
+def test_the_priced_surface_follows_the_real_driver(real_driver):
+    dice = random.Random(1)
+    calls = [
+        ("scroll", 8, 128, -3),
+        ("scroll", 0, 20, 2),
+        ("span", 0, 0, [0] * 160, 160),
+        ("span", 5, 0, [0] * 99, 90),
+    ]
+    for _ in range(300):
+        x1, x2 = sorted(dice.sample(range(161), 2))
+        y1, y2 = sorted(dice.sample(range(dice.choice((9, 129))), 2))
+        calls += [
+            ("rect", x1, y1, x2, y2, 0),
+            ("blit", None, 0, 0, x1, y1, x2, y2),
+            ("line", x1, y1, x2, y2, 0),
+        ]
+    surface, tally = real_driver
+    for name, *arguments in calls:
+        ours = Tally("")
+        getattr(PricedSurface(ours), name)(*arguments)
+        tally.python = tally.native = 0
+        getattr(surface, name)(*arguments)
+        assert ours.native == pytest.approx(tally.python + tally.native, rel=0.2), (name, arguments)
+
+
+@given(st.integers(0, 0xFFFF))
+def test_the_bus_is_priced_as_the_real_driver_uses_it(dirty):
+    names = {}
+    exec((DRIVERS / "deck.py").read_text("utf-8"), names)
+    deck, sent = names["Deck"](), []
+    deck.plain, deck.columns, deck.top, deck.rows = None, b"", 0, bytearray(4)
+    deck.runs = [0, *(40960 >> number.bit_length() - 1 for number in range(1, 32))]
+    deck.send = lambda command, data: command == 0x2C and sent.append(data)
+    deck.show(dirty)
+    assert budgets.send_ms(dirty) == pytest.approx(sum(sent) / 3000 + len(sent) * budgets.WINDOW_MS)
