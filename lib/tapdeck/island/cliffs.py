@@ -1,0 +1,36 @@
+"""Height is shown by the faces that hang below southern edges."""
+
+from tapdeck.island.world import ASH, CLIFF, COLUMNS, FALL, LAVA, PIT, RIVER, ROWS, SAND, SHOAL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from tapdeck.island.draft import Draft
+
+
+def _hang(ground: bytearray, edge: int) -> None:
+    """A face is two tiles high, or one above a beach. A river falls down it."""
+    above = ground[edge]
+    rock = CLIFF + 2 if above & 31 in (ASH, LAVA) else CLIFF
+    beach = SAND in (ground[edge + 129], ground[edge + 130], ground[edge + 131], ground[edge + 260])
+    for depth in (1,) if above < 64 and beach else (1, 2):
+        at = edge + depth * COLUMNS
+        below = ground[at]
+        if below >> 5 >= above >> 5:
+            break
+        if below & 31 == RIVER or above & 31 == RIVER and below <= SHOAL:
+            if above & 31 == RIVER:
+                ground[at] = below & 224 | FALL
+        elif below & 31 not in (LAVA, CLIFF + 2) and (depth == 1 or not PIT <= below < PIT + 3):
+            ground[at] = below & 224 | rock + (depth == 1)
+
+
+def run(draft: "Draft") -> "Iterator[int]":
+    ground = draft.world.ground
+    for y in range(ROWS - 4, 1, -1):  # northwards, so that a face is never taken for an edge
+        for tile in range(y * COLUMNS + 3, y * COLUMNS + 127):
+            if ground[tile] > ground[tile + 130] | 31:
+                _hang(ground, tile)
+        if y & 7 == 0:
+            yield -1

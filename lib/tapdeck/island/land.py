@@ -1,0 +1,73 @@
+"""Turns the lattice into tiles, row by row: sea, beaches, terraces and the swamp."""
+
+from micropython import const
+
+from tapdeck.island.ovals import hill
+from tapdeck.island.world import BOG, COLUMNS, GRASS, POOL, ROWS, SAND, SWAMP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from tapdeck.island.draft import Draft
+
+_ACROSS = const(37)  # the lattice has a point every fourth tile
+_SHORE = const(72)  # elevations are 0..255
+_BANDS = b"\x0c\x1e\x2f\x3d\x48\x96\xc4\xec"  # where four depths, the shoals and three terraces end
+
+
+def run(draft: "Draft") -> "Iterator[int]":
+    """Fill `ground`, and `scratch` with moisture. Yields every fourth row once it is done."""
+    world = draft.world
+    ground = world.ground
+    scratch = draft.scratch
+    height = draft.height
+    damp = draft.damp
+    bands = bytearray(256)
+    band = 0
+    for level in range(256):
+        if band < 8 and level == _BANDS[band]:
+            band += 1
+        bands[level] = band if band < 5 else band - 4 << 5
+    for y in range(1, ROWS - 1):
+        at = (y >> 2) * _ACROSS
+        south = y & 3
+        north = 4 - south
+        level_to = wet_to = 0
+        for tile in range(y * COLUMNS - 4, y * COLUMNS + 128, 4):
+            level = level_to
+            wet = wet_to
+            level_to = height[at] * north + height[at + _ACROSS] * south
+            wet_to = damp[at] * north + damp[at + _ACROSS] * south
+            at += 1
+            if level or level_to:
+                slope = level_to - level
+                wetter = wet_to - wet
+                for i in range(4):
+                    here = level * 4 + slope * i >> 4
+                    byte = bands[here]
+                    if byte > 31:
+                        scratch[tile + i] = moist = wet * 4 + wetter * i >> 4
+                        if here < _SHORE + 24 - (moist >> 3):
+                            byte = SAND
+                        else:
+                            byte |= GRASS - 1 if moist > 136 else GRASS if moist > 100 else GRASS + 1
+                    ground[tile + i] = byte
+        if world.feature == SWAMP:
+            _soak(draft, y)
+        if y & 3 == 1:
+            yield y
+    draft.height = draft.damp = bytearray()
+
+
+def _soak(draft: "Draft", y: int) -> None:
+    """Turn one row's part of the swamp into bog and pools."""
+    world = draft.world
+    grain = world.grain
+    if hill(world.focus % COLUMNS, y, world.focus, 18, 12) > -60:
+        for x in range(world.focus % COLUMNS - 20, world.focus % COLUMNS + 21):
+            tile = y * COLUMNS + x
+            lump = grain[(x + y // 2) // 4 + y // 2 * 37 & 255] + grain[(x - y) // 3 + y // 3 * 53 & 255]
+            deep = hill(x, y, world.focus, 18, 12) + draft.scratch[tile] - 128 + (lump - 256) // 3
+            if deep > 0 and world.ground[tile] >> 5 == 1:
+                world.ground[tile] = 32 | (POOL if lump + min(deep, 110) > 385 else BOG)

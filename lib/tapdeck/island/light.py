@@ -1,0 +1,72 @@
+"""The colours of the hour. Night takes away blue first, and lamps give back amber."""
+
+from micropython import const
+
+from tapdeck.canvas import rgb
+from tapdeck.island.palette import COLOURS
+from tapdeck.island.world import ASH, SCREE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from tapdeck.island.world import World
+
+_WINDOW = const(56)  # inks, as in art.txt
+_LAMP = const(57)
+_SHINING = b"$%&>?@"  # fire and the aurora
+_TONES = b"abcde!ABzef%w^GjklHCBEBC;<"  # the ink of each material
+# A tick, then red, green and blue (128 is noon) and how much the lamps show (0..16).
+_HOURS = (
+    (0, 70, 62, 50, 16),
+    (28, 70, 62, 50, 16),
+    (36, 116, 96, 84, 6),
+    (42, 134, 120, 106, 0),
+    (60, 128, 128, 122, 0),
+    (94, 132, 128, 118, 0),
+    (108, 142, 120, 96, 0),
+    (116, 116, 90, 70, 9),
+    (126, 70, 62, 50, 16),
+    (145, 70, 62, 50, 16),
+)
+
+
+def _hour(tick: int) -> "list[int]":
+    at = 0
+    while _HOURS[at + 1][0] <= tick:
+        at += 1
+    was = _HOURS[at]
+    then = _HOURS[at + 1]
+    return [was[i] + (then[i] - was[i]) * (tick - was[0]) // (then[0] - was[0]) for i in range(1, 5)]
+
+
+def mix(world: "World", tick: int) -> "Iterator[int]":
+    """Set a world's colours for a tick, in short pieces."""
+    world.lit = tick
+    for byte in range(0 if world.tones[0] else 256):
+        kind = byte & 31
+        if kind < len(_TONES):  # grass and ash pale with height
+            pale = max(0, min(byte >> 5, 4) - 1) if ASH < kind < SCREE else kind == ASH and byte > 160
+            world.tones[byte] = _TONES[kind] + pale
+    for level in range(4):
+        red, green, blue, lit = _hour(tick)
+        world.dark = 192 if lit > 2 else 0
+        lit *= (0, 5, 9, 13)[level]  # of 256
+        red += (100 - red) * lit >> 8
+        green += (76 - green) * lit >> 8
+        blue += (52 - blue) * lit >> 8
+        for ink in range(33, 126):
+            r = COLOURS[ink * 3 - 99]
+            g = COLOURS[ink * 3 - 98]
+            b = COLOURS[ink * 3 - 97]
+            if world.dark and _WINDOW <= ink <= _LAMP:
+                r, g, b = (255, 200, 72) if ink == _WINDOW else (255, 240, 160)
+            elif ink > 64 or bytes((ink,)) not in _SHINING:
+                shine = (g + 120) * lit >> 8
+                r = min(255, (r * red >> 7) + (shine * 10 >> 5))
+                g = min(255, (g * green >> 7) + (shine >> 3))
+                b = b * blue >> 7
+            world.colours[level << 7 | ink] = rgb(r, g, b)
+        yield -1
+        if not world.dark:
+            return

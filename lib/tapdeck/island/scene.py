@@ -1,0 +1,98 @@
+"""One still view of the colony, with everything that moves in it."""
+
+from micropython import const
+
+from tapdeck.island.art import DOT
+from tapdeck.island.colony import FARM, FORAGE
+from tapdeck.island.folk import BUBBLE, FOLK
+from tapdeck.island.poses import Poses
+from tapdeck.island.props import glint, place
+from tapdeck.island.stage import Stage
+from tapdeck.island.world import COLUMNS, CROSSING, FIELD
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from tapdeck.island.brush import Brush
+    from tapdeck.island.chart import Chart
+    from tapdeck.island.colony import Colony
+    from tapdeck.island.scenery import Scenery
+
+    Event = Callable[[Stage, int, int, int], None]
+
+_FOLK = const(13)  # slots: twelve islanders and what one of them says
+_SPEAKS_MS = const(4000)
+
+
+class Scene:
+    def __init__(
+        self, brush: "Brush", backdrop: "Chart | Scenery", colony: "Colony", event: "Event | None" = None
+    ) -> None:
+        self.event = event
+        self.poses = Poses(colony)
+        canvas = brush.canvas
+        self.sites = bytearray()
+        for site, spot in enumerate(b"" if backdrop.shift else colony.world.spots):
+            x = spot % COLUMNS * 8 - backdrop.x
+            y = spot // COLUMNS * 8 - backdrop.y
+            if -44 < x < canvas.width + 12 and -12 < y < canvas.height + 52:
+                if (
+                    site == colony.rising
+                    or colony.levels[site]
+                    and not FIELD <= colony.world.kinds[site] <= CROSSING
+                ):
+                    self.sites.append(site)
+        self.glints = _FOLK + canvas.width // 32  # the slot after the last sparkle, and after the last event
+        self.events = self.glints + (canvas.width + 7 >> 3 if event and colony.world.event else 0)
+        self.stage = Stage(brush, backdrop, self.events + 2 * len(self.sites))
+        self.turn = 0
+
+    def _islander(self, slot: int, ms: int) -> None:
+        who = slot if slot < 12 else ms // _SPEAKS_MS * 5 % 12
+        pose = self.poses
+        pose.find(who, ms)
+        colony = pose.colony
+        stage = self.stage
+        backdrop = stage.backdrop
+        canvas = stage.brush.canvas
+        x = (pose.x + (who % 3 - 1) * 2 >> backdrop.shift) - backdrop.x
+        y = (pose.y + (who >> 1 & 1) >> backdrop.shift) - backdrop.y
+        job = colony.jobs[who]
+        if pose.indoors or not (-12 < x < canvas.width + 12 and 0 < y < canvas.height + 22):
+            stage.put(slot, 0)
+        elif backdrop.shift:
+            stage.put(slot, DOT * (slot < 12), x, y, 0, b"OUX|"[who & 3])
+        elif slot == 12:
+            shown = not pose.walking and 24 < x < canvas.width - 24 and y > 32
+            stage.put(slot, BUBBLE * shown, x, y + 999, 1017, 12 + job if ms // 48000 + who & 1 else who)
+        else:
+            mode = pose.way | pose.load + 1 << 5 | min(2, (colony.wealth + who * 3) // 52) << 13
+            if pose.walking:
+                mode |= (pose.x + pose.y >> 1 & 3) << 2
+            elif pose.working:
+                mode |= 16 | (FARM if job == FORAGE else job) << 9 | ((ms + who * 170) // 400 & 1) << 8
+            if colony.stock[2] > 11 or who & 1:  # else glum with hunger
+                mode |= 1 + (job > FORAGE or (colony.tick + who) % 4 < colony.wealth // 25) << 11
+            stage.put(slot, FOLK + who, x, y, 0, mode)
+
+    def cast(self, ms: int, allowance: int = 1 << 29) -> None:
+        """Bring figures up to date until the brush has spent the allowance; go on from there next time."""
+        stage = self.stage
+        count = self.events + len(self.sites)
+        for _ in range(count):
+            if stage.brush.spent >= allowance:
+                return
+            slot = self.turn
+            self.turn = (slot + 1) % count
+            stage.brush.spent += 6 if slot < _FOLK else 3
+            if slot < _FOLK:
+                self._islander(slot, ms)
+            elif slot < self.glints:
+                glint(stage, slot, slot - _FOLK, ms)
+            elif self.event and slot < self.events:
+                self.event(stage, slot, slot - self.glints, ms)
+            else:
+                place(stage, 2 * slot - self.events, self.poses.colony, self.sites[slot - self.events], ms)
+            while stage.waiting:  # painted from here, where the Python stack is shallow
+                stage.paint()

@@ -1,0 +1,92 @@
+"""The whole island in close-up, drawn by the handheld's own modules on a larger canvas."""
+
+from datetime import date, datetime
+from importlib import import_module
+
+from PIL import Image
+
+from tapdeck.canvas import Canvas
+from tapdeck.island import ledger, light
+from tapdeck.island.brush import Brush
+from tapdeck.island.colony import Colony
+from tapdeck.island.draft import PASSES, Draft, seed_of
+from tapdeck.island.events import event
+from tapdeck.island.scene import Scene
+from tapdeck.island.scenery import Scenery
+from tapdeck.island.world import COLUMNS, ROWS, World, tick_of
+from tapdeck.surface import MemorySurface
+from tapdeck_emulator.picture import from_surface
+
+Size = tuple[int, int]
+
+FRAME = (960, 540)  # the part of the map that an island can fill
+_LONGEST = 5760  # six times as tall as the frame is wide
+
+
+def seed_for(now: datetime, seed: int | None) -> int:
+    """The seed that was asked for, or else that of the local date."""
+    return seed_of((now.date() - date(1970, 1, 1)).days) if seed is None else seed
+
+
+def ms_of(now: datetime) -> int:
+    """Since midnight, by the clock on the wall."""
+    return ((now.hour * 60 + now.minute) * 60 + now.second) * 1000 + now.microsecond // 1000
+
+
+def make(seed: int) -> Draft:
+    """A new island, in the draft's `world`."""
+    draft = Draft(World(), seed)
+    for name in PASSES:
+        for _ in import_module(f"tapdeck.island.{name}").run(draft):
+            pass
+    return draft
+
+
+def advance(colony: Colony, ms: int) -> None:
+    """Bring a colony and its light forward to a time of day."""
+    for _ in ledger.catch_up(colony, tick_of(ms)):
+        pass
+    for _ in light.mix(colony.world, colony.tick):
+        pass
+
+
+def fit(picture: Image.Image, size: Size) -> Image.Image:
+    """Scale with square, even pixels: enlarge by a whole number, and blend only what is left over."""
+    if picture.size == size:
+        return picture
+    whole = -(-size[0] // picture.width)
+    large = picture.resize((picture.width * whole, picture.height * whole), Image.Resampling.NEAREST)
+    return large.resize(size, Image.Resampling.BOX)
+
+
+class View:
+    """One day's island at one size. A shape other than 16:9 gets more sea."""
+
+    def __init__(self, seed: int, size: Size = FRAME) -> None:
+        self.seed = seed
+        self.size = size
+        zoom = min(size[0] / FRAME[0], size[1] / FRAME[1])
+        width, height = (min(round(side / zoom), _LONGEST) for side in size)
+        self.colony = Colony(make(seed).world)
+        self._surface = MemorySurface(width, height)
+        self._brush = Brush(Canvas(self._surface, width, height), self.colony.world)
+        self._scene: Scene | None = None
+
+    def picture(self, ms: int) -> Image.Image:
+        """The island `ms` after midnight, unscaled."""
+        canvas = self._brush.canvas
+        self._brush.spent = 0
+        if self._scene and self.colony.tick == tick_of(ms):
+            self._scene.cast(ms)
+        else:
+            if tick_of(ms) < self.colony.tick:  # the clock was put back, or the same seed starts a new day
+                self.colony = Colony(make(self.seed).world)
+                self._brush.world = self.colony.world
+            advance(self.colony, ms)
+            corner = (COLUMNS * 8 - canvas.width) // 2, (ROWS * 8 - canvas.height) // 2
+            self._scene = Scene(self._brush, Scenery(self._brush, *corner), self.colony, event)
+            self._scene.cast(ms)
+            self._scene.stage.soil(0, 0, canvas.width, canvas.height)
+            self._scene.stage.paint()
+            self._scene.stage.live = True
+        return from_surface(self._surface)
