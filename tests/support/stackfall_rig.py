@@ -4,8 +4,8 @@ import math
 
 from tapdeck.games.stackfall import tower as states
 from tapdeck.games.stackfall.physics import Physics
-from tapdeck.games.stackfall.pieces import NAMES, Shape
-from tapdeck.games.stackfall.tower import Tower
+from tapdeck.games.stackfall.shapes import NAMES, Shape, floor
+from tapdeck.games.stackfall.tower import Body, Tower
 
 CELL = 4096
 FLOOR_CELLS = 6
@@ -16,7 +16,7 @@ class Rig:
     """`standing` lists the (name, turns, x, y, radians) of pieces to start with, in cells."""
 
     def __init__(self, standing=(), floor_cells=FLOOR_CELLS):
-        self.tower = tower = Tower(floor_cells)
+        self.tower = tower = Tower(floor(floor_cells), Body())
         self.physics = Physics([tower])
         for name, turns, x, y, radians in standing:
             tower.add(SHAPES[name, turns])
@@ -33,7 +33,7 @@ class Rig:
     def release(self, aim_px):
         """Bring the offered piece down to where it first touches."""
         tower = self.tower
-        tower.hover(aim_px, 70 * CELL)
+        tower.hover(aim_px, 60 * CELL)
         tower.state = states.RELEASED
         while tower.state == states.RELEASED:
             self.physics.step()
@@ -55,4 +55,5 @@ class Rig:
         return not self.tower.lost
 
     def poses(self):
-        return [(piece.x, piece.y, piece.angle) for piece in self.tower.pieces[1 : self.tower.count + 1]]
+        tower = self.tower
+        return [(tower.x[i], tower.y[i], tower.angle[i]) for i in range(1, tower.count + 1)]

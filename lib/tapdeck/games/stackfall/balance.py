@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 TOUCHING = 150  # a gap that still counts as resting
 _UPWARD = const(1229)  # a support's normal is at least 0.3 vertical
 _FAR = const(30000)
+_ABYSS = const(-16384)
 
 
 def forget(tower: "Tower") -> None:
@@ -64,7 +65,7 @@ def margin(tower: "Tower", group: int, found: "list[int]") -> int:
     for i in range(1, tower.count + 1):
         if group >> i & 1:
             mass += 1
-            x += tower.pieces[i].x
+            x += tower.x[i]
     found[0] = left
     found[1] = right
     found[2] = x = x // mass >> 4
@@ -72,14 +73,38 @@ def margin(tower: "Tower", group: int, found: "list[int]") -> int:
     return min(x - left, right - x)
 
 
+def height(tower: "Tower", left: int, right: int, last: int) -> int:
+    """The highest point of pieces 0..last between two x, or far below the floor if there is none."""
+    best = _ABYSS
+    bounds = tower.bounds
+    for at in range(last * 8 + 4, -4, -4):
+        if bounds[at + 3] >= best >> 4 and bounds[at] < right >> 4 and bounds[at + 1] > left >> 4:
+            boxes = tower.shape[at >> 3].boxes
+            c = tower.cos[at >> 3]
+            s = tower.sin[at >> 3]
+            across = boxes[at & 4] + (boxes[at & 4 | 2] if s > 0 else -boxes[at & 4 | 2])
+            up = boxes[at & 4 | 1] + (boxes[at & 4 | 3] if c > 0 else -boxes[at & 4 | 3])
+            x = tower.x[at >> 3] + (across * c - up * s >> 12)  # the box's highest corner
+            y = tower.y[at >> 3] + (across * s + up * c >> 12)
+            if c and s:
+                if c * s < 0:
+                    c, s = -s, c
+                if right < x:
+                    y -= (x - right) * s // c
+                elif left > x:
+                    y -= (left - x) * c // s
+            if y > best:
+                best = y
+    return best
+
+
 def landing(tower: "Tower", shift: int) -> int:
     """The height at which the newest piece, moved sideways, would meet the tower."""
-    piece = tower.pieces[tower.count]
-    boxes = piece.shape.boxes
-    best = -_FAR
+    boxes = tower.shape[tower.count].boxes
+    best = _ABYSS
     for i in range(0, len(boxes), 4):
-        x = piece.x + shift + boxes[i]
-        y = tower.height(x - boxes[i + 2], x + boxes[i + 2], tower.count - 1) + boxes[i + 3] - boxes[i + 1]
+        x = tower.x[tower.count] + shift + boxes[i]
+        y = height(tower, x - boxes[i + 2], x + boxes[i + 2], tower.count - 1) + boxes[i + 3] - boxes[i + 1]
         if y > best:
             best = y
     return best

@@ -10,8 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from tapdeck.games.stackfall.pieces import Body
-    from tapdeck.games.stackfall.tower import Tower
+    from tapdeck.games.stackfall.tower import Body, Tower
 
     Row = list[Any]  # two bodies, then 18 numbers: see `solve`
 
@@ -25,19 +24,24 @@ def touch(tower: "Tower", a: int, b: int, margin: int, found: "list[int]") -> bo
     If so, `found` gets the normal from b to a, an origin, and from there along the face (t) and the
     normal (n): t and the gap at each end of the shared stretch, and n at the closer end.
     """
-    bounds = tower.bounds
-    piece = tower.pieces[a >> 3]
-    ca = piece.cos
-    sa = piece.sin
-    wa = piece.shape.boxes[a & 4 | 2]
-    ha = piece.shape.boxes[a & 4 | 3]
-    piece = tower.pieces[b >> 3]
-    cb = piece.cos
-    sb = piece.sin
-    wb = piece.shape.boxes[b & 4 | 2]
-    hb = piece.shape.boxes[b & 4 | 3]
-    dx = bounds[a] - bounds[b]
-    dy = bounds[a + 1] - bounds[b + 1]
+    boxes = tower.shape[b >> 3].boxes
+    cb = tower.cos[b >> 3]
+    sb = tower.sin[b >> 3]
+    dx = boxes[b & 4]
+    dy = boxes[b & 4 | 1]
+    wb = boxes[b & 4 | 2]
+    hb = boxes[b & 4 | 3]
+    x = tower.x[b >> 3] + (dx * cb - dy * sb >> 12)
+    y = tower.y[b >> 3] + (dx * sb + dy * cb >> 12)
+    boxes = tower.shape[a >> 3].boxes
+    ca = tower.cos[a >> 3]
+    sa = tower.sin[a >> 3]
+    c = boxes[a & 4]
+    s = boxes[a & 4 | 1]
+    wa = boxes[a & 4 | 2]
+    ha = boxes[a & 4 | 3]
+    dx = tower.x[a >> 3] + (c * ca - s * sa >> 12) - x
+    dy = tower.y[a >> 3] + (c * sa + s * ca >> 12) - y
     c = abs(ca * cb + sa * sb) >> 12
     s = abs(sa * cb - ca * sb) >> 12
     nx = -sb
@@ -76,7 +80,8 @@ def touch(tower: "Tower", a: int, b: int, margin: int, found: "list[int]") -> bo
         nx = -nx
         ny = -ny
     if side < 0:  # the face is a's, so the edge that meets it is b's
-        b = a
+        x += dx
+        y += dy
         ca = cb
         sa = sb
         wa = wb
@@ -103,8 +108,8 @@ def touch(tower: "Tower", a: int, b: int, margin: int, found: "list[int]") -> bo
     dy = (dy + 2048 >> 12) - depth
     found[0] = nx
     found[1] = ny
-    found[2] = bounds[b]
-    found[3] = bounds[b + 1]
+    found[2] = x
+    found[3] = y
     found[4] = t1
     found[5] = best = dy + (t1 - dx) * s // c
     found[6] = t2
@@ -198,4 +203,5 @@ def solve(row: "Row", grip_q8: int) -> int:
         b.vx -= vx // spin
         b.vy -= vy // spin
         b.spin -= (d1 * b1 + d2 * b2 + dt * bt) // spin
-    return (d1 if d1 > 0 else -d1) + (d2 if d2 > 0 else -d2) + (dt if dt > 0 else -dt)
+    change: int = (d1 if d1 > 0 else -d1) + (d2 if d2 > 0 else -d2) + (dt if dt > 0 else -dt)
+    return change

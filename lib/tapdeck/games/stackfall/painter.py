@@ -10,19 +10,21 @@ from micropython import const
 
 from tapdeck.canvas import rgb
 from tapdeck.fixed import sin
+from tapdeck.games.stackfall.lane import AIMED, LOCKED
 from tapdeck.games.stackfall.tower import LIMIT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
     from tapdeck.games.stackfall.lane import Lane
-    from tapdeck.games.stackfall.pieces import Shape
+    from tapdeck.games.stackfall.shapes import Shape
 
 _WIDTH = const(52)
 _TOP = const(10)
 _BOTTOM = const(110)
 _FLOOR_Y = const(100)
-_ABSENT = const(0x20000000)  # no piece has this look
+_EDGE = const(32)  # added to stored pixels, so that those off the screen fit a byte too
+_AREA = const(84)  # where the area to mend is among the boxes
 _WHITE = const(0xFFFF)
 
 
@@ -32,60 +34,79 @@ class Painter:
         self.colour = rgb(red, green, blue)
         self._fill = rgb(red // 3, green // 3, blue // 3)
         self._left = left
-        self._looks = array("i", [_ABSENT] * (LIMIT + 1))
-        self._boxes = array("h", bytearray(8 * (LIMIT + 1)))  # as drawn: left, top, right, bottom
-        self._area = array("h", bytearray(8))
-        self._seen = self._count = self._clears = self._beam = 0
+        self._looks = array("i", bytearray(4 * (LIMIT + 1)))
+        self._boxes = bytearray(4 * (LIMIT + 2))  # as drawn: left, top, right, bottom; then the area to mend
+        self._corners = bytearray(16 * (LIMIT + 1))  # of tilted pieces
+        self._seen = self._sweeps = self._beam = 0
 
-    def draw(self, canvas: "Canvas", lane: "Lane", beam: bool, held: bool) -> None:
-        tower = lane.tower
-        seen = (tower.changes & 0x7FFFF) << 11 | lane.camera_px << 2 | held << 1 | beam
-        if seen == self._seen and not canvas.stale:
+    def draw(self, canvas: "Canvas", lane: "Lane") -> None:
+        seen = lane.changes
+        stale = canvas.stale
+        if seen == self._seen and not stale:
             return
+        tower = lane.tower
         looks = self._looks
         boxes = self._boxes
-        if self._beam and not canvas.stale:
+        if self._beam and not stale:
             self._shine(canvas, 0)
-        area = self._area
-        area[0] = area[1] = 999
-        area[2] = area[3] = 0
-        fresh = canvas.stale or tower.clears != self._clears
-        changed = 0
-        for i in range(max(self._count, tower.count) + 1):
-            look = tower.pieces[i].look - (lane.camera_px << 18) if i <= tower.count else _ABSENT
-            if look != looks[i] or fresh or (i >= self._count and (seen ^ self._seen) & 2):
-                if looks[i] != _ABSENT:
+        boxes[_AREA] = boxes[_AREA + 1] = 255
+        boxes[_AREA + 2] = boxes[_AREA + 3] = 0
+        count = tower.count
+        forced = lane.sweeps != self._sweeps  # the same looks may now be other shapes'
+        if forced:
+            self._sweeps = lane.sweeps
+            count = LIMIT
+        self._seen = seen
+        changed = i = 0
+        for look in lane.looks:
+            if look != looks[i] or forced:
+                if looks[i]:
                     self._cover(4 * i)
                 looks[i] = look
-                changed |= 1 << i
-                if look != _ABSENT and look + 1 & 255 < 3:
-                    self._measure(tower.pieces[i].shape, look, 4 * i)
-                    self._cover(4 * i)
-        self._seen = seen
-        self._count = tower.count
-        self._clears = tower.clears
-        left = max(area[0], self._left)
-        top = max(area[1], _TOP)
-        right = min(area[2], self._left + _WIDTH)
-        bottom = min(area[3], _BOTTOM)
-        canvas.clip(left, top, right - left, bottom - top)
-        canvas.rect(left, top, right - left, bottom - top, 0)
+                if look:
+                    self._measure(tower.shape[i], look, 4 * i)
+                    if look + 1 & 255 < 3:
+                        self._cover(4 * i)
+                    changed |= 1 << i
+            if i == count:
+                break
+            i += 1
+        left = max(boxes[_AREA] - _EDGE, self._left)
+        top = max(boxes[_AREA + 1] - _EDGE, _TOP)
+        right = min(boxes[_AREA + 2] - _EDGE, self._left + _WIDTH)
+        bottom = min(boxes[_AREA + 3] - _EDGE, _BOTTOM)
+        canvas.clip(self._left, _TOP, _WIDTH, _BOTTOM - _TOP)
+        if stale:
+            changed = -1
+        else:
+            canvas.clip(left, top, right - left, bottom - top)
+            canvas.rect(left, top, right - left, bottom - top, 0)
+        tilted = 0
         for i in range(tower.count + 1):
             at = 4 * i
-            if boxes[at + 1] < bottom and boxes[at + 3] > top and boxes[at] < right and boxes[at + 2] > left:
-                changed |= 1 << i
-                if not i:
-                    self._floor(canvas)
-                elif looks[i] + 1 & 255 < 3:
-                    self._level(canvas, tower.pieces[i].shape, at, held and i == tower.count)
+            if looks[i] and (
+                changed >> i & 1
+                or boxes[at + 1] - _EDGE < bottom
+                and boxes[at + 3] - _EDGE > top
+                and boxes[at] - _EDGE < right
+                and boxes[at + 2] - _EDGE > left
+            ):
+                if looks[i] + 1 & 255 > 2:
+                    tilted |= 1 << i
+                else:
+                    self._level(canvas, tower.shape[i], at, looks[i] & LOCKED)
+        i = 0
+        while tilted >> i:
+            if tilted >> i & 1:
+                self._tilted(canvas, 16 * i, len(tower.shape[i].outline), changed >> i & 1)
+            i += 1
         canvas.unclip()
-        for i in range(1, tower.count + 1):
-            if changed >> i & 1 and looks[i] + 1 & 255 > 2:
-                self._tilted(canvas, tower.pieces[i].shape.outline, looks[i], 4 * i)
         self._beam = 0
-        if beam:
+        if looks[tower.count] & AIMED:
             at = 4 * tower.count
-            self._beam = boxes[at] << 21 | boxes[at + 2] - boxes[at] << 14 | boxes[at + 3] << 7
+            self._beam = (
+                boxes[at] - _EDGE << 21 | boxes[at + 2] - boxes[at] << 14 | boxes[at + 3] - _EDGE << 7
+            )
             self._beam |= _FLOOR_Y + lane.camera_px - lane.top_px
             self._shine(canvas, self._fill)
 
@@ -97,78 +118,86 @@ class Painter:
         canvas.rect((beam >> 21) + (beam >> 14 & 127) - 1, top, 1, (beam & 127) - top - 1, colour)
 
     def _cover(self, at: int) -> None:
-        area = self._area
         boxes = self._boxes
-        if boxes[at + 1] < _BOTTOM:
-            for i in (0, 1):
-                if boxes[at + i] < area[i]:
-                    area[i] = boxes[at + i]
-                if boxes[at + i + 2] > area[i + 2]:
-                    area[i + 2] = boxes[at + i + 2]
+        for i in (0, 1):
+            if boxes[at + i] < boxes[_AREA + i]:
+                boxes[_AREA + i] = boxes[at + i]
+            if boxes[at + i + 2] > boxes[_AREA + 2 + i]:
+                boxes[_AREA + 2 + i] = boxes[at + i + 2]
 
     def _measure(self, shape: "Shape", look: int, at: int) -> None:
+        """Work out a piece's box on the screen, and its corners if it is tilted."""
+        x = (look >> 8 & 511) + 2 * (self._left + _EDGE) + _WIDTH - 256
+        y = 2 * (_FLOOR_Y + _EDGE) + 256 - (look >> 17 & 511)
+        if look + 1 & 255 < 3:
+            left = x + shape.left + 1 >> 1
+            right = x + shape.right + 1 >> 1
+            top = y - shape.top >> 1
+            bottom = y - shape.bottom >> 1
+        else:
+            c = sin((look & 255) + 64 << 8)
+            s = sin((look & 255) << 8)
+            outline = shape.outline
+            corners = self._corners
+            left = top = 255
+            right = bottom = 0
+            for i in range(0, len(outline), 2):
+                corners[4 * at + i] = to = x + (outline[i] * c - outline[i + 1] * s >> 12) >> 1
+                if to < left:
+                    left = to
+                if to >= right:
+                    right = to + 1
+                corners[4 * at + i + 1] = to = y + (-outline[i] * s - outline[i + 1] * c >> 12) >> 1
+                if to < top:
+                    top = to
+                if to >= bottom:
+                    bottom = to + 1
         boxes = self._boxes
-        boxes[at] = x = self._left + ((look >> 8 & 511) + shape.left - 203 >> 1)
-        boxes[at + 1] = y = _FLOOR_Y - ((look >> 17) + shape.top - 255 >> 1)
-        boxes[at + 2] = x + (shape.right - shape.left >> 1)
-        boxes[at + 3] = y + (shape.top - shape.bottom >> 1)
+        boxes[at] = left
+        boxes[at + 1] = top
+        boxes[at + 2] = right
+        boxes[at + 3] = bottom
 
-    def _floor(self, canvas: "Canvas") -> None:
-        x = self._boxes[0]
-        y = self._boxes[1]
-        width = self._boxes[2] - x
-        canvas.rect(x, y, width, 1, _WHITE)
-        canvas.rect(x, y + 1, width, 2, self.colour)
-        canvas.rect(x + 2, y + 3, width - 4, 1, self._fill)
-
-    def _level(self, canvas: "Canvas", shape: "Shape", at: int, held: bool) -> None:
-        x = self._boxes[at]
-        y = self._boxes[at + 1]
+    def _level(self, canvas: "Canvas", shape: "Shape", at: int, held: int) -> None:
+        x = self._boxes[at] - _EDGE
+        y = self._boxes[at + 1] - _EDGE
+        if not at:
+            canvas.rect(x, y, shape.right, 1, _WHITE)
+            canvas.rect(x, y + 1, shape.right, 3, self.colour)
+            return
         rects = shape.rects
         colour = _WHITE if held else self.colour
+        inside = len(shape.boxes)
         for i in range(0, len(rects), 4):
-            if i == len(shape.boxes):
+            if i == inside:
                 colour = self.colour if held else self._fill
             canvas.rect(x + rects[i], y + rects[i + 1], rects[i + 2], rects[i + 3], colour)
 
-    def _tilted(self, canvas: "Canvas", outline: "array[int]", look: int, at: int) -> None:
+    def _tilted(self, canvas: "Canvas", at: int, size: int, whole: int) -> None:
+        """Draw an outline, or only those of its edges that may cross the canvas's clip."""
+        corners = self._corners
         boxes = self._boxes
-        x = (look >> 8 & 511) - 204 + 2 * self._left << 12
-        y = 2 * _FLOOR_Y + 256 - (look >> 17) << 12
-        boxes[at + 1] = _BOTTOM
-        if y >> 13 > _BOTTOM + 13:
-            return
-        c = sin((look & 255) + 64 << 8)
-        s = sin((look & 255) << 8)
-        edge = self._left
-        left = right = x1 = x + outline[-2] * c - outline[-1] * s >> 13
-        top = bottom = y1 = y - outline[-2] * s - outline[-1] * c >> 13
-        inside = edge <= x1 < edge + _WIDTH and _TOP <= y1 < _BOTTOM
-        for i in range(0, len(outline), 2):
-            x2 = x + outline[i] * c - outline[i + 1] * s >> 13
-            y2 = y - outline[i] * s - outline[i + 1] * c >> 13
-            if x2 < left:
-                left = x2
-            elif x2 > right:
-                right = x2
-            if y2 < top:
-                top = y2
-            elif y2 > bottom:
-                bottom = y2
-            was = inside
-            inside = edge <= x2 < edge + _WIDTH and _TOP <= y2 < _BOTTOM
-            if was and inside:
-                canvas.surface.line(x1, y1, x2, y2, self.colour)
-            else:
-                self._cut(canvas, x1, y1, x2, y2)
+        top = boxes[(at >> 2) + 1] - _EDGE
+        bottom = boxes[(at >> 2) + 3] - _EDGE
+        left = boxes[at >> 2] - _EDGE - self._left
+        inside = top >= _TOP and bottom <= _BOTTOM and left >= 0
+        inside = inside and boxes[(at >> 2) + 2] - _EDGE <= self._left + _WIDTH
+        if whole and top < _BOTTOM:
+            canvas.touch(max(top, _TOP), min(bottom, _BOTTOM))
+        x2 = corners[at + size - 2] - _EDGE
+        y2 = corners[at + size - 1] - _EDGE
+        top = canvas.top
+        bottom = canvas.bottom
+        for i in range(at, at + size, 2):
             x1 = x2
             y1 = y2
-        boxes[at] = left
-        boxes[at + 1] = top
-        boxes[at + 2] = right + 1
-        boxes[at + 3] = bottom + 1
-        if top < _BOTTOM and bottom >= _TOP:
-            canvas.touch(max(top, _TOP), min(bottom + 1, _BOTTOM))
+            x2 = corners[i] - _EDGE
+            y2 = corners[i + 1] - _EDGE
+            if whole or ((y1 >= top or y2 >= top) and (y1 < bottom or y2 < bottom)):
+                if inside:
+                    canvas.surface.line(x1, y1, x2, y2, self.colour)
+                else:
+                    self._cut(canvas, x1, y1, x2, y2)
 
     def _cut(self, canvas: "Canvas", x1: int, y1: int, x2: int, y2: int) -> None:
         """Draw the part of a line that is in the lane: cut it across, swap the axes, and cut again."""

@@ -4,6 +4,8 @@ Settled pieces are frozen. A landing wakes the new piece and, as one body, a par
 it might upset. Lanes take turns at ticks of 1/30 s.
 """
 
+from array import array
+
 from micropython import const
 
 from tapdeck.games.stackfall import balance
@@ -17,9 +19,10 @@ if TYPE_CHECKING:
     from tapdeck.games.stackfall.contacts import Row
     from tapdeck.games.stackfall.tower import Tower
 
-WORK = 340  # a step starts no new slice after this many units, each an estimated 10 us on a PyGamer
+WORK = 355  # the most units in a step, each an estimated 10 us on a PyGamer
 
 _EARLY = const(290)  # contacts are made this far ahead, plus a tick's motion
+_NEAR = const(18000)  # pieces with centres further apart cannot touch
 _NUDGE = const(341)  # half a pixel
 _WORTH_NUDGING = const(1229)
 _RISKY = const(80)  # a landing wakes a group that is this close to tipping, in 1/256 cell
@@ -32,7 +35,7 @@ _LONGEST_TICKS = const(240)
 
 
 class Physics:
-    """Each job is a generator that yields the cost of each slice, and 0 when it is done with a tower.
+    """Each job is a generator that yields the cost of its next slice, and 0 when it is done with a tower.
 
     They are made once and never end, because making a generator allocates.
     """
@@ -46,8 +49,8 @@ class Physics:
         self._turn = len(towers)
         self._since = 0  # steps since the first tower's turn
         self._rows: "list[Row]" = [[0] * 20 for _ in range(PAIRS)]
-        self._keys = [0] * PAIRS
-        self._used = 0
+        self._keys = array("h", bytearray(2 * PAIRS))
+        self._used = self._cost = 0
         self._found = [0] * 9
         self._pairs = self._meet()
         review = self._review()
@@ -59,21 +62,24 @@ class Physics:
         self._since += 1
         spent = 0
         job = self._job
-        while spent < work:
+        cost = self._cost
+        while spent + cost <= work:
             if job:
-                cost = next(job)
                 spent += cost
+                cost = next(job)
                 if not cost:
                     job = None
             elif self._turn < len(self._towers):
                 self._tower = self._towers[self._turn]
                 self._turn += 1
                 job = self._jobs[self._tower.state]
+                cost = 7 if job else 0
             elif self._since > 1:
                 self._since = self._turn = 0
             else:
                 break
         self._job = job
+        self._cost = cost
         return spent
 
     def _aim(self) -> "Iterator[int]":
@@ -83,12 +89,12 @@ class Physics:
             best = 1 << 20
             nudge = 0
             for shift in (0, -_NUDGE, _NUDGE):
+                yield 36 + 7 * tower.count
                 y = balance.landing(tower, shift)
                 if y < best - _WORTH_NUDGING:
                     best = y
                     nudge = shift
-                yield 40 + 6 * tower.count
-            tower.pieces[tower.count].x += nudge
+            tower.x[tower.count] += nudge
             tower.landing_y = best
             tower.state = FALLING
             yield 0
@@ -101,34 +107,33 @@ class Physics:
             if tower.state == LANDED:
                 tower.moved = newest = 1 << tower.count
                 tower.tried = tower.wakes = 0
+            yield 10 + tower.rests_used * 3 // 2
             balance.forget(tower)
-            yield 10 + tower.rests_used
             while cost := next(self._pairs):
                 yield cost
             tower.moved = newest
             tower.ticks = tower.calm = tower.impulses_used = 0
             tower.wakes += 1
             if newest:
+                yield 30 + 2 * tower.count
                 tower.wake(newest, tower.ground, tower.bodies[0])
                 tower.bodies[0].vy = self.gravity - self.landing_speed
-                yield 40 + 3 * tower.count
             for i in range(tower.count if tower.wakes <= _WAKES else 0, 0, -1):
                 if (newest | tower.tried) >> i & 1:
                     continue
                 group = 0
                 more = 1 << i
                 while more != group:
+                    yield 7 + tower.rests_used // 2
                     group = more
                     more = balance.carried(tower, group)
-                    yield 5 + tower.rests_used // 2
                 if group & newest == newest:
-                    margin = balance.margin(tower, group, self._found)
-                    yield 10 + tower.rests_used // 2 + 2 * tower.count
-                    if margin < (_RISKY if newest else _TIPPING):
+                    yield 10 + tower.rests_used // 2 + tower.count
+                    if balance.margin(tower, group, self._found) < (_RISKY if newest else _TIPPING):
+                        yield 30 + 5 * tower.count
                         tower.wake(group & ~newest, tower.ground, tower.spare())
                         if not newest:
                             tower.tried |= 1 << i
-                        yield 40 + 5 * tower.count
                         break
             tower.state = MOVING if tower.awake else REST
             yield 0
@@ -137,53 +142,56 @@ class Physics:
         rows = self._rows
         while True:
             tower = self._tower
-            tower.pull(self.gravity)
-            yield 20
+            yield 19
+            for body in tower.bodies:
+                if body.members:
+                    body.vy -= self.gravity
+                    body.vx -= body.vx >> 5  # a little drag makes up for the coarse tick
+                    body.spin -= body.spin // 20
             while cost := next(self._pairs):
                 yield cost
             used = self._used
             for i in range(used):
-                solve(rows[i], -1)
                 yield 12
-            # The first ticks have no impulses to start from, so they get twice the passes.
-            for _ in range(max(6, min(16, 64 // (used + 1))) << (tower.ticks < 2)):
+                solve(rows[i], -1)
+            # The first ticks have no impulses to start from, and a lost tower needs no finesse.
+            for _ in range(3 if tower.lost else max(6, min(16, 64 // (used + 1))) << (tower.ticks < 2)):
                 change = 0
                 for i in range(used):
+                    yield 28 if rows[i][1].mass else 23
                     change |= solve(rows[i], self.grip_q8)
-                    yield 26 if rows[i][1].mass else 20
                 if change < 16:
                     break
+            yield 7 + 4 * used
             for i in range(used):
                 tower.impulses[4 * i] = self._keys[i]
                 tower.impulses[4 * i + 1] = rows[i][17]
                 tower.impulses[4 * i + 2] = rows[i][18]
                 tower.impulses[4 * i + 3] = rows[i][19]
             tower.impulses_used = 4 * used
-            yield 5 + 4 * used
             tower.ticks += 1
             tower.calm += 1
             for body in tower.bodies:
                 if body.members:
-                    if tower.advance(body) > _CALM + tower.ticks:
+                    yield 24
+                    if tower.advance(body) > _CALM + (tower.ticks << 2 * tower.lost):
                         tower.calm = 0
-                    yield 16
             for i in range(1, tower.count + 1):
                 if tower.awake >> i & 1:
-                    change = tower.changes
+                    yield 56 if tower.body[i].mass > 1 else 44
                     tower.follow(i)
-                    yield 45 if change == tower.changes else 115  # a piece to redraw counts extra
             for body in tower.bodies:
                 if body.members and body.mass > 1 and (abs(body.angle) > _BREAK or body.y < 0):
-                    change = body.mass + 3 >> 2
-                    while tower.chip(body, change):
-                        yield 50 + 6 * tower.count
                     tower.impulses_used = 0
-                    yield 50 + 6 * tower.count
+                    size = body.mass + 3 >> 2
+                    yield 30 + 4 * tower.count
+                    while tower.chip(body, size):
+                        yield 30 + 4 * tower.count
             if tower.calm >= _CALM_TICKS or tower.ticks == _LONGEST_TICKS or not tower.awake:
                 for i in range(1, tower.count + 1):
                     if tower.awake >> i & 1:
+                        yield 10 if tower.moved >> i & 1 else 42
                         tower.freeze(i)
-                        yield 30
                 if tower.ticks > 20:  # it went some way, so old verdicts no longer hold
                     tower.tried = 0
                 tower.state = SETTLED if tower.moved and not tower.lost else REST
@@ -203,46 +211,51 @@ class Physics:
             for i in range(1, tower.count + 1):
                 if not loose >> i & 1:
                     continue
-                piece = tower.pieces[i]
-                body = piece.body
-                for j in range(tower.count + 1):
-                    other = tower.pieces[j]
-                    reach = piece.reach + other.reach + 2048
-                    if not -reach < piece.y - other.y < reach or (j >= i and loose >> j & 1):
+                body = tower.body[i]
+                yield 12 + (tower.count - body.mass) * 3 // 2
+                others = (2 << tower.count) - 1 & ~(loose >> i << i) & ~body.members
+                own = balance.TOUCHING
+                if ticking:
+                    own = _EARLY + (abs(body.vx) + abs(body.vy) + 2 * abs(body.spin) >> 14)
+                y = tower.y[i]
+                j = -1
+                while others >> j + 1:
+                    j += 1
+                    if not (others >> j & 1 and -_NEAR < tower.y[j] - y < _NEAR):
                         continue
-                    if not ticking:
-                        margin = balance.TOUCHING
-                    elif other.body is body:
-                        continue
-                    else:
-                        margin = abs(body.vx - other.body.vx) + abs(body.vy - other.body.vy)
-                        margin = _EARLY + (margin + 2 * (abs(body.spin) + abs(other.body.spin)) >> 14)
-                    for a in range(8 * i, 8 * i + len(piece.shape.boxes), 4):
-                        for b in range(8 * j, 8 * j + len(other.shape.boxes), 4):
-                            if (
-                                abs(bounds[a + 1] - bounds[b + 1]) - margin > bounds[a + 3] + bounds[b + 3]
-                                or abs(bounds[a] - bounds[b]) - margin > bounds[a + 2] + bounds[b + 2]
-                            ):
-                                continue
-                            if not touch(tower, a, b, margin, self._found):
-                                yield 35
-                            elif not ticking:
-                                balance.record(tower, i, j, self._found)
-                                yield 55
-                            elif self._used < PAIRS:
-                                row = self._rows[self._used]
-                                prepare(row, body, other.body, self._found)
-                                self._keys[self._used] = key = i << 8 | j << 3 | a & 4 | b >> 2 & 1
-                                self._used += 1
-                                # Pairs come in the same order every tick.
-                                last = tower.impulses
-                                while kept < tower.impulses_used and last[kept] < key:
-                                    kept += 4
-                                known = kept < tower.impulses_used and last[kept] == key
-                                row[17] = last[kept + 1] if known else 0
-                                row[18] = last[kept + 2] if known else 0
-                                row[19] = last[kept + 3] if known else 0
-                                yield 75
-                    yield 20
-                yield 3 + 2 * tower.count
+                    yield 19
+                    other = tower.body[j]
+                    margin = own
+                    if other.mass:
+                        margin = abs(body.vx - other.vx) + abs(body.vy - other.vy)
+                        margin = _EARLY + (margin + 2 * (abs(body.spin) + abs(other.spin)) >> 14)
+                    slack = -2 - (margin >> 4)
+                    for pair in (0, 1, 4, 5):
+                        a = i << 3 | pair & 4
+                        b = j << 3 | pair << 2 & 4
+                        if (
+                            bounds[b + 3] - bounds[a + 2] < slack
+                            or bounds[a + 3] - bounds[b + 2] < slack
+                            or bounds[a + 1] - bounds[b] < slack
+                            or bounds[b + 1] - bounds[a] < slack
+                        ):
+                            continue
+                        yield 45
+                        if not touch(tower, a, b, margin, self._found):
+                            continue
+                        yield 38
+                        if not ticking:
+                            balance.record(tower, i, j, self._found)
+                        elif self._used < PAIRS:
+                            row = self._rows[self._used]
+                            prepare(row, body, other, self._found)
+                            self._keys[self._used] = key = i << 8 | j << 3 | pair
+                            self._used += 1
+                            last = tower.impulses  # in the order in which pairs are met
+                            while kept < tower.impulses_used and last[kept] < key:
+                                kept += 4
+                            known = kept < tower.impulses_used and last[kept] == key
+                            row[17] = last[kept + 1] if known else 0
+                            row[18] = last[kept + 2] if known else 0
+                            row[19] = last[kept + 3] if known else 0
             yield 0

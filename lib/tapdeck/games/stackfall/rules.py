@@ -3,10 +3,11 @@
 from micropython import const
 
 from tapdeck.game import LEFT, RIGHT, Game
+from tapdeck.games.stackfall.balance import height
 from tapdeck.games.stackfall.lane import AUTO, DRIFT, HELD, OPEN, OUT, REACH_PX, WINS, Lane
 from tapdeck.games.stackfall.physics import Physics
-from tapdeck.games.stackfall.pieces import Shape
-from tapdeck.games.stackfall.tower import FALLING, LANDED, LIMIT, RELEASED, REST
+from tapdeck.games.stackfall.shapes import Shape, floor
+from tapdeck.games.stackfall.tower import FALLING, LANDED, LIMIT, RELEASED, REST, Body, Tower
 from tapdeck.games.stackfall.view import View
 from tapdeck.rng import Rng
 
@@ -24,6 +25,7 @@ _HEADROOM_PX = const(88)
 _HOVER_PX = const(22)
 _FALL_GAIN = const(100)  # in 1/4096 cell a step, each step
 _FALL_MOST = const(1024)
+_CLEAR = const(8192)  # this far above its tower, a piece is cheap to draw
 _PAUSE_STEPS = const(20)
 _ENDING_STEPS = const(100)
 
@@ -31,8 +33,9 @@ _ENDING_STEPS = const(100)
 class StackFall(Game):
     def __init__(self, seed: int, mods: "tuple[str, ...]", setup: int) -> None:
         super().__init__()
-        floor_cells = 5 if "narrow" in mods else 7 if "wide" in mods else 6
-        self.lanes = [Lane(floor_cells, bool(setup >> i & 1)) for i in range(3)]
+        slab = floor(5 if "narrow" in mods else 7 if "wide" in mods else 6)
+        ground = Body()
+        self.lanes = [Lane(Tower(slab, ground), bool(setup >> i & 1)) for i in range(3)]
         self.physics = physics = Physics([lane.tower for lane in self.lanes])
         if "ice" in mods:
             physics.grip_q8 //= 4
@@ -43,12 +46,14 @@ class StackFall(Game):
             physics.landing_speed //= 2
         self.aim_steps = 180 if "rush" in mods else 300
         self._drift_q4 = 8 if "fast drift" in mods else 5
-        self._shapes = [Shape(i >> 1, (i & 1) * 2 + ("on end" in mods)) for i in range(14)]
+        # T, L and J come either way up. The other four look the same both ways.
+        self._shapes = [Shape(i if i < 7 else i - 5, i // 7 * 2 + ("on end" in mods)) for i in range(10)]
         self._bag = bytearray(range(7))
         self._rng = Rng(seed)
+        self._touched = False
         self.closed = bool(setup & CLOSED)
         self.names = ["RED", "GREEN", "BLUE"]  # for `draw` alone
-        self.steps = self.cycle = 0
+        self.steps = self.cycle = self._turn = 0
         self._art = View()
         self._deal()
         for i in range(6):
@@ -57,25 +62,29 @@ class StackFall(Game):
     def _deal(self) -> None:
         if not self.cycle % 7:
             self._rng.shuffle(self._bag)
-        self.shape = self._shapes[self._bag[self.cycle % 7] * 2 + self._rng.below(2)]
+        kind = self._bag[self.cycle % 7]
+        self.shape = self._shapes[kind + 5 * self._rng.below(2) * (2 <= kind <= 4)]
         self.cycle += 1
         self.phase = AIMING
         self.timer = self.aim_steps
         for lane in self.lanes:
             draw = self._rng.next16()
-            lane.aim_q4 = ((draw >> 1) % (2 * REACH_PX + 1) - REACH_PX) * 16
+            lane.aim_q4 = (draw >> 1) % (32 * REACH_PX) - 16 * REACH_PX
             lane.drift_q4 = self._drift_q4 if draw & 1 else -self._drift_q4
             if lane.state != OUT:
                 self._offer(lane)
 
     def _offer(self, lane: Lane) -> None:
         lane.state = DRIFT
+        lane.aiming = True
         bottom = lane.camera_px + _HEADROOM_PX - (self.shape.top - self.shape.bottom >> 1)
         lane.hover_y = min(bottom, lane.top_px + _HOVER_PX) * 2048 // 3
         lane.tower.add(self.shape)
-        lane.tower.hover(lane.aim_px(), lane.hover_y)
+        lane.hover()
 
     def step(self, keys: int) -> None:
+        if keys != self.held and self.steps:
+            self._touched = True
         taps = self.pressed(keys)
         self.steps += 1
         for i in range(3):
@@ -90,13 +99,21 @@ class StackFall(Game):
                 lane.steer(taps >> i & 1, keys >> 8 + 6 * i & 63, push)
                 if taps >> i & 1:
                     self.play("lock", 2 * i if lane.state == HELD else -5)
-        lettered = not self.steps & 1 and self._caption(self.steps % 12 >> 1)
+        # To keep every draw short, a step changes one caption, one tower or two hovering pieces.
+        busy = 2 * (not self.steps & 1 and self._caption(self.steps % 12 >> 1))
+        busy += self.phase == AIMING and self.timer % 60 < 2  # the countdown's number
+        for _ in range(3):
+            if busy < 2:
+                self._turn = (self._turn + 1) % 3
+                if self.lanes[self._turn].catch_up():
+                    busy += 1 if self.phase == AIMING else 2
         if self.phase == AIMING:
             self._count_down()
         elif self.phase == DROPPING:
-            self._drop(lettered)
+            self._drop(busy)
         elif self.phase == SHIFTING:
-            self._shift(lettered)
+            if not busy:
+                self._shift()
         elif self.timer:
             self.timer -= 1
         else:
@@ -133,22 +150,26 @@ class StackFall(Game):
         self.phase = DROPPING
         for lane in self.lanes:
             if lane.state != OUT:
+                lane.aiming = False
                 lane.dropping = True
+                lane.tower.unseen |= 1 << lane.tower.count
                 lane.tower.state = RELEASED
 
-    def _drop(self, lettered: bool) -> None:
+    def _drop(self, busy: int) -> None:
         self.timer += 1
-        if not lettered:  # new letters and a tumbling tower together would overrun a draw
-            self.physics.step()
-        busy = False
+        self.physics.step()
+        moving = False
         for lane in self.lanes:
             if not lane.dropping:
                 continue
-            busy = True
+            moving = True
             tower = lane.tower
             # No piece starts to fall until every lane has found where its own will land.
             if tower.state == FALLING and self.timer > 6:
                 tower.fall(min(_FALL_MOST, (self.timer - 5) * _FALL_GAIN))
+                tower.unseen |= 1 << tower.count
+                if not busy and tower.y[tower.count] > lane.top_px * 683 + _CLEAR:
+                    lane.show(tower.count)
                 if tower.state == LANDED:
                     self.play("clack", tower.count // 2 - 4)
             elif tower.lost and lane.state != OUT:
@@ -160,34 +181,35 @@ class StackFall(Game):
                 lane.dropping = False
                 if not tower.lost:
                     self._score(lane)
-        if not busy:
+        if not moving:
             self.phase = SHIFTING
             self.timer = 0
 
     def _score(self, lane: Lane) -> None:
-        piece = lane.tower.pieces[lane.tower.count]
-        lane.marks |= (512 < piece.angle < 65024) << lane.placed
+        tower = lane.tower
+        lane.marks |= (512 < tower.angle[tower.count] < 65024) << lane.placed
         lane.placed += 1
-        lane.score += _BASE_POINTS + max(0, piece.y * 3 + 1024 >> 11)
+        lane.score += _BASE_POINTS + max(0, tower.y[tower.count] * 3 + 1024 >> 11)
         if lane.placed == LIMIT:
             lane.state = WINS
             lane.score += _WIN_POINTS
         if lane.joined and not lane.inherited:
             self.score = max(self.score, lane.score)
 
-    def _shift(self, lettered: bool) -> None:
+    def _shift(self) -> None:
         """Move the views one at a time, since each move repaints a lane."""
         if self.timer < 3:
             lane = self.lanes[self.timer]
-            lane.top_px = lane.tower.height(-99999, 99999, lane.tower.count) * 3 + 2047 >> 11
+            lane.top_px = height(lane.tower, -99999, 99999, lane.tower.count) * 3 + 2047 >> 11
         self.timer += 1
-        if self.timer < 12 or lettered:
+        if self.timer < 12:
             return
         for lane in self.lanes:
             way = max(0, lane.top_px - _TOWER_PX) - lane.camera_px
+            if lane.tower.unseen:
+                return
             if way:
-                if not self.steps & 1:
-                    lane.camera_px += min(way, 2) if way > 0 else max(way, -5)
+                lane.look_at(lane.camera_px + max(-16, min(way, 5)))
                 return
         if self.timer < _PAUSE_STEPS:
             return
@@ -228,3 +250,10 @@ class StackFall(Game):
     def marks(self) -> bytes:
         lane = self._best()
         return bytes([lane.marks >> i & 1 for i in range(lane.placed)] + [2] * (lane.state == OUT))
+
+    def trace(self) -> bytes:
+        """For the game's own screen: was it played at all, then each lane's player, pieces and score."""
+        result = [int(self._touched)]
+        for lane in self.lanes:
+            result += [lane.joined, lane.placed, lane.score >> 8, lane.score & 255]
+        return bytes(result)

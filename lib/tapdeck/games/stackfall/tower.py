@@ -1,137 +1,121 @@
-"""One lane's pieces: where they are, and which of them are awake."""
+"""One lane's pieces: where they are, and which of them are awake.
+
+A length is in 1/4096 cell unless its name says otherwise. A cell is 6 px, and y points up.
+"""
 
 from array import array
 
 from micropython import const
 
 from tapdeck.fixed import isqrt, sin
-from tapdeck.games.stackfall.pieces import Body, Piece, Shape
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tapdeck.games.stackfall.shapes import Shape
 
 LIMIT = 20  # pieces in a lane
-PAIRS = 32  # touching pairs of boxes in one tick
+PAIRS = 24  # touching pairs of boxes in one tick
 REST, RELEASED, FALLING, LANDED, MOVING, SETTLED = range(6)
 
-_BODIES = const(10)
+_BODIES = const(8)
+_RESTS = const(48)
 _LOST = const(-6144)  # a piece whose centre is this low has dropped below the floor
-_GONE = const(-20480)  # and here it is out of sight
+_GONE = const(-16384)  # and here it is out of sight
 _FASTEST = const(0x2000000)  # 15 cells a second
 _STIR = const(130)  # a body that has moved less than this is still where it was
 
 
-class Tower:
-    """Piece 0 is the floor. A set of pieces is a number with a bit for each."""
+class Body:
+    """Pieces that move as one. Speeds are in 2^-26 cell a tick.
 
-    def __init__(self, floor_cells: int) -> None:
-        floor = Shape(0, 0)
-        floor.boxes[2] = floor_cells << 11
-        floor.left = -6 * floor_cells
-        floor.right = 6 * floor_cells
-        self.ground = Body()  # the body of every frozen piece
-        self.pieces = [Piece(floor, self.ground) for _ in range(LIMIT + 1)]
+    `spin` is the speed at the radius of gyration, which gives bodies of every size one number range.
+    """
+
+    def __init__(self) -> None:
+        self.members = self.mass = 0  # no members while the record is free
+        self.radius_q8 = 1
+        self.x = self.y = self.angle = self.home_x = self.home_y = 0
+        self.vx = self.vy = self.spin = 0
+
+
+def _column(code: str) -> "array[int]":
+    return array(code, [0] * (LIMIT + 1))
+
+
+class Tower:
+    """Piece 0 is the floor. A set of pieces is a number with a bit for each.
+
+    Pieces are columns of numbers, which take half the heap that objects would.
+    """
+
+    def __init__(self, floor: "Shape", ground: Body) -> None:
+        self.ground = ground  # the body of every frozen piece
+        self.shape = [floor] * (LIMIT + 1)
+        self.body = [ground] * (LIMIT + 1)
+        self.x = _column("i")
+        self.y = _column("i")
+        self.angle = _column("H")
+        self.cos = _column("h")
+        self.sin = _column("h")
+        self.home_x = _column("i")  # the pose in which a piece joined its body
+        self.home_y = _column("i")
+        self.home_angle = _column("H")
+        self.bounds = array("h", bytearray(16 * (LIMIT + 1)))  # two boxes' left, right, bottom, top in 1/256
         self.bodies = [Body() for _ in range(_BODIES)]
-        self.bounds = array("i", bytearray(32 * (LIMIT + 1)))  # each box's x, y and upright half sizes
-        self.rests = array("h", bytearray(6 * 56))  # upper << 5 | lower, then from and to x in 1/256
+        self.rests = array("h", bytearray(6 * _RESTS))  # upper << 5 | lower, then from and to x in 1/256
         self.impulses = array("h", bytearray(8 * PAIRS))  # last tick's: the pair, then three impulses
-        self.changes = self.clears = 0  # counted for the painter
         self.put(0, 0, -2048, 0)
-        self.show(0, 0, -2048, 0)
         self.clear()
 
     def clear(self) -> None:
-        self.changes += 1
-        self.clears += 1
         self.state = REST
         self.count = self.rests_used = self.impulses_used = 0
         self.awake = self.moved = self.tried = 0
         self.ticks = self.calm = self.wakes = self.landing_y = 0
+        self.unseen = 1  # the pieces that have moved since they were last shown
         self.lost = False
 
-    def add(self, shape: Shape) -> None:
+    def add(self, shape: "Shape") -> None:
         self.count += 1
-        self.changes += 1
-        self.pieces[self.count].shape = shape
+        self.shape[self.count] = shape
 
     def hover(self, aim_px: int, y: int) -> None:
         """Hold the newest piece with its middle `aim_px` from the lane's and its bottom at `y`."""
-        shape = self.pieces[self.count].shape
-        x = (4 * aim_px - shape.left - shape.right) * 512 // 3
-        y -= shape.bottom * 1024 // 3
-        self.put(self.count, x, y, 0)
-        self.show(self.count, x, y, 0)
+        shape = self.shape[self.count]
+        self.x[self.count] = (4 * aim_px - shape.left - shape.right) * 512 // 3
+        self.y[self.count] = y - shape.bottom * 1024 // 3
+        self.angle[self.count] = 0
 
     def fall(self, distance: int) -> None:
         """Lower the released piece, until it meets the tower."""
-        piece = self.pieces[self.count]
-        y = piece.y - distance
-        if y <= self.landing_y:
-            y = self.landing_y
+        i = self.count
+        self.y[i] -= distance
+        if self.y[i] <= self.landing_y:
+            self.put(i, self.x[i], self.landing_y, 0)
             self.state = LANDED
-        self.put(self.count, piece.x, y, 0)
-        self.show(self.count, piece.x, y, 0)
 
     def put(self, index: int, x: int, y: int, angle: int) -> None:
-        """Move a piece. It is drawn where it was until `show`."""
-        piece = self.pieces[index]
-        piece.x = x
-        piece.y = y
-        if angle != piece.angle:
-            piece.angle = angle
-            piece.cos = sin(angle + 0x4000)
-            piece.sin = sin(angle)
-        c = piece.cos
-        s = piece.sin
+        self.x[index] = x
+        self.y[index] = y
+        self.angle[index] = angle
+        self.cos[index] = c = sin(angle + 0x4000)
+        self.sin[index] = s = sin(angle)
         abs_c = c if c > 0 else -c
         abs_s = s if s > 0 else -s
-        boxes = piece.shape.boxes
+        boxes = self.shape[index].boxes
         bounds = self.bounds
         at = index << 3
-        reach = 0
+        bounds[at + 7] = -32000  # there may be no second box
         for i in range(0, len(boxes), 4):
-            up = boxes[i] * s + boxes[i + 1] * c >> 12
-            bounds[at] = x + (boxes[i] * c - boxes[i + 1] * s >> 12)
-            bounds[at + 1] = y + up
-            bounds[at + 2] = boxes[i + 2] * abs_c + boxes[i + 3] * abs_s >> 12
-            bounds[at + 3] = tall = boxes[i + 2] * abs_s + boxes[i + 3] * abs_c >> 12
-            tall += up if up > 0 else -up
-            if tall > reach:
-                reach = tall
+            middle = (x << 12) + boxes[i] * c - boxes[i + 1] * s
+            half = boxes[i + 2] * abs_c + boxes[i + 3] * abs_s
+            bounds[at] = middle - half >> 16
+            bounds[at + 1] = middle + half >> 16
+            middle = (y << 12) + boxes[i] * s + boxes[i + 1] * c
+            half = boxes[i + 2] * abs_s + boxes[i + 3] * abs_c
+            bounds[at + 2] = middle - half >> 16
+            bounds[at + 3] = middle + half >> 16
             at += 4
-        piece.reach = reach
-
-    def show(self, index: int, x: int, y: int, angle: int) -> None:
-        look = (
-            (y * 3 + 262656 >> 10 & 4095) << 17 | (x * 3 + 262656 >> 10 & 511) << 8 | angle + 128 >> 8 & 255
-        )
-        if look != self.pieces[index].look:
-            self.pieces[index].look = look
-            self.changes += 1
-
-    def height(self, left: int, right: int, last: int) -> int:
-        """The highest point of pieces 0..last between two x, or far below the floor if there is none."""
-        best = _GONE
-        bounds = self.bounds
-        for at in range(last * 8 + 4, -4, -4):
-            top = bounds[at + 1] + bounds[at + 3]
-            if top > best and left - bounds[at + 2] < bounds[at] < right + bounds[at + 2]:
-                piece = self.pieces[at >> 3]
-                boxes = piece.shape.boxes
-                if at & 4 >= len(boxes):
-                    continue
-                c = abs(piece.cos)
-                s = abs(piece.sin)
-                if c and s:
-                    peak = boxes[at & 4 | 2] * c - boxes[at & 4 | 3] * s >> 12
-                    if piece.cos * piece.sin < 0:
-                        peak = -peak
-                        c, s = s, c
-                    peak += bounds[at]
-                    if right < peak:
-                        top -= (peak - right) * s // c
-                    elif left > peak:
-                        top -= (left - peak) * c // s
-                if top > best:
-                    best = top
-        return best
 
     def spare(self) -> Body:
         """A free body, or the ground if there is none."""
@@ -145,22 +129,20 @@ class Tower:
         mass = x = y = inertia = 0
         for i in range(1, self.count + 1):
             if members >> i & 1:
-                piece = self.pieces[i]
-                piece.body = body
-                piece.home_x = piece.x
-                piece.home_y = piece.y
-                piece.home_angle = piece.angle
+                self.body[i] = body
+                self.home_x[i] = self.x[i]
+                self.home_y[i] = self.y[i]
+                self.home_angle[i] = self.angle[i]
                 mass += 1
-                x += piece.x
-                y += piece.y
+                x += self.x[i]
+                y += self.y[i]
         x //= mass
         y //= mass
         for i in range(1, self.count + 1):
             if members >> i & 1:
-                piece = self.pieces[i]
-                across = piece.x - x >> 6
-                up = piece.y - y >> 6
-                inertia += piece.shape.inertia_q8 + (across * across + up * up >> 4)
+                across = self.x[i] - x >> 6
+                up = self.y[i] - y >> 6
+                inertia += self.shape[i].inertia_q8 + (across * across + up * up >> 4)
         turn = parent.spin // parent.radius_q8
         body.vx = parent.vx - turn * (y - parent.y >> 4)
         body.vy = parent.vy + turn * (x - parent.x >> 4)
@@ -173,60 +155,45 @@ class Tower:
         body.mass = mass
         self.awake |= members
 
-    def pull(self, gravity: int) -> None:
-        """Add a tick's gravity. A little drag stands in for what a coarse tick leaves out."""
-        for body in self.bodies:
-            if body.members:
-                body.vy -= gravity
-                body.vx -= body.vx >> 5
-                body.spin -= body.spin // 20
-
     def advance(self, body: Body) -> int:
         """Move a body by one tick, but not yet its pieces. Returns its speed in 1/16384."""
-        if not -_FASTEST < body.vy < _FASTEST:
-            body.vy = _FASTEST if body.vy > 0 else -_FASTEST
-        if not -_FASTEST < body.spin * 2 < _FASTEST:
-            body.spin = (_FASTEST if body.spin > 0 else -_FASTEST) >> 1
+        body.vy = max(-_FASTEST, body.vy)
+        body.spin = max(-_FASTEST >> 1, min(_FASTEST >> 1, body.spin))
         body.x += body.vx + 8192 >> 14
         body.y += body.vy + 8192 >> 14
         body.angle += (body.spin >> 10) * 10430 // body.radius_q8 + 128 >> 8
-        if (
-            abs(body.x - body.home_x) + abs(body.y - body.home_y) + (abs(body.angle) * body.radius_q8 >> 9)
-            > _STIR
-        ):
+        swing = abs(body.angle) * body.radius_q8 >> 9
+        if abs(body.x - body.home_x) + abs(body.y - body.home_y) + swing > _STIR:
             self.moved |= body.members
         return abs(body.vx) + abs(body.vy) + 2 * abs(body.spin) >> 12
 
     def follow(self, index: int) -> None:
         """Bring a piece to where its body now is."""
-        piece = self.pieces[index]
-        body = piece.body
+        body = self.body[index]
         x = body.x
         y = body.y
         if body.mass > 1:
             c = sin(body.angle + 0x4000)
             s = sin(body.angle)
-            across = piece.home_x - body.home_x
-            up = piece.home_y - body.home_y
+            across = self.home_x[index] - body.home_x
+            up = self.home_y[index] - body.home_y
             x += across * c - up * s + 2048 >> 12
             y += across * s + up * c + 2048 >> 12
-        self.put(index, x, y, piece.home_angle + body.angle & 0xFFFF)
-        if self.moved >> index & 1:
-            self.show(index, x, y, piece.angle)
+        self.unseen |= self.moved & 1 << index
         if y < _LOST:
             self.lost = True
             if y < _GONE and body.mass == 1:
                 self.freeze(index)
-                self.put(index, 0, 3 * _GONE, 0)
+                y = 4 * _GONE  # where nothing can hit it
+        self.put(index, x, y, self.home_angle[index] + body.angle & 0xFFFF)
 
     def freeze(self, index: int) -> None:
         """Stop a piece. One that only trembled goes back exactly to where it rested."""
-        piece = self.pieces[index]
-        piece.body.members = 0
-        piece.body = self.ground
+        self.body[index].members = 0
+        self.body[index] = self.ground
         self.awake &= ~(1 << index)
         if not self.moved >> index & 1:
-            self.put(index, piece.home_x, piece.home_y, piece.home_angle)
+            self.put(index, self.home_x[index], self.home_y[index], self.home_angle[index])
 
     def chip(self, body: Body, size: int) -> bool:
         """Break the newest pieces off a group. False once what is left has become the last part."""

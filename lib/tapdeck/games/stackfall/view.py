@@ -3,7 +3,7 @@
 from micropython import const
 
 from tapdeck.canvas import CENTRE, END, rgb
-from tapdeck.games.stackfall.lane import HELD, OUT, STATES, WINS
+from tapdeck.games.stackfall.lane import OUT, STATES, WINS
 from tapdeck.games.stackfall.painter import Painter
 
 TYPE_CHECKING = False
@@ -45,9 +45,7 @@ class View:
         if not banner:
             self._countdown(canvas, (steps + 59) // 60, steps * _BAR_PX // game.aim_steps)
         for i in range(3):
-            lane = game.lanes[i]
-            aiming = steps > 0 and lane.joined and lane.state != OUT
-            self._painters[i].draw(canvas, lane, aiming, aiming and lane.state == HELD)
+            self._painters[i].draw(canvas, game.lanes[i])
             self._letter(canvas, game, i)
 
     def _countdown(self, canvas: "Canvas", seconds: int, bar: int) -> None:

@@ -1,7 +1,4 @@
-"""The seven tetrominoes, and the records for a piece and for a moving body.
-
-A length is in 1/4096 cell unless its name says otherwise. A cell is 6 px, and y points up.
-"""
+"""The seven tetrominoes, and the floor."""
 
 from array import array
 
@@ -38,7 +35,7 @@ def _points(digits: str, x_q2: int, y_q2: int, turns: int) -> "array[int]":
 class Shape:
     """A tetromino turned by some quarters, about its centre of mass.
 
-    `boxes` holds x, y, half width and half height. `left`, `right`, `bottom` and `top` are in half
+    `boxes` holds x, y, half width and half height in 1/4096 cell. `left`, `right`, `bottom` and `top` are in half
     pixels, as is the `outline`, which runs half a pixel in. `rects` are pixels to paint from the
     top left: each box, then each box's inside.
     """
@@ -76,28 +73,10 @@ class Shape:
         self.rects = edges + insides
 
 
-class Body:
-    """Pieces that move as one. Speeds are in 2^-26 cell a tick.
-
-    `spin` is the speed at the radius of gyration, which gives bodies of every size one number range.
-    """
-
-    def __init__(self) -> None:
-        self.members = 0  # a bit for each piece; none while the record is free
-        self.mass = 0
-        self.radius_q8 = 1
-        self.x = self.y = self.angle = self.home_x = self.home_y = 0
-        self.vx = self.vy = self.spin = 0
-
-
-class Piece:
-    """Twelve attributes fill a board's attribute table exactly; one more costs 48 bytes a piece."""
-
-    def __init__(self, shape: Shape, body: Body) -> None:
-        self.shape = shape
-        self.body = body
-        self.x = self.y = self.angle = self.sin = 0
-        self.cos = 4096
-        self.home_x = self.home_y = self.home_angle = 0  # its pose when its body was made
-        self.reach = 0  # how far it extends above or below y
-        self.look = 0  # as drawn: y and x in half pixels (12 and 9 bits, offset), then 256ths of a turn
+def floor(cells: int) -> Shape:
+    """A slab one cell thick."""
+    slab = Shape(0, 0)
+    slab.boxes[2] = cells << 11
+    slab.left = -6 * cells
+    slab.right = 6 * cells
+    return slab
