@@ -17,7 +17,7 @@ from tapdeck.tape import Tape, TapeError
 from tapdeck_emulator.picture import Gif, from_surface
 from tapdeck_emulator.speaker import save_wav
 from tapdeck_emulator.window import Window
-from tapdeck_tools import desk_options
+from tapdeck_tools import options
 from tapdeck_tools.errors import BadInput, printable
 from tapdeck_tools.games import describe
 from tapdeck_tools.tapes import first_tape, game_for
@@ -82,17 +82,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--game", action="append", default=[], metavar="FILE", help="the file of a game that is not built in")
     add(
         "--gif",
-        type=desk_options.new_file,
+        type=options.new_file,
         metavar="FILE",
         help="write the run as a GIF instead of showing it",
     )
-    add("--wav", type=desk_options.new_file, metavar="FILE", help="write its sound instead of showing it")
-    add("--scale", type=desk_options.scale, metavar="N", help="screen pixels to one of the game's")
+    add("--wav", type=options.new_file, metavar="FILE", help="write its sound instead of showing it")
+    add("--scale", type=options.scale, metavar="N", help="screen pixels to one of the game's")
     add("--json", action="store_true", help="print the outcome as JSON")
 
 
 def _record(playback: Playback, length_ms: float, args: argparse.Namespace) -> None:
-    scale = desk_options.gif_scale((WIDTH, HEIGHT), length_ms if args.gif else 0, args.scale, _GIF_SCALE)
+    scale = options.gif_scale((WIDTH, HEIGHT), length_ms if args.gif else 0, args.scale, _GIF_SCALE)
     gif, sounds = Gif(), []
     while not playback.ended:
         sounds += playback.advance(Gif.FRAME_MS)

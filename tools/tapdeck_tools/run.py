@@ -2,7 +2,6 @@
 
 import argparse
 import json
-from pathlib import Path
 
 from tapdeck import schedule, share
 from tapdeck.build import DATE, LEVEL, SEED, Build, card
@@ -30,9 +29,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     which.add_argument("--level", type=options.whole(1, 65535), metavar="N", help="a level of the campaign")
     which.add_argument("--seed", type=options.whole(0, 2**32 - 1), metavar="N", help="a bare seed")
     parser.add_argument("--player", choices=players.PLAYERS, default="bot", help="who plays (default bot)")
-    parser.add_argument("--name", help="the name in the tape (default: the kind of player)")
-    parser.add_argument("--png", type=Path, metavar="FILE", help="write the last frame")
-    parser.add_argument("--gif", type=Path, metavar="FILE", help="write the run, up to two minutes of it")
+    parser.add_argument(
+        "--name", type=options.player_name, help="the name in the tape (default: the kind of player)"
+    )
+    parser.add_argument("--png", type=options.new_file, metavar="FILE", help="write the last frame")
+    parser.add_argument(
+        "--gif", type=options.new_file, metavar="FILE", help="write the run, up to two minutes of it"
+    )
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 

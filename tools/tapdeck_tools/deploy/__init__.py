@@ -14,7 +14,7 @@ from rich.progress import track
 
 from tapdeck import VERSION
 from tapdeck_emulator.drive import shipped
-from tapdeck_tools import desk_options, hostclock, ports
+from tapdeck_tools import hostclock, options, ports
 from tapdeck_tools.deploy import drives, payload, pico, plan
 from tapdeck_tools.deploy.volume import Folder, Volume
 from tapdeck_tools.errors import BadInput, printable
@@ -40,7 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--board", metavar="ID", help="the board, for a Pico, a Raspberry Pi or a folder with no boot_out.txt"
     )
     add("--port", help="a Pico's serial port (default: look for it)")
-    add("--name", type=desk_options.player_name, help="the player's name, carried in tapes")
+    add("--name", type=options.player_name, help="the player's name, carried in tapes")
     add(
         "--game",
         action="append",

@@ -13,7 +13,7 @@ import platformdirs
 from tapdeck.calendar import format_day
 from tapdeck_emulator.machine import BOARDS
 from tapdeck_emulator.window import Window
-from tapdeck_tools import desk_options, options
+from tapdeck_tools import options
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.play import headless, live
 from tapdeck_tools.play.session import Session, Setup
@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add(
         "--now",
-        type=desk_options.moment,
+        type=options.moment,
         metavar="ISO-TIME",
         help="start the clock here, as in 2026-10-24T09:00+02:00",
     )
@@ -44,11 +44,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--drive", type=Path, metavar="DIR", help="boot this folder instead of Tapdeck's own files")
     add(
         "--name",
-        type=desk_options.player_name,
+        type=options.player_name,
         default=os.environ.get("TAPDECK_NAME"),
         help="the player's name, carried in tapes (default: $TAPDECK_NAME)",
     )
-    add("--scale", type=desk_options.scale, metavar="N", help="screen pixels to one of the board's")
+    add("--scale", type=options.scale, metavar="N", help="screen pixels to one of the board's")
     add("--full-screen", action="store_true", help="start in full screen")
     add("--watch", action="store_true", help="restart when the game's file (or else any source) is saved")
     add(
@@ -61,7 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     ).add_argument
     add(
         "--seconds",
-        type=desk_options.seconds,
+        type=options.seconds,
         metavar="N",
         help="how long (default: until 3 s after the last press)",
     )
@@ -71,9 +71,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="MS[:HELD_MS],...",
         help="when to press the button; b=MS presses B",
     )
-    add("--png", type=desk_options.new_file, metavar="FILE", help="write the last frame")
-    add("--gif", type=desk_options.new_file, metavar="FILE", help="write every frame")
-    add("--wav", type=desk_options.new_file, metavar="FILE", help="write the sound")
+    add("--png", type=options.new_file, metavar="FILE", help="write the last frame")
+    add("--gif", type=options.new_file, metavar="FILE", help="write every frame")
+    add("--wav", type=options.new_file, metavar="FILE", help="write the sound")
     add("--json", action="store_true", help="print the serial output and the shares as JSON")
 
 
@@ -133,7 +133,7 @@ def run(args: argparse.Namespace) -> int:
             if args.seconds is not None:
                 length_ms = max(1, round(args.seconds * 1000))
             if args.gif:
-                desk_options.gif_scale(session.machine.picture().size, length_ms, args.scale, 1)
+                options.gif_scale(session.machine.picture().size, length_ms, args.scale, 1)
             outputs = headless.Outputs(args.png, args.gif, args.wav, args.scale or 1)
             headless.play(session, presses, length_ms, outputs, real_time=args.watch or args.pty)
         crashed = session.machine.error is not None

@@ -7,7 +7,7 @@ from pathlib import Path
 import platformdirs
 
 from tapdeck_emulator.capture import unused_name
-from tapdeck_tools import desk_options, hostclock, ports
+from tapdeck_tools import hostclock, options, ports
 from tapdeck_tools.errors import BadInput, printable
 from tapdeck_tools.shareblock import Share, ShareReader
 from tapdeck_tools.sync import backup
@@ -30,14 +30,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--keep-clock", action="store_true", help="do not set the board's clock")
     add(
         "--wait",
-        type=desk_options.seconds,
+        type=options.seconds,
         default=120,
         metavar="S",
         help="how long to wait for a run to end (120)",
     )
     add(
         "--timeout",
-        type=desk_options.seconds,
+        type=options.seconds,
         default=8,
         metavar="S",
         help="how long to wait for an answer (8)",
