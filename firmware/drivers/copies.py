@@ -68,8 +68,9 @@ def write_file(folder: str, record: bytes) -> bool:
         with file:
             file.write(data)
             for at in range(file.seek(0, 2), FILE_BYTES, 256):
-                file.write(bytes(min(256, FILE_BYTES - at)))
-        os.sync()
+                file.write(b"\xff" * min(256, FILE_BYTES - at))
+        if hasattr(os, "sync"):
+            os.sync()
     except OSError:
         pass  # read-only, or full: what is there now decides
     return _read_file(folder, place)[2] == record

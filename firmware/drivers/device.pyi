@@ -45,7 +45,7 @@ class System(Protocol):
     def read_clock(self) -> int:
         """Seconds since 1970 UTC, from a DS3231 that has kept time, else from the running clock.
 
-        A clock that nobody set still counts, from a date before 2026.
+        A clock that nobody set still counts, from a date before 2022.
         """
     def set_clock(self, seconds: int) -> None:
         """Set the running clock, and the DS3231 if there is one."""
@@ -59,6 +59,10 @@ class System(Protocol):
         """Let tilt give the aim, or stop it. False if the board has no usable accelerometer."""
     def use_displayio(self, wanted: bool) -> bool:
         """Send frames through plain displayio, or directly again. False if there is no choice."""
+    def kept_memory(self) -> Any:
+        """RAM that outlasts `restart` (not a power cut), used like a bytearray, or None."""
+    def restart(self) -> None:
+        """Run code.py again in an empty heap. Does nothing under MicroPython and Linux."""
     def free_heap(self) -> int:
         """Bytes free after a collection, or -1 where the runtime cannot tell."""
     def describe(self) -> str:

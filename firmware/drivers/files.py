@@ -31,6 +31,12 @@ class FileSystem:
     def write_backup(self, record: bytes) -> bool:
         return write_file(FOLDER, record)
 
+    def kept_memory(self) -> None:
+        return None
+
+    def restart(self) -> None:
+        pass
+
     def use_tilt(self, wanted: bool) -> bool:
         return False
 

@@ -1,5 +1,6 @@
 """One virtual board: its parts, and how they are wired to its pins."""
 
+import random
 from collections import deque
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,7 +33,7 @@ class Board:
         self.controls = Controls()
         self.supply = Supply(self.clock)
         self.nvm = Nvm(model.nvm, self.supply, folder and folder / "nvm.bin") if model.nvm else None
-        journalled = model.runtime != "circuitpython"
+        journalled = model.runtime == "micropython"
         self.volume = Volume(model.drive_bytes, self.supply, folder and folder / "drive", journalled)
         self.clock_chip: DS3231 | None = None
         self.printed: list[str] = []
@@ -45,14 +46,20 @@ class Board:
         self.clock.power_on()
         self.started_us = self.clock.now_us
         self._first_tick_ms = ticks_ms
+        self.calendar_was_set = seconds is not None
         self.calendar = Calendar(self.clock, _UNSET_CLOCK[model.runtime] if seconds is None else seconds)
         self.panel = Panel(model.glass) if model.glass else None
         if self.panel and model.panel_pins:
             self.panel.lit = False
         self.volume.mounted_read_only = model.runtime == "circuitpython"
         self.typed = bytearray()
-        self.lights = [(0, 0, 0)] * model.neopixels
+        self.kept = bytearray(random.Random(self.started_us).randbytes(model.kept_bytes))
         self._accelerometer = LIS3DH(self.controls)
+        self.reset_pins()
+
+    def reset_pins(self) -> None:
+        model = self.model
+        self.lights = [(0, 0, 0)] * model.neopixels
         names = [*model.low_keys, *model.high_keys, *model.panel_pins.values(), *model.other_pins]
         names += [model.speaker] * bool(model.speaker) + ["NEOPIXEL"] * bool(model.neopixels)
         self.wires = {name: Wire() for name in names + ["JOYSTICK_X", "JOYSTICK_Y"] * model.stick}

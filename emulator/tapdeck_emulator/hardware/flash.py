@@ -6,6 +6,7 @@ from pathlib import Path
 from tapdeck_emulator.hardware.clock import Clock, PowerOff
 
 _PAGE = 4096
+_GLANCE = 256  # bytes compared at once, since most are blank and stay so
 
 
 def keep(path: Path, data: bytes) -> None:
@@ -40,13 +41,15 @@ class Supply:
         if self.cut_after is None:
             cells[start : start + len(data)] = data
             return
-        for at, value in enumerate(data, start):
-            if cells[at] != value:
-                if not self.cut_after:
-                    cells[at] = cells[at] & 0xF0 | value & 0x0F
-                    self.cut()
-                cells[at] = value
-                self.cut_after -= 1
+        for offset in range(0, len(data), _GLANCE):
+            part, first = data[offset : offset + _GLANCE], start + offset
+            for at, value in () if cells.startswith(part, first) else enumerate(part, first):
+                if cells[at] != value:
+                    if not self.cut_after:
+                        cells[at] = cells[at] & 0xF0 | value & 0x0F
+                        self.cut()
+                    cells[at] = value
+                    self.cut_after -= 1
 
     def rewrite(self, cells: bytearray, start: int, data: bytes) -> None:
         self.change(cells, start, b"\xff" * len(data))

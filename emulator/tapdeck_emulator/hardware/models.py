@@ -35,6 +35,7 @@ class Model:
     i2c: bool = True
     accelerometer: int = 0  # the address of a LIS3DH
     nvm: Literal["samd51", "rp2040", "nrf52840", "esp32", ""] = ""
+    kept_bytes: int = 256  # of alarm.sleep_memory
     drive_bytes: int = 2 << 20
     lacks: tuple[str, ...] = ()  # modules left out of its build
 
@@ -60,6 +61,7 @@ _PYBADGE = Model(
     other_pins=("SPEAKER_ENABLE", "BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH", "A0", "D5"),
     accelerometer=0x19,
     nvm="samd51",
+    kept_bytes=8192,
 )
 
 MODELS = {
@@ -110,6 +112,7 @@ MODELS = {
         neopixels=1,
         other_pins=("NEOPIXEL_POWER",),
         nvm="esp32",
+        kept_bytes=4096,
         drive_bytes=960 << 10,
     ),
     "pico_lcd_13": Model(

@@ -29,6 +29,7 @@ class Panel:
         self._corner = min(xs), min(ys)
         self.size = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
         self.lit = True
+        self.pixels_received = 0
         self.reset()
 
     def reset(self) -> None:
@@ -70,6 +71,7 @@ class Panel:
         if self._code == WRITE:
             even = len(data) & ~1
             self._pending = data[even:]
+            self.pixels_received += even // 2
             if self._sixteen_bits:
                 self._write(data[:even])
             return True

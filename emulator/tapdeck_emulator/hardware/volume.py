@@ -64,7 +64,7 @@ class Volume:
         return file
 
     def commit(self, path: str, data: bytes) -> None:
-        """FAT erases and rewrites each sector that changed. The others keep the old file until the end."""
+        """Each sector that changed is erased and rewritten. Only littlefs keeps the old file meanwhile."""
         self._supply.clock.spend(0)
         old = self.read(path).ljust(len(data), b"\xff")
         self._supply.writes += 1

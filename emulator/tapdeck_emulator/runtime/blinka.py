@@ -43,6 +43,11 @@ class Blinka(Runtime):
         self.add("time", monotonic_ns=lambda: board.ticks_at(board.poll()) * 1_000_000)
         self.add("traceback", print_exception=self.print_exception)
 
+    def _stat(self, path: str) -> tuple[int, ...]:
+        if path == "/run/systemd/timesync/synchronized" and self.board.calendar_was_set:
+            return 0x8000, *[0] * 9
+        return super()._stat(path)
+
     def _handle(self, number: int, handler: Callable[[int, None], object]) -> None:
         self._on_alarm = handler
 

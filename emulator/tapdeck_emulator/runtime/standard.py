@@ -45,6 +45,7 @@ _SUBSETS = (
     (struct, "calcsize pack pack_into unpack unpack_from"),
 )
 _USB_BUFFER = 256
+SMALL_PATH = ("", "/", ".frozen", "/lib")
 
 
 class Serial:
@@ -94,7 +95,7 @@ class Runtime:
         self.serial = Serial(board)
         small = board.model.runtime != "blinka"
         self.importer = importer = Importer(board.volume, "/" if small else "/opt/tapdeck/", small)
-        importer.path += ["", "/", ".frozen", "/lib"] if small else ["/opt/tapdeck"]
+        importer.path += SMALL_PATH if small else ["/opt/tapdeck"]
         importer.builtins.update(vars(subset(builtins, _BUILTINS) if small else builtins))
         importer.builtins.update(__import__=importer.import_statement, open=self._open, print=self.print)
         self.built_in: dict[str, Builtin] = {

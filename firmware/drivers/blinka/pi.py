@@ -14,13 +14,19 @@ if TYPE_CHECKING:
     from busio import SPI
     from digitalio import DigitalInOut
 
+SYNCHRONISED = "/run/systemd/timesync/synchronized"  # there once the network has given the time
+
 
 class Pi(Hat, FileSystem):
     def __init__(self, spi: "SPI", is_data: "DigitalInOut") -> None:
         self._spi = spi
         self._is_data = is_data
         self._listening = sys.stdin is not None
-        self._ahead_s = 0  # only root may set Linux's clock, so we keep the difference
+        self._boot_s: "int | None" = None  # the date at which `monotonic` was 0; None: ask Linux
+        try:
+            os.stat(SYNCHRONISED)
+        except OSError:  # a Pi has no battery: Linux has carried on from the time of its last shutdown
+            self.set_clock(0)
 
     def command(self, code: int, data: "bytes | bytearray | memoryview") -> None:
         self._is_data.value = False
@@ -46,10 +52,10 @@ class Pi(Hat, FileSystem):
         return self
 
     def read_clock(self) -> int:
-        return int(time.time()) + self._ahead_s
+        return int(time.time() if self._boot_s is None else self._boot_s + time.monotonic_ns() // 10**9)
 
     def set_clock(self, seconds: int) -> None:
-        self._ahead_s = seconds - int(time.time())
+        self._boot_s = seconds - time.monotonic_ns() // 10**9  # only root may set Linux's own clock
 
     def free_heap(self) -> int:
         return -1

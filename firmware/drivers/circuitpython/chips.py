@@ -4,7 +4,7 @@ import time
 
 import board
 
-from firmware.drivers import drop
+from firmware.drivers.detect import drop
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

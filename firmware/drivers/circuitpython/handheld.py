@@ -30,6 +30,7 @@ class Handheld(Deck):
     speaker: "AudioOut | PWMAudioOut | None"
     switches: "list[DigitalInOut]"
     led_pin: "DigitalInOut"
+    neopixel_write: "Callable[[DigitalInOut, bytearray], None]"
     leds: bytearray
     lit: int
     facts: "tuple[str, int, bool]"  # for the System: NVM, TILT, and whether OFFSET is known
@@ -49,16 +50,13 @@ class Handheld(Deck):
                 bits = 32 if x < 0 else 64
             if abs(y) > (12000 if last & 24 else 16000):
                 bits |= 8 if y < 0 else 16
-        last >>= 8
-        if abs(x) < (4000 if last else 6000):
-            if not self.tilt:
-                self.aim = bits
-                return bits
-            x = self.tilt()
-        if not last or abs(x - (last - 32) * 1024) > 1000:  # noise would also fill the tape
-            last = max(1, min(63, x + 33280 >> 10))
-        self.aim = bits | last << 8
-        return self.aim
+        pushed = abs(x) > (4000 if last >> 8 else 6000)
+        if pushed or self.tilt:
+            if self.tilt and not pushed:
+                x = self.tilt()
+            bits |= max(1, min(63, x + 33280 >> 10)) << 8
+        self.aim = bits
+        return bits
 
     def load_sound(self, samples: bytearray, rate_hz: int) -> "RawSample | None":
         if self.speaker:
@@ -78,12 +76,10 @@ class Handheld(Deck):
     def lights(self, value: int) -> None:
         leds = self.leds
         if leds and value != self.lit:
-            from neopixel_write import neopixel_write
-
             self.lit = value
             for at in range(len(leds)):  # green, red, blue, at an eighth: at full power they dazzle
                 leds[at] = value >> b"\x0b\x13\x03"[at % 3] & 31 if at // 3 < value >> 24 else 0
-            neopixel_write(self.led_pin, leds)
+            self.neopixel_write(self.led_pin, leds)
 
     def read_serial(self) -> str:
         if runtime.serial_bytes_available:

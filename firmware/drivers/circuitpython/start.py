@@ -35,6 +35,8 @@ def open_board(frame: Bitmap) -> Handheld:
         display.rotation = (display.rotation + 90) % 360
     if display.width < 160 or display.height < 128:
         raise NotImplementedError("its display is smaller than 160x128")
+    if display.rotation:  # displayio turns the picture; the panel does not
+        facts.pop("OFFSET", None)
     _keys(deck, facts)
     _extras(deck, facts)
     place_playfield(deck, _pixels(frame), (display.width, display.height), facts)
@@ -59,7 +61,7 @@ def _setting(name: str) -> str:
 
 
 def _guess_facts() -> "Facts":
-    words = _setting("TAPDECK_BUTTON").split()
+    words = _setting("TAPDECK_BUTTON").replace("board.", "").split()
     if not words or type(getattr(board, words[0], None)).__name__ != "Pin":
         raise NotImplementedError('name a pin of its button in settings.toml, like TAPDECK_BUTTON = "D5"')
     return {"NAME": board.board_id, "HIGH_KEYS" if "high" in words else "LOW_KEYS": ((words[0], "a"),)}
@@ -91,7 +93,7 @@ def _surface(frame: Bitmap) -> BitmapSurface:
         surface.rows[y] = pixels[160 * y : 160 * y + 160]
     pixels = _pixels(surface.ink)
     surface.inks = [pixels] * 21
-    for eighths in range(5, 20):
+    for eighths in range(4, 20):
         surface.inks[eighths] = pixels[: 8 * eighths]
     surface.whole = surface[:]
     surface.cuts = {} if (9, 0) <= sys.implementation.version[:2] < (10, 2) else None
@@ -159,4 +161,7 @@ def _extras(deck: Handheld, facts: "Facts") -> None:
     ]  # after the DAC's ramp: no pop
     deck.leds = bytearray(3 * facts.get("NEOPIXELS", 0))
     if deck.leds:
+        from neopixel_write import neopixel_write
+
+        deck.neopixel_write = neopixel_write
         deck.led_pin = _output("NEOPIXEL", False)

@@ -18,7 +18,7 @@ class BitmapSurface:
     fill: "Callable[[int], None]"
     rows: "list[memoryview]"  # a store into one view of the whole frame would move all that follows it
     ink: Bitmap  # one row
-    inks: "list[memoryview]"  # at n, its first 8n pixels (from 40 up)
+    inks: "list[memoryview]"  # at n, its first 8n pixels (from 32 up)
     whole: slice
     cuts: "dict[int, slice] | None"  # slices to use again, where making one is garbage (before 10.2)
 
@@ -33,6 +33,9 @@ class BitmapSurface:
             self._copy_rows(x1, y1, x2, y2, colour)
 
     def _copy_rows(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
+        if x2 & 1 and y2 - y1 > 5:  # from an odd pixel the board copies bytes, not words
+            x2 -= 1
+            fill_region(self.frame, x2, y1, x2 + 1, y2, colour)
         left = x1 + (x2 - x1 & 7)
         if left > x1:
             fill_region(self.frame, x1, y1, left, y2, colour)

@@ -9,6 +9,8 @@ import board
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.drivers.circuitpython.handheld import Handheld
 
 CHIP_EVERY_S = 600  # loading the DS3231's driver takes a while, and the running clock drifts slowly
@@ -81,6 +83,18 @@ class HandheldSystem:
 
             deck.plain = through_displayio(deck.surface.frame)
         return True
+
+    def kept_memory(self) -> "Any":
+        try:
+            from alarm import sleep_memory
+        except ImportError:
+            return None
+        return sleep_memory
+
+    def restart(self) -> None:
+        import supervisor
+
+        supervisor.reload()
 
     def free_heap(self) -> int:
         gc.collect()

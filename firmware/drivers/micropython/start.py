@@ -21,7 +21,10 @@ def open_pico(pixels: bytearray) -> Pico:
     deck.surface = FramebufSurface(pixels)
     place_playfield(deck, memoryview(pixels)[:40960], facts["PANEL"], facts)
 
-    machine.freq(machine.freq(), machine.freq())  # else the peripheral clock holds SPI to 24 MHz
+    try:
+        machine.freq(machine.freq(), machine.freq())  # else the peripheral clock holds SPI to 24 MHz
+    except TypeError:
+        pass  # an older MicroPython has no second argument
     # Without miso=None, SPI1 would take the pin that this hat uses for DC.
     deck.spi = SPI(facts["SPI"], facts["SPI_HZ"], sck=Pin(facts["SCK"]), mosi=Pin(facts["MOSI"]), miso=None)
     deck.select = Pin(facts["CS"], Pin.OUT, value=1)

@@ -18,7 +18,8 @@ _load = array.__getitem__
 class Bitmap(Words):
     """Rows are padded to four bytes. Only depths of 8 and 16 bits are modelled."""
 
-    __slots__ = ("_height", "_limit", "_stride", "_touched", "_width")
+    __slots__ = ("_code", "_height", "_limit", "_stride", "_touched", "_width")
+    _code: str
     _width: int
     _height: int
     _limit: int
@@ -34,6 +35,7 @@ class Bitmap(Words):
         stride = (width * size + 3) // 4 * 4 // size
         self = super().__new__(cls, "H" if size == 2 else "B", bytes(stride * height * size))  # type: ignore[call-overload]
         self._width, self._height, self._stride, self._limit = width, height, stride, 1 << 8 * size
+        self._code = "H" if size == 2 else "B"
         self._touched = None
         return self  # type: ignore[no-any-return]
 
@@ -66,12 +68,21 @@ class Bitmap(Words):
 
     def fill(self, value: int) -> None:
         within(value, 0, self._limit - 1, "value")
-        _store(self, slice(None), array(self.typecode, (value,)) * (self._stride * self._height))
+        _store(self, slice(None), array(self._code, (value,)) * (self._stride * self._height))
         self.dirty()
 
     def dirty(self, x1: int = 0, y1: int = 0, x2: int = -1, y2: int = -1) -> None:
         if self._touched is not None:
             self._touched.append((x1, y1, self._width if x2 == -1 else x2, self._height if y2 == -1 else y2))
+
+
+def _missing(bitmap: Bitmap) -> None:
+    raise AttributeError("'Bitmap' object has no such attribute")
+
+
+for _name in dir(array):
+    if not _name.startswith("_"):  # what it inherits, the board's does not have
+        setattr(Bitmap, _name, property(_missing))
 
 
 def _check_box(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int) -> None:
@@ -92,11 +103,11 @@ def fill_region(dest_bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: 
     width, height, stride = x2 - x1, y2 - y1, dest_bitmap._stride
     start = y1 * stride + x1
     if height > width:
-        ink = array(dest_bitmap.typecode, (value,)) * height
+        ink = array(dest_bitmap._code, (value,)) * height
         for at in range(start, start + width):
             _store(dest_bitmap, slice(at, at + (height - 1) * stride + 1, stride), ink)
     elif height:
-        ink = array(dest_bitmap.typecode, (value,)) * width
+        ink = array(dest_bitmap._code, (value,)) * width
         for at in range(start, start + height * stride, stride):
             _store(dest_bitmap, slice(at, at + width), ink)
     if dest_bitmap._touched is not None:
@@ -123,7 +134,7 @@ def draw_line(dest_bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: in
 def _paste(bitmap: Bitmap, at: int, row: list[int], skip: int | None) -> None:
     if skip not in row:
         if row:
-            _store(bitmap, slice(at, at + len(row)), array(bitmap.typecode, row))
+            _store(bitmap, slice(at, at + len(row)), array(bitmap._code, row))
         return
     with memoryview(bitmap) as pixels:
         for place, value in enumerate(row, at):

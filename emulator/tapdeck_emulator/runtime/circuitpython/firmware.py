@@ -9,15 +9,18 @@ from tapdeck_emulator.hardware.board import Board
 from tapdeck_emulator.runtime.circuitpython import audio, bitmap, busio, digitalio, display, keypad, services
 from tapdeck_emulator.runtime.circuitpython.pins import Pin
 from tapdeck_emulator.runtime.importer import subset
-from tapdeck_emulator.runtime.standard import Runtime
+from tapdeck_emulator.runtime.standard import SMALL_PATH, Runtime
 
 
 class CircuitPython(Runtime):
     def __init__(self, board: Board, version: tuple[int, ...]) -> None:
         super().__init__(board, version)
-        model = board.model
+        self._display = display.BusDisplay(board) if board.model.glass else None
+        self._add_modules()
+
+    def _add_modules(self) -> None:
+        board, model, version = self.board, self.board.model, self.version
         self._i2c = busio.I2C(board)
-        self._display = display.BusDisplay(board) if model.glass else None
         self.add("board", board_id=model.id, **{name: Pin(board, name) for name in board.wires})
         if self._display:
             self.add("board", DISPLAY=self._display)
@@ -41,6 +44,8 @@ class CircuitPython(Runtime):
         ):
             self.built_in[name] = subset(source, members, name)
         calls = services.Services(board, version)
+        self.add("alarm", sleep_memory=services.SleepMemory(board.kept))
+        self.add("supervisor", reload=services.reload)
         self.add("microcontroller", Pin=Pin, nvm=services.ByteArray(board.nvm) if board.nvm else None)
         self.add("os", getenv=calls.getenv)
         self.add("rtc", RTC=lambda: services.RTC(board))
@@ -64,8 +69,20 @@ class CircuitPython(Runtime):
             raise RuntimeError("No pull up found on SDA or SCL; check your wiring")
         return self._i2c
 
+    def run(self) -> None:
+        while True:
+            try:
+                return super().run()
+            except services.ReloadException:
+                self.finish()
+                self.print("soft reboot")
+                self.importer.modules.clear()
+                self.importer.path[:] = SMALL_PATH
+                self._add_modules()
+                self.sleep(0.1)
+
     def finish(self) -> None:
         self.print("\nCode done running.")
-        self.board.lights = [(0, 0, 0)] * len(self.board.lights)
+        self.board.reset_pins()
         if self._display:
             self._display._show_console()

@@ -1,4 +1,4 @@
-"""nvm, rtc, storage, supervisor and settings.toml."""
+"""alarm, nvm, rtc, storage, supervisor and settings.toml."""
 
 import calendar
 import re
@@ -10,6 +10,25 @@ from tapdeck_emulator.hardware.flash import Nvm
 from tapdeck_emulator.runtime.circuitpython.keypad import TICKS_MASK
 from tapdeck_emulator.runtime.circuitpython.pins import within
 from tapdeck_emulator.runtime.standard import Serial
+
+
+class ReloadException(BaseException):
+    """Ends code.py, so that it starts again."""
+
+
+def reload() -> None:
+    raise ReloadException
+
+
+def _store(index: int | slice, value: int | bytes, size: int) -> tuple[int, bytes]:
+    places = range(size)
+    if isinstance(index, int) and isinstance(value, int):
+        return places[index], bytes([within(value, 0, 255, "bytes")])
+    if isinstance(index, slice) and isinstance(value, bytes | bytearray | memoryview):
+        if len(places[index]) != len(value):
+            raise ValueError("Slice and value different lengths.")
+        return places[index].start, bytes(value)
+    raise NotImplementedError("array/bytes required on right side")
 
 
 class ByteArray:
@@ -25,15 +44,24 @@ class ByteArray:
         return self._nvm.cells[index]
 
     def __setitem__(self, index: int | slice, value: int | bytes) -> None:
-        places = range(len(self))
-        if isinstance(index, int) and isinstance(value, int):
-            self._nvm.write(places[index], bytes([within(value, 0, 255, "bytes")]))
-        elif isinstance(index, slice) and isinstance(value, bytes | bytearray | memoryview):
-            if len(places[index]) != len(value):
-                raise ValueError("Slice and value different lengths.")
-            self._nvm.write(places[index].start, bytes(value))
-        else:
-            raise NotImplementedError("array/bytes required on right side")
+        self._nvm.write(*_store(index, value, len(self)))
+
+
+class SleepMemory:
+    __slots__ = ("_cells",)
+
+    def __init__(self, cells: bytearray) -> None:
+        self._cells = cells
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def __getitem__(self, index: int | slice) -> int | bytearray:
+        return self._cells[index]
+
+    def __setitem__(self, index: int | slice, value: int | bytes) -> None:
+        start, data = _store(index, value, len(self))
+        self._cells[start : start + len(data)] = data
 
 
 class RTC:

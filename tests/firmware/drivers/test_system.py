@@ -1,0 +1,181 @@
+"""Sound, lights, settings and clocks."""
+
+import json
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bare import CLUE, FEATHER, PI, PICO, PICOSYSTEM, PYBADGE, PYGAMER, SEVEN, Bare
+from tapdeck_emulator.hardware.models import MODELS
+
+THEN = datetime(2028, 2, 29, 23, 59, 30, tzinfo=UTC)
+THEN_S = 1835481570
+YEAR_2022_S = 1640995200
+OFF = (0, 0, 0)
+
+
+@pytest.mark.parametrize("board", SEVEN)
+def test_a_sound_plays_at_the_rate_asked_for_where_there_is_a_speaker(board):
+    with Bare(board) as machine:
+        sound = machine.device.load_sound(bytearray(b"\x80\xff\x80"), 8000)
+        machine.device.play(sound, 9000)
+        heard = [(machine.now_ms, b"\x80\xff\x80", 9000)]
+        assert machine.take_sounds() == (heard if board in (PYGAMER, PYBADGE, PICOSYSTEM, CLUE) else [])
+
+
+def test_a_sound_for_which_there_is_no_memory_is_skipped(monkeypatch):
+    asked = []
+
+    def refuse(speaker, sound):
+        asked.append(sound)
+        raise MemoryError
+
+    with Bare() as machine:
+        monkeypatch.setattr(type(machine.device.speaker), "play", refuse)
+        machine.device.play(machine.device.load_sound(bytearray(3), 8000), 8000)
+        assert (len(asked), machine.take_sounds()) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("board", "count"), [(PYGAMER, 5), ("pybadge_lc", 1), (CLUE, 1), (FEATHER, 1), (PICOSYSTEM, 0), (PI, 0)]
+)
+def test_lights_show_a_count_and_a_colour_dimmed(board, count):
+    with Bare(board) as machine:
+        machine.device.lights(3 << 24 | 0xFF8010)
+        assert machine.lights == ([(31, 16, 2)] * 3 + [OFF] * 2)[:count]
+        machine.device.lights(0xFFFFFF)
+        assert machine.lights == [OFF] * count
+
+
+SETTINGS = b"""# mine\r
+A = "one # two"  # three\r
+  B=-5
+C = true
+AB = "say \\"hi\\" \\u00e9"
+D = "never closed
+E = "\xff"
+[table]
+F = "hidden"
+"""
+
+
+@pytest.mark.parametrize(
+    ("board", "version"), [(PYGAMER, "9.2.8"), (PYGAMER, "10.2.1"), (PICO, "0"), (PI, "0")]
+)
+def test_a_setting_is_always_text(board, version):
+    with Bare(board, {"settings.toml": SETTINGS}, circuitpython=version) as machine:
+        values = [machine.system.setting(name) for name in ("A", "B", "C", "AB", "D", "F", "G")]
+        assert values == ["one # two", "-5", "" if version == "9.2.8" else "true", 'say "hi" é', "", "", ""]
+
+
+@pytest.fixture(scope="module")
+def pico():
+    with Bare(PICO) as machine:
+        yield machine
+
+
+@settings(max_examples=60)
+@given(
+    value=st.text(st.characters(min_codepoint=32, max_codepoint=0xD7FF)),
+    junk=st.binary(),
+    plain=st.booleans(),
+)
+def test_the_settings_parser_reads_what_was_written_and_survives_junk(pico, value, junk, plain):
+    system, written = pico.system, pico.hardware.volume.written
+    written["settings.toml"] = f"\ufeffA = {json.dumps(value, ensure_ascii=plain)}\r\n".encode() + junk
+    assert system.setting("A") == value
+    written["settings.toml"] = b'A = "\\' + junk
+    assert isinstance(system.setting("A"), str)
+
+
+@pytest.mark.parametrize("board", SEVEN)
+def test_the_clock_counts_from_long_ago_until_it_is_set_and_forgets_when_off(board):
+    with Bare(board) as machine:
+        unset = machine.system.read_clock()
+        machine.run(1000)
+        assert machine.system.read_clock() - 1 == unset < YEAR_2022_S
+        machine.system.set_clock(THEN_S)
+        machine.run(2000)
+        assert machine.system.read_clock() == THEN_S + 2
+        machine.power_cycle()
+        assert machine.system.read_clock() == unset
+        machine.power_cycle(THEN)
+        assert machine.system.read_clock() == THEN_S
+
+
+@pytest.mark.parametrize("board", [PYGAMER, "pajenicko_picopad"])
+def test_a_ds3231_is_ignored_until_it_is_set_and_then_keeps_time_while_off(board):
+    with Bare(board, clock_chip=True, settings={"TAPDECK_BUTTON": "SW_A"}) as machine:
+        machine.hardware.clock_chip.calendar.set(THEN_S)  # whatever it holds, it says that it lost power
+        assert machine.system.read_clock() < YEAR_2022_S
+        machine.system.set_clock(THEN_S)
+        machine.power_cycle(off_ms=86_400_000)
+        assert machine.system.read_clock() == THEN_S + 86_400
+        assert [name for name in machine.modules if name.startswith("adafruit")] == []
+
+
+def test_a_ds3231_wins_over_the_running_clock_and_mends_its_drift():
+    with Bare(now=datetime(2026, 1, 2, tzinfo=UTC), clock_chip=THEN) as machine:
+        assert machine.system.read_clock() == THEN_S
+        machine.hardware.calendar.set(THEN_S + 9)
+        machine.run(600_000)
+        assert machine.system.read_clock() == THEN_S + 600
+
+
+def test_a_ds3231_without_its_driver_or_a_bus_without_resistors_does_no_harm():
+    with Bare(files={"lib/adafruit_ds3231.py": None}, now=THEN, clock_chip=True) as machine:
+        assert machine.system.read_clock() == THEN_S
+    with Bare("pajenicko_picopad", now=THEN, settings={"TAPDECK_BUTTON": "SW_A"}) as machine:
+        machine.system.set_clock(THEN_S + 5)
+        assert machine.system.read_clock() == THEN_S + 5
+
+
+@pytest.mark.parametrize(
+    ("board", "runtime"),
+    [(PYGAMER, "CircuitPython 10.2.1"), (PICO, "MicroPython 1.29.0"), (PI, "Python 3.11.2")],
+)
+def test_a_bug_report_gets_the_runtime_and_a_traceback(board, runtime):
+    with Bare(board, {"broken.py": b"\n1 // 0"}) as machine:
+        system = machine.system
+        with pytest.raises(ZeroDivisionError) as caught:
+            machine.load("broken")
+        system.print_error(caught.value)
+        assert 'broken.py", line 2, in <module>\nZeroDivisionError' in machine.serial_log
+        assert system.describe().endswith(runtime)
+        assert system.free_heap() == -1
+
+
+RESTARTS = b"""
+from firmware.drivers import open_device
+device = open_device()
+system = device.system()
+kept = system.kept_memory()
+print(len(kept), kept[0:4] == b"mark", system.read_clock())
+if kept[0:4] != b"mark":
+    kept[0:4] = b"mark"
+    device.sleep_ms(2000)
+    system.restart()
+device.sleep_ms(100000)
+"""
+
+
+def test_a_restart_frees_the_pins_and_keeps_the_clock_and_some_memory():
+    with Bare(files={"code.py": RESTARTS}, now=THEN) as machine:
+        machine.run(3000)
+        lines = machine.serial_read().splitlines()
+        assert (lines[0], lines[-1]) == (f"8192 False {THEN_S}", f"8192 True {THEN_S + 2}")
+        machine.press()
+        machine.run(100)
+        assert len(machine.events()) == 2
+        machine.power_cycle(THEN)
+        machine.run(500)
+        assert machine.serial_read() == f"8192 False {THEN_S}\n"
+
+
+@pytest.mark.parametrize("board", [PICO, PI, replace(MODELS[PYGAMER], lacks=("alarm",))])
+def test_some_boards_keep_no_memory(board):
+    with Bare(board) as machine:
+        assert machine.system.kept_memory() is None
