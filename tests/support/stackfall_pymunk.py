@@ -10,8 +10,8 @@ import random
 from dataclasses import dataclass, fields
 
 import pymunk
-from stackfall_rig import CELL, FLOOR_CELLS, SHAPES, Rig
 
+from stackfall_rig import CELL, FLOOR_CELLS, SHAPES, Rig
 from tapdeck.games.stackfall.shapes import NAMES
 from tapdeck.games.stackfall.survey import COLUMNS, Survey
 from tapdeck.games.stackfall.tower import LIMIT

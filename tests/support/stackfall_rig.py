@@ -20,7 +20,9 @@ class Rig:
         self.physics = Physics([tower])
         for name, turns, x, y, radians in standing:
             tower.add(SHAPES[name, turns])
-            tower.put(tower.count, round(x * CELL), round(y * CELL), round(radians / math.tau * 65536) & 0xFFFF)
+            tower.put(
+                tower.count, round(x * CELL), round(y * CELL), round(radians / math.tau * 65536) & 0xFFFF
+            )
         if standing:
             # Record the supports, but wake nothing: the tower is known to stand.
             tower.moved = tower.tried = (2 << tower.count) - 2

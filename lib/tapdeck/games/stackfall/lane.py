@@ -24,7 +24,8 @@ class Lane:
         self.joined = joined
         self.aim_q4 = self.drift_q4 = 0  # in 1/16 px, and in 1/16 px a step
         self.hover_y = self.changes = self.sweeps = self._next = 0
-        # Each piece as shown, or 0: flags, y and x in half pixels (9 bits each, offset by 256), and 256ths of a turn.
+        # Each piece as shown, or 0: flags, then y and x in half pixels (9 bits each, offset by 256),
+        # then the angle in 256ths of a turn.
         self.looks = array("i", bytearray(4 * (LIMIT + 1)))
         self.sweep()
         # What the captions show. They follow the lane in turns, as letters are slow to draw.

@@ -27,6 +27,7 @@ _NUDGE = const(341)  # half a pixel
 _WORTH_NUDGING = const(1229)
 _RISKY = const(80)  # a landing wakes a group that is this close to tipping, in 1/256 cell
 _TIPPING = const(4)
+_SHOVE = const(1200000)
 _WAKES = const(6)  # for one drop
 _BREAK = const(1500)  # a group comes apart at 8 degrees
 _CALM = const(40)
@@ -129,11 +130,15 @@ class Physics:
                     more = balance.carried(tower, group)
                 if group & newest == newest:
                     yield 10 + tower.rests_used // 2 + tower.count
-                    if balance.margin(tower, group, self._found) < (_RISKY if newest else _TIPPING):
-                        yield 30 + 5 * tower.count
-                        tower.wake(group & ~newest, tower.ground, tower.spare())
+                    margin = balance.margin(tower, group, self._found)
+                    if margin < (_RISKY if newest else _TIPPING):
+                        yield 36 + 5 * tower.count
+                        body = tower.spare()
+                        tower.wake(group & ~newest, tower.ground, body)
                         if not newest:
                             tower.tried |= 1 << i
+                            if margin < 0:  # a tall group starts so slowly that it would seem at rest
+                                body.vx = _SHOVE if self._found[2] > self._found[1] else -_SHOVE
                         break
             tower.state = MOVING if tower.awake else REST
             yield 0
@@ -146,8 +151,9 @@ class Physics:
             for body in tower.bodies:
                 if body.members:
                     body.vy -= self.gravity
-                    body.vx -= body.vx >> 5  # a little drag makes up for the coarse tick
-                    body.spin -= body.spin // 20
+                    if body.mass < 3:  # a little drag makes up for the coarse tick
+                        body.vx -= body.vx >> 5
+                        body.spin -= body.spin // 20
             while cost := next(self._pairs):
                 yield cost
             used = self._used

@@ -15,6 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
 
+NAMES = ("RED", "GREEN", "BLUE")
 CLOSED = 8  # in the setup: nobody may join
 AIMING, DROPPING, SHIFTING, ENDING = range(4)
 
@@ -52,7 +53,7 @@ class StackFall(Game):
         self._rng = Rng(seed)
         self._touched = False
         self.closed = bool(setup & CLOSED)
-        self.names = ["RED", "GREEN", "BLUE"]  # for `draw` alone
+        self.names = list(NAMES)  # for `draw` alone
         self.steps = self.cycle = self._turn = 0
         self._art = View()
         self._deal()

@@ -35,9 +35,9 @@ def _points(digits: str, x_q2: int, y_q2: int, turns: int) -> "array[int]":
 class Shape:
     """A tetromino turned by some quarters, about its centre of mass.
 
-    `boxes` holds x, y, half width and half height in 1/4096 cell. `left`, `right`, `bottom` and `top` are in half
-    pixels, as is the `outline`, which runs half a pixel in. `rects` are pixels to paint from the
-    top left: each box, then each box's inside.
+    `boxes` holds x, y, half width and half height in 1/4096 cell. `left`, `right`, `bottom` and `top`
+    are in half pixels, as is the `outline`, which runs half a pixel in. `rects` are pixels to paint
+    from the top left: each box, then each box's inside.
     """
 
     def __init__(self, kind: int, turns: int) -> None:

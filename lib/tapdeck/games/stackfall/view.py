@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
     from tapdeck.games.stackfall.rules import StackFall
 
+NAME_PX = 36  # the room for a name
 COLOURS = ((255, 40, 60), (20, 235, 70), (50, 120, 255))
 
 _WHITE = const(0xFFFF)

@@ -1,0 +1,82 @@
+import pytest
+
+from deck import boot
+from tapdeck.tape import parse
+from tapdeck_tools import tapes
+
+
+@pytest.fixture
+def deck():
+    with boot() as deck:
+        deck.ask("play stackfall")
+        yield deck
+
+
+def press(deck, name):
+    deck.press(name)
+    deck.run(300)
+
+
+def next_tape(deck):
+    printed = deck.serial_log.count("--- end ---")
+    for _ in range(240):
+        deck.run(500)
+        if deck.serial_log.count("--- end ---") > printed:
+            deck.run(600)
+            return parse(deck.shared()[-1])
+    raise AssertionError(f"the game never ended; serial: {deck.serial_log[-600:]}")
+
+
+def test_the_other_buttons_join_and_leave_without_muting_or_going_back(deck):
+    assert deck.shows("to join")
+    for name in ("b", "select"):
+        press(deck, name)
+    assert deck.shows("Stack Fall") and not deck.shows("to join")
+    assert not deck.console().flags
+    press(deck, "b")
+    deck.tap()
+    assert next_tape(deck).setup == b"\x05"
+
+
+@pytest.mark.slow
+def test_a_countdown_starts_a_new_game_with_the_same_players_and_each_game_has_its_own_tape(deck):
+    deck.tap()
+    deck.run(2000)
+    press(deck, "b")
+    first = next_tape(deck)
+    assert deck.shows("New game in") and deck.shows(str(first.score))
+    second = next_tape(deck)
+    assert (first.setup, second.setup) == (b"\x01", b"\x03")
+    assert first.build.value != second.build.value
+    assert [tapes.judge(tape).problem for tape in (first, second)] == ["", ""]
+    deck.run(4800)  # a hold that starts in the last second still gets out
+    deck.hold()
+    assert deck.shows("All games")
+
+
+@pytest.mark.slow
+def test_a_tap_stops_the_countdown_for_the_result_and_its_qr_code(deck):
+    deck.tap()
+    next_tape(deck)
+    deck.tap()
+    deck.run(8000)
+    assert deck.shows("Share")
+    deck.pick("Back")
+    deck.run(8000)
+    assert deck.shows("Tap: play    Hold: back")
+
+
+def test_a_game_ended_from_the_pause_screen_starts_no_countdown(deck):
+    deck.tap()
+    deck.run(2000)
+    press(deck, "start")
+    deck.pick("End run")
+    deck.run(8000)
+    assert deck.shows("Stack Fall") and not deck.shows("New game in")
+
+
+@pytest.mark.slow
+def test_games_that_nobody_touches_give_way_to_the_screensaver(deck):
+    deck.tap()
+    deck.run(150_000)
+    assert "firmware.screens.island" in deck.modules
