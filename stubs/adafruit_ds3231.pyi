@@ -6,5 +6,4 @@ from busio import I2C
 
 class DS3231:
     datetime: struct_time
-    lost_power: bool
     def __init__(self, i2c: I2C) -> None: ...

@@ -35,7 +35,8 @@ def from_folder(folder: Path) -> dict[str, Path]:
 def shipped() -> dict[str, Path]:
     """code.py, boards/, firmware/ and lib/tapdeck/, from the checkout or the installed wheel."""
     core = Path(tapdeck.__file__).resolve().parent
-    root = core.parents[1] if core.parent.name == "lib" else core.parent / "tapdeck_drive"
+    packed = core.parent / "tapdeck_drive"
+    root = packed if packed.is_dir() else core.parents[1]
     return {
         "code.py": root / "code.py",
         **_walk(root / "boards", "boards/"),

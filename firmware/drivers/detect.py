@@ -26,7 +26,7 @@ def detect() -> "Device | None":
         from firmware.drivers.circuitpython.start import open_board
 
         return open_board(frame)
-    except (ImportError, MemoryError, NotImplementedError, ValueError) as error:
+    except (ImportError, MemoryError, OSError, RuntimeError, ValueError) as error:
         print("Tapdeck cannot run on this board:", error)
         return None
     finally:

@@ -56,7 +56,7 @@ class System(Protocol):
     def write_backup(self, record: bytes) -> bool:
         """The once-a-day copy on the drive. False if it was skipped."""
     def use_tilt(self, wanted: bool) -> bool:
-        """Let tilt give the aim, or stop it. False if the board has no usable accelerometer."""
+        """Let tilt give the aim, or stop it. False if it is wanted and there is no usable chip."""
     def use_displayio(self, wanted: bool) -> bool:
         """Send frames through plain displayio, or directly again. False if there is no choice."""
     def kept_memory(self) -> Any:

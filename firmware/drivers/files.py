@@ -38,7 +38,7 @@ class FileSystem:
         pass
 
     def use_tilt(self, wanted: bool) -> bool:
-        return False
+        return not wanted
 
     def use_displayio(self, wanted: bool) -> bool:
         return False

@@ -28,10 +28,10 @@ def place_playfield(deck: "Deck", pixels: memoryview, size: "tuple[int, int]", f
     deck.top = top + (size[1] - 128) // 2
     deck.rows = bytearray(4)
     deck.runs = [pixels] * 32
-    for pieces in (2, 4, 8, 16):
-        length = len(pixels) // pieces
-        for piece in range(pieces):
-            deck.runs[pieces + piece] = pixels[piece * length : (piece + 1) * length]
+    for count in (2, 4, 8, 16):
+        length = len(pixels) // count
+        for i in range(count):
+            deck.runs[count + i] = pixels[i * length : (i + 1) * length]
 
 
 def attach_keys(deck: "Deck", events: "Queue", event: "Event", names: "list[str]") -> None:

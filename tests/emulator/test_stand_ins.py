@@ -209,7 +209,7 @@ def test_a_write_to_nvm_endangers_what_the_chip_erases(board, first, second, kep
 
 
 def test_keypad_scans_at_its_interval_and_a_key_held_from_the_start_gives_only_its_release():
-    with Machine(CLUE, {}, ticks_ms=0) as machine:
+    with Machine(CLUE, {"code.py": b"import time; time.sleep(9)"}, ticks_ms=0) as machine:
         board = machine.load("board")
         machine.press("b", 30)
         machine.press("a", 5, at_ms=62)  # between two scans

@@ -77,11 +77,16 @@ class Nvm:
         self._supply.writes += 1
         if self.worn_out:
             return
+        before = bytes(self.cells)
         try:
             busy_ms = self._write(start, data)
         finally:
-            if self._path:
-                keep(self._path, bytes(self.cells))
+            try:
+                if self._path:
+                    keep(self._path, bytes(self.cells))
+            except OSError as error:  # the board must not think that it has saved
+                self.cells[:] = before
+                raise RuntimeError("Unable to write to nvm.") from error
         self._supply.clock.spend(1000 * busy_ms)
 
     def _write(self, start: int, data: bytes) -> int:

@@ -66,7 +66,8 @@ class Volume:
     def commit(self, path: str, data: bytes) -> None:
         """Each sector that changed is erased and rewritten. Only littlefs keeps the old file meanwhile."""
         self._supply.clock.spend(0)
-        old = self.read(path).ljust(len(data), b"\xff")
+        before = self.read(path)
+        old = before.ljust(len(data), b"\xff")
         self._supply.writes += 1
         cells = bytearray(old)
         if not self._journalled:
@@ -77,8 +78,12 @@ class Volume:
                     self._supply.rewrite(cells, at, data[at : at + _SECTOR])
             self.written[path] = cells
         finally:
-            if self._folder and path in self.written:
-                keep(self._folder / path, bytes(self.written[path]))
+            try:
+                if self._folder and path in self.written:
+                    keep(self._folder / path, bytes(self.written[path]))
+            except OSError:  # the board must not think that it has saved
+                self.written[path] = bytearray(before)
+                raise
         self._supply.clock.spend(50_000)
 
 

@@ -1,76 +1,57 @@
-"""Optional chips on I2C, through Adafruit's drivers. A driver is dropped as soon as it has served."""
+"""Optional chips on I2C. Adafruit's drivers set them up; reading them is cheaper without."""
 
 import time
 
 import board
 
-from firmware.drivers.detect import drop
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from busio import I2C
 
-# No driver on the drive, no room for it, a loose wire, or another chip at the same address.
-TROUBLE = (ImportError, MemoryError, OSError, OverflowError, RuntimeError, ValueError)
-
-
-def _bus_with(address: int) -> "I2C | None":
-    """Asking first spares most boards the import of a driver."""
-    i2c = board.I2C() if hasattr(board, "I2C") else None
-    if i2c and i2c.try_lock():
-        try:
-            if address in i2c.scan():
-                return i2c
-        finally:
-            i2c.unlock()
-    return None
-
-
-def read_clock_chip() -> int:
-    """Seconds since 1970, or 0 without a DS3231 that has kept time."""
+def _read(address: int, start: bytes, size: int) -> bytearray:
+    """Some registers, or nothing if no chip answers."""
     try:
-        i2c = _bus_with(0x68)
-        if i2c:
-            from adafruit_ds3231 import DS3231
-
-            chip = DS3231(i2c)
-            if not chip.lost_power:
-                return int(time.mktime(chip.datetime))
-    except TROUBLE:
-        pass
+        bus = board.I2C()
+    except (AttributeError, RuntimeError, ValueError):  # no such bus, no resistors on it, or its pins in use
+        return bytearray()
+    data = bytearray(size)
+    try:
+        bus.try_lock()
+        bus.writeto_then_readfrom(address, start, data)
+    except OSError:
+        return bytearray()
     finally:
-        drop("adafruit_")
+        bus.unlock()
+    return data
+
+
+def read_chip() -> int:
+    """Seconds since 1970, or 0 without a DS3231 that has kept time."""
+    data = _read(0x68, b"\0", 16)
+    if data and data[15] < 128:  # the top bit says that it lost power
+        second, minute, hour, _, day, month, year = [code - 6 * (code >> 4) for code in data[:7]]
+        if second < 60 and minute < 60 and hour < 24 and 0 < day < 32 and 0 < month < 13 and year < 100:
+            return int(time.mktime((2000 + year, month, day, hour, minute, second, 0, -1, -1)))
     return 0
 
 
-def set_clock_chip(seconds: int) -> None:
-    try:
-        i2c = _bus_with(0x68)
-        if i2c:
-            from adafruit_ds3231 import DS3231
+def set_chip(seconds: int) -> None:
+    if _read(0x68, b"\0", 1):
+        from firmware.drivers.circuitpython.vendor import set_ds3231
 
-            DS3231(i2c).datetime = time.localtime(seconds)
-    except TROUBLE:
-        pass
-    finally:
-        drop("adafruit_")
+        set_ds3231(seconds)
 
 
 def find_tilt(sign: int) -> "Callable[[], int] | None":
-    try:
-        for address in (0x19, 0x18):
-            i2c = _bus_with(address) if sign else None
-            if i2c:
-                from adafruit_lis3dh import LIS3DH_I2C
+    for address in (0x19, 0x18):
+        if sign and _read(address, b"\x0f", 1) == b"\x33":  # a LIS3DH
+            if _read(address, b"\x23", 1) != b"\x88":  # after a restart it still runs as we left it
+                from firmware.drivers.circuitpython.vendor import start_lis3dh
 
-                LIS3DH_I2C(i2c, address=address)  # checks the chip and starts it, at 2 g full scale
-                from firmware.drivers.circuitpython.tilt import tilt_reader
+                if not start_lis3dh(address):
+                    return None
+            from firmware.drivers.circuitpython.tilt import tilt_reader
 
-                return tilt_reader(i2c, address, sign)
-    except TROUBLE:
-        pass
-    finally:
-        drop("adafruit_")
+            return tilt_reader(board.I2C(), address, sign)
     return None

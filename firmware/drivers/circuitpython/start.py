@@ -93,8 +93,8 @@ def _surface(frame: Bitmap) -> BitmapSurface:
         surface.rows[y] = pixels[160 * y : 160 * y + 160]
     pixels = _pixels(surface.ink)
     surface.inks = [pixels] * 21
-    for eighths in range(4, 20):
-        surface.inks[eighths] = pixels[: 8 * eighths]
+    for i in range(4, 20):
+        surface.inks[i] = pixels[: 8 * i]
     surface.whole = surface[:]
     surface.cuts = {} if (9, 0) <= sys.implementation.version[:2] < (10, 2) else None
     return surface

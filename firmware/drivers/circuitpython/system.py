@@ -13,12 +13,10 @@ if TYPE_CHECKING:
 
     from firmware.drivers.circuitpython.handheld import Handheld
 
-CHIP_EVERY_S = 600  # loading the DS3231's driver takes a while, and the running clock drifts slowly
-
 
 class HandheldSystem:
     def __init__(self, deck: "Handheld") -> None:
-        self._deck = deck
+        self.deck = deck
 
     def setting(self, name: str) -> str:
         try:
@@ -28,25 +26,25 @@ class HandheldSystem:
         return "" if value is None else str(value)
 
     def read_clock(self) -> int:
-        deck = self._deck
-        if not 0 <= time.time() - deck.clock_read < CHIP_EVERY_S:
-            from firmware.drivers.circuitpython.chips import read_clock_chip
+        deck = self.deck
+        if not 0 <= time.time() - deck.clock_read < 600:  # the running clock drifts, but slowly
+            from firmware.drivers.circuitpython.chips import read_chip
 
-            self._set_running_clock(read_clock_chip())
+            self._set(read_chip())
         return int(time.time())
 
     def set_clock(self, seconds: int) -> None:
-        from firmware.drivers.circuitpython.chips import set_clock_chip
+        from firmware.drivers.circuitpython.chips import set_chip
 
-        set_clock_chip(seconds)
-        self._set_running_clock(seconds)
+        set_chip(seconds)
+        self._set(seconds)
 
-    def _set_running_clock(self, seconds: int) -> None:
+    def _set(self, seconds: int) -> None:
         if seconds >= 946684800:  # it cannot hold a date before 2000
             import rtc
 
             rtc.RTC().datetime = time.localtime(seconds)
-        self._deck.clock_read = int(time.time())
+        self.deck.clock_read = int(time.time())
 
     def read_saves(self) -> "list[bytes]":
         from firmware.drivers.circuitpython.saves import read_saves
@@ -56,7 +54,7 @@ class HandheldSystem:
     def write_save(self, record: bytes) -> bool:
         from firmware.drivers.circuitpython.saves import write_save
 
-        return write_save(record, self._deck.facts[0])
+        return write_save(record, self.deck.facts[0])
 
     def write_backup(self, record: bytes) -> bool:
         from firmware.drivers.circuitpython.saves import write_backup
@@ -64,15 +62,17 @@ class HandheldSystem:
         return write_backup(record)
 
     def use_tilt(self, wanted: bool) -> bool:
-        from firmware.drivers.circuitpython.chips import find_tilt
+        deck = self.deck
+        if wanted:
+            from firmware.drivers.circuitpython.chips import find_tilt
 
-        deck = self._deck
-        tilt = deck.tilt or find_tilt(deck.facts[1])
-        deck.tilt = tilt if wanted else None
-        return tilt is not None
+            deck.tilt = find_tilt(deck.facts[1])
+            return deck.tilt is not None
+        deck.tilt = None
+        return True
 
     def use_displayio(self, wanted: bool) -> bool:
-        deck = self._deck
+        deck = self.deck
         if not deck.facts[2]:
             return False
         if not wanted:
@@ -95,6 +95,7 @@ class HandheldSystem:
         import supervisor
 
         supervisor.reload()
+        time.sleep(1)  # the reload is only asked for, and comes in here
 
     def free_heap(self) -> int:
         gc.collect()

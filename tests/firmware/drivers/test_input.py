@@ -154,6 +154,16 @@ def test_tilt_gives_the_aim_when_wanted(board):
         assert settled_aim(machine) == 0
 
 
+def test_adafruits_driver_is_compiled_only_to_start_the_chip():
+    with Bare(files={"lib/adafruit_lis3dh.py": b"print('compiled')"}) as machine:
+        machine.system.use_tilt(False)
+        assert machine.serial_log == ""
+    with Bare() as machine:
+        assert machine.system.use_tilt(True)
+        del machine.hardware.volume.given["lib/adafruit_lis3dh.py"]
+        assert machine.system.use_tilt(True)
+
+
 def test_the_stick_wins_over_tilt():
     with Bare() as machine:
         machine.system.use_tilt(True)

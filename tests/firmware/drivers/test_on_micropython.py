@@ -1,6 +1,8 @@
 """The drivers on real MicroPython: its own framebuf and files, and its 31-bit heap."""
 
+import os
 import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -10,7 +12,7 @@ from tapdeck.surface import MemorySurface
 from tapdeck_emulator.hardware.models import MODELS
 from tapdeck_emulator.hardware.panel import Panel
 from tapdeck_emulator.picture import from_surface
-from tapdeck_tools.vm import Native, Wasm
+from tapdeck_tools.vm import Native, Wasm, staged
 from vms import needs_native, needs_wasm
 
 pytestmark = pytest.mark.slow
@@ -68,6 +70,19 @@ print(system.describe(), system.free_heap() > 0)
         "[b'three'] 6144 [233, 232]",
         "pico_lcd_13, MicroPython 1.29.0 True",
     ]
+
+
+@needs_native
+def test_the_pico_driver_reads_its_serial_port_without_waiting():
+    native, script = Native.find(), "print(repr(device.read_serial()), repr(device.read_serial()))"
+    port, typist = os.pipe()
+    os.write(typist, "tíme\n".encode())
+    with staged(FILES) as folder, open(port) as stdin, open(typist, "w"):
+        command = native.command(PICO + script, "1m")
+        printed = subprocess.check_output(
+            command, cwd=folder, env=native.environment(), stdin=stdin, timeout=60
+        )
+    assert printed == b"'t??me\\n' ''\n"
 
 
 FRAMES = """

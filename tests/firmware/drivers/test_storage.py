@@ -205,6 +205,13 @@ def test_a_drive_that_the_owner_gave_to_code_stays_that_way():
         assert not machine.hardware.volume.mounted_read_only
 
 
+def test_a_data_folder_that_cannot_be_written_is_storage_that_fails(tmp_path):
+    with Bare(data=tmp_path) as machine:
+        (tmp_path / PYGAMER).write_text("a file in the way")
+        assert not machine.system.write_save(record(1))
+        assert machine.system.read_saves() == []
+
+
 def test_worn_out_nvm_falls_back_to_the_drive():
     with prepared(PYGAMER, 2) as machine:
         machine.hardware.nvm.worn_out = True

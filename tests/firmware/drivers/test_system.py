@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bare import CLUE, FEATHER, PI, PICO, PICOSYSTEM, PYBADGE, PYGAMER, SEVEN, Bare
+from tapdeck_emulator.hardware.chips import Chip
 from tapdeck_emulator.hardware.models import MODELS
 
 THEN = datetime(2028, 2, 29, 23, 59, 30, tzinfo=UTC)
@@ -125,9 +126,17 @@ def test_a_ds3231_wins_over_the_running_clock_and_mends_its_drift():
         assert machine.system.read_clock() == THEN_S + 600
 
 
-def test_a_ds3231_without_its_driver_or_a_bus_without_resistors_does_no_harm():
-    with Bare(files={"lib/adafruit_ds3231.py": None}, now=THEN, clock_chip=True) as machine:
+def test_another_chip_at_that_address_gives_no_date():
+    with Bare(now=THEN) as machine:
+        machine.hardware.clock_chip = Chip()
         assert machine.system.read_clock() == THEN_S
+
+
+def test_a_ds3231_without_its_driver_or_a_bus_without_resistors_does_no_harm():
+    with Bare(files={"lib/adafruit_ds3231.py": None}, clock_chip=True) as machine:
+        machine.system.set_clock(THEN_S)
+        assert machine.system.read_clock() == THEN_S
+        assert "The clock chip was not set: no module named 'adafruit_ds3231'" in machine.serial_log
     with Bare("pajenicko_picopad", now=THEN, settings={"TAPDECK_BUTTON": "SW_A"}) as machine:
         machine.system.set_clock(THEN_S + 5)
         assert machine.system.read_clock() == THEN_S + 5

@@ -1,0 +1,45 @@
+"""The Raspberry Pi driver in a real process: its timer signal, standard input and files are the host's."""
+
+import subprocess
+import sys
+
+import pytest
+
+from tapdeck_tools.vm import staged
+
+PINS = """
+import sys, types
+pins = {}
+
+class DigitalInOut:
+    value = True
+    def __init__(self, name): pins[name] = self
+    def switch_to_output(self, value): self.value = value
+    def switch_to_input(self, pull): pass
+
+spi = types.SimpleNamespace(try_lock=lambda: True, configure=lambda baudrate: None, write=len)
+names = {f"D{number}": number for number in range(28)}
+sys.modules["board"] = types.SimpleNamespace(board_id="RASPBERRY_PI_4B", SPI=lambda: spi, **names)
+sys.modules["digitalio"] = types.SimpleNamespace(DigitalInOut=DigitalInOut, Pull=types.SimpleNamespace(UP=1))
+"""
+SCRIPT = """
+sys.path[:0] = [sys.argv[1], sys.argv[1] + "/lib"]
+from firmware.drivers import open_device
+device = open_device()
+pins[6].value = False
+while (event := device.next_event()) < 0:
+    device.show(0xFFFF)
+print(event, ascii(device.read_serial() + device.read_serial() + device.read_serial()))
+system = device.system()
+system.set_clock(1900000000)
+print(system.write_save(b"kept"), system.read_saves(), system.read_clock() // 100)
+"""
+
+
+@pytest.mark.slow
+def test_it_scans_from_a_signal_saves_beside_the_code_and_exits_cleanly(tmp_path):
+    with staged() as folder:
+        command = [sys.executable, "-c", PINS + SCRIPT, folder]
+        printed = subprocess.check_output(command, cwd=tmp_path, input=b"help\n", timeout=60)
+        assert printed.decode().splitlines() == ["3 'help\\n'", "True [b'kept'] 19000000"]
+        assert (folder / "tapdeck-0.sav").stat().st_size == 6144
