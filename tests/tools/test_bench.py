@@ -93,6 +93,13 @@ def test_a_game_that_scores_otherwise_on_micropython_is_caught(tmp_path):
 
 
 @on_real_vms
+def test_a_file_with_a_byte_order_mark_and_a_shipped_games_name_is_measured_itself(tmp_path):
+    path = tmp_path / "cups.py"
+    path.write_bytes(b"\xef\xbb\xbf" + starter(tmp_path).read_bytes())
+    assert tapdeck("bench", path, "--builds", 1, "--json").json[0]["heap_bytes"] < 10_000
+
+
+@on_real_vms
 def test_a_games_data_file_reaches_both_vms(tmp_path):
     (tmp_path / "pins.bin").write_bytes(b"xyz")
     create = ("setup: bytes) -> Lock:", "setup: bytes, read) -> Lock:\n    assert read(1, 2) == b'yz'")

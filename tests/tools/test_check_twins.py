@@ -18,6 +18,7 @@ class World:
         self.parts = [Part(self), Part(self)]
         self.named = {"a": Part(self)}
         self.current = None
+        self.over = False
         self.move = self.__init__
 
 
@@ -25,6 +26,7 @@ class World:
     ("change", "field"),
     [
         ("w.cells[1] = 1", ("World", "cells")),
+        ("w.over = True", ("World", "over")),
         ("w.grid[1][0] = 1", ("World", "grid")),
         ("w.grid.append([])", ("World", "grid")),
         ("w.parts[1].x = 1", ("Part", "x")),

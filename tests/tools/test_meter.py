@@ -1,5 +1,6 @@
 """The cost model: instrumented code does what it did, and is priced as the board's figures say."""
 
+import itertools
 import random
 import re
 import sys
@@ -193,6 +194,19 @@ def test_the_priced_surface_follows_the_real_driver(real_driver):
         tally.python = tally.native = 0
         getattr(surface, name)(*arguments)
         assert ours.native == pytest.approx(tally.python + tally.native, rel=0.2), (name, arguments)
+
+
+def test_the_priced_surface_makes_as_many_fill_region_calls_as_the_real_driver(real_driver, monkeypatch):
+    surface, _ = real_driver
+    calls = []
+    monkeypatch.setitem(surface.rect.__globals__, "fill_region", lambda *box: calls.append(box))
+    monkeypatch.setattr("tapdeck_tools.meter.surface.REGION", 10**9)
+    for box in itertools.product((0, 1), (0,), range(36, 60), range(1, 25)):
+        ours = Tally("")
+        PricedSurface(ours).rect(*box, 0)
+        calls.clear()
+        surface.rect(*box, 0)
+        assert ours.native // 10**9 == len(calls), box
 
 
 @given(st.integers(0, 0xFFFF))

@@ -15,6 +15,7 @@ from pathlib import Path
 from tapdeck_tools import vm
 from tapdeck_tools.bench import stage
 from tapdeck_tools.bench.frames import Frame
+from tapdeck_tools.meter.process import started
 from tapdeck_tools.meter.sandbox import Sandbox
 
 _LEAD_FRAMES = 12  # drawn before the one that is counted, for games that spread work over frames
@@ -41,7 +42,7 @@ def find_valgrind() -> str:
 def count(sandbox: Sandbox, chosen: Sequence[Frame], frames: Sequence[Frame]) -> list[Count]:
     """The instructions in each of the `chosen` among all the `frames`."""
     files = stage.game_files(sandbox)
-    before = ["import gc, os, time, probe", f"rules = probe.load({sandbox.source.id!r})"]
+    before = ["import gc, os, time, probe", f"rules = probe.load({stage.module_name(sandbox.source)!r})"]
     after = []
     for number, frame in enumerate(chosen):
         name = f"replay{number}"
@@ -79,28 +80,15 @@ def totals(script: str, folder: Path) -> list[int]:
         "--callgrind-out-file=counts",
         *native.command(script, "32m"),
     ]
-    with subprocess.Popen(
-        command,
-        cwd=folder,
-        env=native.environment(),
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-    ) as process:
-        assert process.stdout
-        try:
-            said = []
-            for line in process.stdout:
-                said.append(line)
-                if line == "ready\n":
-                    _start_counting(process.pid, prefix)
-                    (folder / "go").touch()
-            if process.wait():
-                raise vm.ScriptError("".join(said).strip())
-        finally:
-            process.kill()
+    with started(command, folder, native.environment()) as (process, lines):
+        said = []
+        for line in lines:
+            said.append(line)
+            if line == "ready\n":
+                _start_counting(process.pid, prefix)
+                (folder / "go").touch()
+        if process.wait():
+            raise vm.ScriptError("".join(said).strip())
     return [int(total) for total in re.findall(r"^summary: (\d+)", (folder / "counts").read_text(), re.M)]
 
 

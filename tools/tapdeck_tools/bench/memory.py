@@ -42,7 +42,7 @@ def measure(sandbox: Sandbox, runs: Sequence[Run], frames: Sequence[Frame]) -> M
     """Replay the runs with `step` under `heap_lock`. Raises ScriptError if one allocates or strays."""
     source = sandbox.source
     files = stage.game_files(sandbox)
-    scripts = [_PREPARE.format(count=len(runs)), f"rules = probe.load({source.id!r})"]
+    scripts = [_PREPARE.format(count=len(runs)), f"rules = probe.load({stage.module_name(source)!r})"]
     scripts.append("sounds = probe.sounds(rules)")
     for number, run in enumerate(runs):
         files[f"inputs{number}"] = stage.inputs_file(run, frames)

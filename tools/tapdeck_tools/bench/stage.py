@@ -1,21 +1,31 @@
 """What a VM needs in order to replay a game's frames with probe.py."""
 
+import re
 from array import array
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from pathlib import Path
 
 from tapdeck_tools.bench import probe
 from tapdeck_tools.bench.frames import Frame
 from tapdeck_tools.meter.runs import Run
-from tapdeck_tools.meter.sandbox import Sandbox
+from tapdeck_tools.meter.sandbox import CORE, Sandbox, Source
 
 _GAMES = "lib/tapdeck/games/"
+
+
+def module_name(source: Source) -> str:
+    """The game's name on the VM, where it must not be taken for a game that ships."""
+    shipped = source.is_package or source.path.parent == CORE / "games"
+    return source.id if shipped else "own_" + re.sub(r"\W", "_", source.id, flags=re.ASCII)
 
 
 def game_files(sandbox: Sandbox) -> dict[str, Path | bytes]:
     source = sandbox.source
     files: dict[str, Path | bytes] = {"probe.py": Path(probe.__file__)}
-    files |= {_GAMES + name: path for name, path in source.files().items()}
+    for name, path in source.files().items():
+        place = name if source.is_package else module_name(source) + ".py"
+        files[_GAMES + place] = path.read_bytes().removeprefix(BOM_UTF8)
     if data := getattr(sandbox.rules, "DATA", None):
         files[_GAMES + (f"{source.id}/" if source.is_package else "") + data] = source.path.with_name(data)
     return files

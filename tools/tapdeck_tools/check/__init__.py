@@ -3,7 +3,6 @@
 import argparse
 import json
 import re
-import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -12,6 +11,7 @@ from pathlib import Path
 from tapdeck_tools import games
 from tapdeck_tools.check.child import CHECKS, Verdict
 from tapdeck_tools.errors import BadInput, printable
+from tapdeck_tools.meter.process import started
 from tapdeck_tools.meter.sandbox import Source
 
 
@@ -60,25 +60,14 @@ def check(source: Source, names: Sequence[str] = tuple(CHECKS)) -> Iterator[Verd
     left = list(names)
     command = [sys.executable, "-P", "-X", "utf8", "-m", "tapdeck_tools.check"]
     said = []
-    with subprocess.Popen(
-        [*command, source.id, str(source.path), *left],
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        errors="replace",
-    ) as child:
-        assert child.stdout
-        try:
-            for line in child.stdout:
-                if verdict := Verdict.parse(line):
-                    left.remove(verdict.check)
-                    yield verdict
-                else:
-                    said.append(line)
-            child.wait()
-        finally:
-            child.kill()
+    with started([*command, source.id, str(source.path), *left]) as (child, lines):
+        for line in lines:
+            if verdict := Verdict.parse(line):
+                left.remove(verdict.check)
+                yield verdict
+            else:
+                said.append(line)
+        child.wait()
     for name in left:
         yield Verdict(source.id, name, False, _last_words(source, "".join(said), child.returncode))
 

@@ -12,26 +12,44 @@ from tapdeck_tools.meter.tally import Tally
 
 _OTHER_BUILDS = 10  # on which the idle and monkey runs are priced too
 _REPAINT_STEPS = 300
-_PROFILE = "`tapdeck bench GAME --profile --hour H` shows where the time goes"
 
 
 @dataclass
-class _Worst:
-    step_ms: float = 0
-    draw_ms: float = 0
-    repaint_ms: float = 0
+class _Budget:
+    """One kind of call: the most that it may cost, and the most that it has."""
+
+    what: str
+    most_ms: float
+    advice: str
+    worst_ms: float = 0
+
+    def judge(self, ms: float, tally: Tally) -> None:
+        if event := tally.overflow:
+            raise Fault(
+                f"{event.place}: this gives {event.what}, and a board works in integers of 31 bits; "
+                "stay within 2**30 by shifting before you multiply, and give the seed only to Rng"
+            )
+        if ms > self.worst_ms:
+            self.worst_ms = ms
+            if ms > self.most_ms:
+                raise Fault(
+                    f"{self.what} takes about {ms:.2f} ms on a PyGamer, over {self.most_ms:g}; {self.advice} "
+                    "(`tapdeck bench GAME --profile --hour H` shows where the time goes)"
+                )
 
 
 def perf(trial: Trial) -> str:
-    worst = _Worst()
+    calls = (
+        _Budget("a step", budgets.STEP_MS, "do less, or spread the work over several steps"),
+        _Budget("a draw", budgets.DRAW_MS, "draw fewer things, or only what moved unless `canvas.stale`"),
+        _Budget("a full repaint", budgets.REPAINT_MS, "bake sprites in the first draw only, and paint less"),
+    )
     frames = 0
     for run in _runs(trial):
-        _price(trial.metered, run, worst)
+        _price(trial.metered, run, *calls)
         frames += len(run.inputs)
-    return (
-        f"at worst {worst.step_ms:.1f} ms a step, {worst.draw_ms:.1f} ms a draw and "
-        f"{worst.repaint_ms:.1f} ms a full repaint (estimates), in {frames:,} frames"
-    )
+    worst = ", ".join(f"{call.worst_ms:.1f} ms {call.what}" for call in calls)
+    return f"at worst an estimated {worst}, in {frames:,} frames"
 
 
 def _runs(trial: Trial) -> Iterator[Run]:
@@ -41,73 +59,33 @@ def _runs(trial: Trial) -> Iterator[Run]:
             yield from trial.runs(player)[:_OTHER_BUILDS]
 
 
-def _price(rig: Rig, run: Run, worst: _Worst) -> None:
+def _price(rig: Rig, run: Run, step: _Budget, draw: _Budget, repaint: _Budget) -> None:
     tally = rig.tally
     with guarded(rig.sandbox.source, run.deal, run.player) as cursor:
         game = run.deal.create(rig.sandbox)
         game.ghost = run.trace
         rig.draw(game, stale=True)  # before the run starts, so it may take its time
         tally.overflow, tally.garbage = None, 0
-        maker = None
+        made = None
         for cursor.step, keys in enumerate(run.inputs, 1):
             tally.allocation = None
-            step_ms = rig.step(game, keys)
-            if step_ms > worst.step_ms or tally.allocation or tally.overflow:
-                worst.step_ms = max(worst.step_ms, step_ms)
-                _judge_step(tally, step_ms)
-            draw_ms = rig.draw(game).ms
-            maker = tally.allocation or maker
-            if draw_ms > worst.draw_ms or tally.overflow:
-                worst.draw_ms = max(worst.draw_ms, draw_ms)
-                _judge_draw(tally, draw_ms)
+            step.judge(rig.step(game, keys), tally)
+            _refuse_allocation(tally)
+            draw.judge(rig.draw(game).ms, tally)
+            made = tally.allocation or made
             if cursor.step % _REPAINT_STEPS == 1:
                 garbage = tally.garbage
-                repaint_ms = rig.draw(game, stale=True).ms
-                worst.repaint_ms = max(worst.repaint_ms, repaint_ms)
-                _judge_repaint(tally, repaint_ms)
+                repaint.judge(rig.draw(game, stale=True).ms, tally)
                 tally.garbage = garbage
-        if maker and tally.garbage > budgets.GARBAGE_BYTES * len(run.inputs):
+        if made and (mean := tally.garbage / len(run.inputs)) > budgets.GARBAGE_BYTES:
             raise Fault(
-                f"{maker.place}: `draw` makes {maker.what}, and about {tally.garbage // len(run.inputs)} "
-                f"bytes of garbage a frame in all, over {budgets.GARBAGE_BYTES}; "
-                "use canvas.number, and build things once"
+                f"{made.place}: `draw` makes {made.what}, and about {mean:.0f} bytes of garbage a frame "
+                f"in all, over {budgets.GARBAGE_BYTES}; use canvas.number, and build things once"
             )
 
 
-def _judge_integers(tally: Tally) -> None:
-    if event := tally.overflow:
-        raise Fault(
-            f"{event.place}: this gives {event.what}, and a board has only integers of 31 bits to work with; "
-            "stay within 2**30 by masking or shifting before you multiply, and give the seed only to Rng"
-        )
-
-
-def _judge_step(tally: Tally, ms: float) -> None:
-    _judge_integers(tally)
-    if ms > budgets.STEP_MS:
-        raise Fault(
-            f"a step takes about {ms:.2f} ms on a PyGamer, over {budgets.STEP_MS:g}; "
-            f"do less, or spread the work over several steps ({_PROFILE})"
-        )
+def _refuse_allocation(tally: Tally) -> None:
     if event := tally.allocation:
         raise Fault(
             f"{event.place}: `step` makes {event.what}, and must allocate nothing; make it once, in __init__"
-        )
-
-
-def _judge_draw(tally: Tally, ms: float) -> None:
-    _judge_integers(tally)
-    if ms > budgets.DRAW_MS:
-        raise Fault(
-            f"a draw takes about {ms:.2f} ms on a PyGamer, over {budgets.DRAW_MS:g}; "
-            f"draw fewer things, or only what moved unless `canvas.stale` ({_PROFILE})"
-        )
-
-
-def _judge_repaint(tally: Tally, ms: float) -> None:
-    _judge_integers(tally)
-    if ms > budgets.REPAINT_MS:
-        raise Fault(
-            f"a full repaint takes about {ms:.0f} ms on a PyGamer, over {budgets.REPAINT_MS:g}; "
-            f"bake sprites in the first draw only, and paint less ({_PROFILE})"
         )

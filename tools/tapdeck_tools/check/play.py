@@ -19,24 +19,16 @@ def variety(trial: Trial) -> str:
 
 
 def idle(trial: Trial) -> str:
-    played = _shown(trial, "idle")
-    if not played[-1].over:
-        raise Fault(
-            "the run goes on for five minutes with nobody playing; "
-            f"set `over` when the player misses, or after a time without a press [{played[-1].label}]"
-        )
+    endless = "the run goes on for five minutes with nobody playing; set `over` after a miss or a long wait"
+    played = _shown(trial, "idle", endless)
     found = _compare(trial, played, 5, "a fifth", "give points only for what the player does")
     return f"over within {_longest(played)}, with {found}"
 
 
 def monkey(trial: Trial) -> str:
-    played = _shown(trial, "monkey")
-    if not played[-1].over:
-        raise Fault(
-            "mashing keeps the run going for five minutes; "
-            f"make a wrong press cost something [{played[-1].label}]"
-        )
-    return _compare(trial, played, 3, "a third", "make a badly timed press cost something")
+    advice = "make a badly timed press cost something"
+    played = _shown(trial, "monkey", f"mashing keeps the run going for five minutes; {advice}")
+    return _compare(trial, played, 3, "a third", advice)
 
 
 def bot(trial: Trial) -> str:
@@ -59,9 +51,11 @@ def bot(trial: Trial) -> str:
     return f"scores {min(scores)} to {max(scores)} on {len(played)} builds, over within {_longest(played)}"
 
 
-def _shown(trial: Trial, player: str) -> list[Run]:
+def _shown(trial: Trial, player: str, endless: str) -> list[Run]:
     """A player's runs, played again with drawing, since that may raise or hang too."""
     played, rig = trial.runs(player), trial.plain
+    if not played[-1].over:
+        raise Fault(f"{endless} [{played[-1].label}]")
     for number, run in enumerate(played):
         with guarded(trial.source, run.deal, player) as cursor:
             game = run.deal.create(rig.sandbox)

@@ -1,5 +1,6 @@
 """Compares the whole state of two games, fast enough to do it after every step."""
 
+from array import array
 from collections.abc import Callable
 from operator import itemgetter
 from types import FunctionType, GeneratorType, MethodType
@@ -7,6 +8,7 @@ from typing import Any
 
 Field = tuple[str, str]  # a class's name and one of its attributes
 
+_VALUES = (int, float, str, bytes, bytearray, memoryview, array, range, list, tuple, dict, set, frozenset)
 _OPAQUE = (FunctionType, GeneratorType, MethodType, type)
 
 
@@ -55,7 +57,7 @@ class Twins:
             return all(plain)
         elif hasattr(first, "__dict__") and not isinstance(first, _OPAQUE):
             self._compare_objects(first, second)
-        elif not isinstance(first, _OPAQUE) and "__eq__" in vars(type(first)):
+        elif isinstance(first, _VALUES):
             if first == second:
                 return True
             self._differences.append(field)

@@ -11,6 +11,7 @@ from tapdeck import schedule
 from tapdeck.build import Build
 from tapdeck.game import Game
 from tapdeck_tools import players
+from tapdeck_tools.meter.instrument import instrument
 from tapdeck_tools.meter.sandbox import Sandbox, Source
 from tapdeck_tools.meter.tally import Tally
 from tapdeck_tools.meter.watchdog import EndlessLoop, watchdog
@@ -81,7 +82,7 @@ def guarded(source: Source, deal: Deal | None = None, player: str = "bot") -> It
         return f" [{deal.label(player)}, step {cursor.step}]" if deal else ""
 
     try:
-        with watchdog(lambda: cursor.step):
+        with watchdog(lambda: (cursor.step, instrument.cache_info().misses)):  # compiling is progress too
             yield cursor
     except Fault as fault:
         raise Fault(f"{fault}{where()}") from None

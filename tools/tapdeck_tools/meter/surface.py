@@ -34,7 +34,7 @@ class PricedSurface:
         if width < 40 or (width - 32) * height < 160:
             self._tally.native += REGION + width * height * REGION_PIXEL
             return
-        if x2 & 1 and height > 5:
+        if x2 & 1 and height > (5 if width & 7 else 20):
             self._tally.native += REGION + height * REGION_PIXEL
             x2 -= 1
         if spare := x2 - x1 & 7:
