@@ -139,10 +139,12 @@ def test_a_missing_part_of_a_package_does_not_come_from_the_host():
         assert isinstance(machine.error, ImportError)
 
 
-@pytest.mark.parametrize("source", ["FileNotFoundError", "import os; os.path", "import math; math.isqrt"])
+@pytest.mark.parametrize(
+    "source", ["FileNotFoundError", "import os; os.path", "from os import path", "import math; math.isqrt"]
+)
 def test_names_that_only_a_desktop_has_are_missing(source):
     with running(source) as machine:
-        assert isinstance(machine.error, NameError | AttributeError)
+        assert isinstance(machine.error, NameError | AttributeError | ImportError)
 
 
 def test_imports_follow_the_boards_rules():
@@ -156,6 +158,7 @@ def test_imports_follow_the_boards_rules():
     }
     source = """
 import sys, shadow, pack, bare.leaf
+assert __import__('bare.leaf', None, None, ('absent',)) is bare.leaf
 try:
     import bad
 except ZeroDivisionError:

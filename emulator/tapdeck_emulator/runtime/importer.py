@@ -3,6 +3,7 @@
 import __future__
 
 import posixpath
+import sys
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -31,7 +32,7 @@ def _compile(source: bytes, filename: str, lazy_annotations: bool) -> CodeType:
 
 
 class Importer:
-    """The host's `sys.modules` is never consulted: what is not a stand-in or on the drive is missing."""
+    """Nothing comes from the host's `sys.modules`: what is not a stand-in or on the drive is missing."""
 
     def __init__(self, volume: Volume, root: str, small: bool) -> None:
         self.volume = volume
@@ -65,10 +66,13 @@ class Importer:
             return self.load(name.partition(".")[0])
         for member in names:
             if member != "*" and not hasattr(found, member):
-                # Left to itself, CPython would now look in the host's modules.
-                if not hasattr(found, "__path__"):
-                    raise ImportError(f"can't import name {member}")
-                setattr(found, member, self.load(f"{name}.{member}"))
+                inner = f"{name}.{member}"
+                try:
+                    setattr(found, member, self.load(inner))
+                except ImportError as error:
+                    # `__import__` lets a missing name pass, but `from` would then take the host's module.
+                    if error.name != inner or inner in sys.modules:
+                        raise
         return found
 
     def load(self, name: str) -> ModuleType:
@@ -100,7 +104,7 @@ class Importer:
                 return self.run_file(name, stem + ".py")
             if self.volume.names(inside):
                 return self._run(name, stem, b"", stem, stem)
-        raise ImportError(f"no module named '{name}'")
+        raise ImportError(f"no module named '{name}'", name=name)
 
     def run_file(self, name: str, path: str, folder: str | None = None) -> ModuleType:
         inside = self.on_drive(path) or ""

@@ -33,7 +33,8 @@ class BitmapSurface:
             self._copy_rows(x1, y1, x2, y2, colour)
 
     def _copy_rows(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
-        if x2 & 1 and y2 - y1 > 5:  # from an odd pixel the board copies bytes, not words
+        # From an odd pixel the board copies bytes, not words. Moving it pays later if it leaves 7 over.
+        if x2 & 1 and y2 - y1 > (5 if x2 - x1 & 7 else 20):
             x2 -= 1
             fill_region(self.frame, x2, y1, x2 + 1, y2, colour)
         left = x1 + (x2 - x1 & 7)
