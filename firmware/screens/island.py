@@ -22,12 +22,13 @@ if TYPE_CHECKING:
     from tapdeck.island.world import World
 
 _FRAME_MS = const(100)
+_DIRECTIONS = const(0x78)
 _DAY_S = const(86400)
-_SEA = const(0x4B1A)
+_SEA = const(0x4B1A)  # shown until the hour's own colours are mixed
 
 
 def _module(name: str) -> "Any":
-    return __import__("tapdeck.island." + name, None, None, ("",))
+    return __import__("tapdeck.island." + name, None, None, ("__name__",))
 
 
 def _load(names: str) -> "Iterator[int]":
@@ -93,24 +94,38 @@ def pieces(canvas: "Canvas", day: int, now: "list[int]") -> "Iterator[int]":
         yield from _draw(canvas, colony, now)
 
 
+def _woken(console: "Console") -> bool:
+    keys = console.keys
+    return bool(keys.take(console.device.ticks_ms() + 1 & TICKS) & keys.down) or console.typing()
+
+
 def run(console: "Console") -> str:
     device = console.device
-    keys = console.keys
+    if _woken(console):
+        return console.wake
     console.canvas.fill(_SEA)
     console.show()
     console.eject()
+    if _woken(console):
+        return console.wake
     # This is firmware.clock.local, without the tenth of a second that it takes to compile.
     day, second = divmod(console.system().read_clock() + console.shift_s + console.offset_min * 60, _DAY_S)
     began = due = device.ticks_ms()
     console.sweep()
     now = [second * 1000]
+    stick = _DIRECTIONS  # one that is held already must be let go first
     for piece in pieces(console.canvas, day, now):
         console.show()
         while True:
             ticks = device.ticks_ms()
-            if keys.take(ticks + 1 & TICKS) & keys.down or console.typing():
+            if _woken(console):
                 return console.wake
-            if piece < 0 or since(due, ticks) <= 0:
+            if piece < 0:
+                break
+            was, stick = stick, device.stick() & _DIRECTIONS
+            if stick & ~was:
+                return console.wake
+            if since(due, ticks) <= 0:
                 break
             device.sleep_ms(min(since(due, ticks), 20))
         due = ticks + _FRAME_MS & TICKS

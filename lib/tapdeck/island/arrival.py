@@ -31,7 +31,7 @@ def _watch(canvas: "Canvas", world: "World", row: int, pieces: int) -> None:
     """After a piece of work, which may have finished a row."""
     if row > 0:
         chart = Chart(canvas, world)
-        canvas.clip(0, row - 3 - chart.y, 160, 4)
+        canvas.clip(19, row - 3 - chart.y, 122, 4)
         chart.floor()
         canvas.unclip()
     if pieces % 2 == 0:

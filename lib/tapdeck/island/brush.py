@@ -54,7 +54,8 @@ class Brush:
             y1 = y + data[at + 1]
             y2 = y1 + (size & 15) + 1
             if y1 < bottom and y2 > top:
-                size = (size >> 4) + 1
+                ink = data[at + 3]
+                size = (ink << 4 & 16 | size >> 4) + 1
                 x1 = x + 80 - data[at] - size if mirror else x - 80 + data[at]
                 size += x1
                 if x1 < right and size > left:
@@ -63,5 +64,5 @@ class Brush:
                         y1 if y1 > top else top,
                         size if size < right else right,
                         y2 if y2 < bottom else bottom,
-                        colours[level | inks[data[at + 3]]],
+                        colours[level | inks[ink >> 1]],
                     )

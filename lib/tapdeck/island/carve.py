@@ -29,7 +29,7 @@ def _river(draft: "Draft", spring: int, seaward: int) -> "Iterator[int]":
                 ground[at] = min(height, ground[at] & 224) | RIVER
         if ground[tile] > SHOAL:
             course.append(tile)
-        turn += (draft.roll(900) - 450) * 2 - (heading - seaward) // 14
+        turn += draft.roll(1000) - (380 if turn > 0 else 620) - (heading - seaward) // 12
         turn = max(-2600, min(2600, turn))
         heading = max(seaward - 11000, min(seaward + 11000, heading + turn))
         x += cos(heading) * 3 >> 2
@@ -53,7 +53,7 @@ def _ravine(draft: "Draft", centre: int, half: int, gape: int) -> "Iterator[int]
         slope = lean * way
         drift = 4
         for step in range(half):
-            wide = 2 + gape * (half * half - step * step) // (half * half)
+            wide = 2 + gape * (half * half - step * step) // (half * half) + draft.roll(3) // 2
             top = middle - wide // 2 * COLUMNS
             if not all(_solid(ground[top + row * COLUMNS]) for row in range(-2, wide + 2)):
                 break

@@ -1,6 +1,6 @@
 """Height is shown by the faces that hang below southern edges."""
 
-from tapdeck.island.world import ASH, CLIFF, COLUMNS, FALL, LAVA, PIT, RIVER, ROWS, SAND, SHOAL
+from tapdeck.island.world import ASH, CLIFF, COLUMNS, FALL, LAVA, PIT, POOL, RIVER, ROWS, SHOAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,11 +10,10 @@ if TYPE_CHECKING:
 
 
 def _hang(ground: bytearray, edge: int) -> None:
-    """A face is two tiles high, or one above a beach. A river falls down it."""
+    """A face is two tiles high, or one along the shore. A river falls down it."""
     above = ground[edge]
     rock = CLIFF + 2 if above & 31 in (ASH, LAVA) else CLIFF
-    beach = SAND in (ground[edge + 129], ground[edge + 130], ground[edge + 131], ground[edge + 260])
-    for depth in (1,) if above < 64 and beach else (1, 2):
+    for depth in (1, 2) if above > 63 or SHOAL < ground[edge + COLUMNS] < POOL else (1,):
         at = edge + depth * COLUMNS
         below = ground[at]
         if below >> 5 >= above >> 5:

@@ -55,24 +55,19 @@ def _islander(brush: "Brush", who: int, x: int, y: int, mode: int) -> None:
         brush.stamp(TOOL + (mode >> 8 & 7), x, y, west)
 
 
-def _speak(brush: "Brush", x: int, y: int, mode: int) -> None:
-    """A dark name tag, or a pale speech bubble."""
-    canvas = brush.canvas
-    words = _WORDS[mode * 9 : mode * 9 + 9].rstrip()
-    half = text_width(words) // 2 + 3
-    dark = brush.world.colours[33]
-    pale = brush.world.colours[brush.world.dark << 1 | 90]
-    paper = dark if mode < 12 else pale
-    canvas.rect(x - half + 1, y - 12, 2 * half - 2, 11, paper)
-    canvas.rect(x - half, y - 11, 2 * half, 9, paper)
-    canvas.rect(x - 1, y - 1, 2, 1 + (mode >= 12), paper)
-    canvas.text(words, x - half + 3, y - 10, dark + pale - paper)
-    brush.spent += 2 * half
-
-
 def figure(brush: "Brush", look: int, x: int, y: int, mode: int) -> None:
-    if look == BUBBLE:
-        _speak(brush, x, y, mode)
+    if look == BUBBLE:  # a dark name tag, or a pale speech bubble
+        canvas = brush.canvas
+        words = _WORDS[mode * 9 : mode * 9 + 9].rstrip()
+        half = text_width(words) // 2 + 3
+        dark = brush.world.colours[33]
+        pale = brush.world.colours[brush.world.dark << 1 | 90]
+        paper = dark if mode < 12 else pale
+        canvas.rect(x - half + 1, y - 12, 2 * half - 2, 11, paper)
+        canvas.rect(x - half, y - 11, 2 * half, 9, paper)
+        canvas.rect(x - 1, y - 1, 2, 1 + (mode >= 12), paper)
+        canvas.text(words, x - half + 3, y - 10, dark + pale - paper)
+        brush.spent += 2 * half
     elif look >= FOLK:
         _islander(brush, look - FOLK, x, y, mode)
     elif look:

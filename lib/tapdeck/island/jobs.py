@@ -21,7 +21,8 @@ def _assign(colony: "Colony", who: int, job: int, place: int, load: int = 0, hea
     places[12 + who] = places[who]
     places[who] = place
     world = colony.world
-    places[24 + who] = 0 if heap < 0 else world.doors[colony.first[heap]] if colony.has(heap) else world.camp
+    heap = colony.first[heap] if heap >= 0 else -1
+    places[24 + who] = 0 if heap < 0 else world.doors[heap] if heap < 255 else world.camp
     return True
 
 
@@ -46,15 +47,15 @@ def _trade(colony: "Colony", who: int, job: int) -> bool:
     world = colony.world
     stock = colony.stock
     if job == BUILD:
-        site = colony.rising if who == 0 else colony.mending if who == 1 else -1
-        if site < 0:
-            site = colony.first[FURNACE if who == 2 or colony.tick & 4 and who else BENCH]
+        site = colony.first[FURNACE] if who == 2 else colony.mending if who else colony.rising
+        if site < 0:  # nothing to build: one of the two works at the bench
+            site = 255 if who and colony.rising < 0 else colony.first[BENCH]
         return site < 255 and _assign(colony, who, job, world.doors[site] << 1 | who & 1, who & 1, who & 1)
     if job == HAUL:
         heap = (colony.tick // 2 + who) % 3
         if colony.has(3 + heap) and stock[3 + heap]:
             return _assign(colony, who, job, world.doors[colony.first[3 + heap]] << 1, heap, heap)
-    elif job < FARM and colony.has(3 + job) and stock[job] + stock[3 + job] < 70:
+    elif job < FARM and stock[job] + stock[3 + job] < 70 and colony.has(3 + job):
         turn = colony.effort[job] // (12 if job else 3) + who % 3
         if turn < len(world.work[job]):
             return _assign(colony, who, job, world.work[job][turn], job, 3 + job)
@@ -67,7 +68,7 @@ def deal(colony: "Colony", who: int) -> None:
     job = _TRADES[who]
     if not DAWN <= colony.tick < DUSK:
         _night(colony, who)
-    elif _trade(colony, who, job):
+    elif job != FARM and _trade(colony, who, job):
         pass
     elif colony.fields and (job == FARM or who & 1):
         field = colony.fields[(who + colony.tick // 3) % len(colony.fields)]

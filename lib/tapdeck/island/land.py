@@ -40,7 +40,7 @@ def run(draft: "Draft") -> "Iterator[int]":
             level_to = height[at] * north + height[at + _ACROSS] * south
             wet_to = damp[at] * north + damp[at + _ACROSS] * south
             at += 1
-            if level or level_to:
+            if level > 47 or level_to > 47:  # else it is all deep sea
                 slope = level_to - level
                 wetter = wet_to - wet
                 for i in range(4):

@@ -18,9 +18,11 @@ def patch(centre: int, across: int, down: int) -> "Iterator[tuple[int, int]]":
     """Each tile of an ellipse, with its squared distance from the centre: 0..255 at the rim."""
     x = centre % COLUMNS
     y = centre // COLUMNS
+    squared = across * across
     for row in range(max(y - down, 2), min(y + down + 1, ROWS - 2)):
         part = (row - y) * (row - y) * 256 // (down * down)
-        for column in range(max(x - across, 2), min(x + across + 1, COLUMNS - 2)):
-            far = part + (column - x) * (column - x) * 256 // (across * across)
+        middle = row * COLUMNS + x
+        for dx in range(max(-across, 2 - x), min(across + 1, COLUMNS - 2 - x)):
+            far = part + dx * dx * 256 // squared
             if far < 256:
-                yield row * COLUMNS + column, far
+                yield middle + dx, far

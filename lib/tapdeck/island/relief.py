@@ -20,9 +20,9 @@ def _noise(draft: "Draft", field: bytearray, fine: int) -> "Iterator[int]":
     """Three octaves around 128, by midpoint displacement."""
     roll = draft.roll
     for step, swing in ((4, 150), (2, 100), (1, fine)):
-        for y in range(0, _DOWN, step):
+        for y in range(0, _DOWN - (step == 1), step):
             dy = (y & step) * _ACROSS
-            for x in range(0, _ACROSS, step):
+            for x in range(0, _ACROSS if step > 1 else 33, step):
                 at = y * _ACROSS + x
                 dx = x & step
                 if step == 4:
@@ -34,8 +34,7 @@ def _noise(draft: "Draft", field: bytearray, fine: int) -> "Iterator[int]":
                     continue
                 mean += roll(swing) - swing // 2
                 field[at] = 0 if mean < 0 else 255 if mean > 255 else mean
-            if y & 3 == 0:
-                yield -1
+        yield -1
 
 
 def _shape(draft: "Draft", height: bytearray) -> "Iterator[int]":
@@ -57,13 +56,17 @@ def _shape(draft: "Draft", height: bytearray) -> "Iterator[int]":
         if feature == TWIN:
             rise = max(rise, hill(x, y, world.focus, 19, 22) * 2 // 3)
         level = _SHORE + (rise * 5 // 16 if rise > 0 else rise * 9 // 16) + noise * 9 // 16
-        level -= max(0, hill(x, y, bays[y < 37], 13, 14)) // 4
-        level += max(0, hill(x, y, draft.summit, 27, 17)) * 3 // 8
+        if not 18 < y < 54:
+            level -= max(0, hill(x, y, bays[y < 37], 13, 14)) // 4
+        if y < 45:
+            level += max(0, hill(x, y, draft.summit, 27, 17)) * 3 // 8
         if feature == TWIN:
-            strait = abs(x - 65 - draft.side * 23 - (y - 38) * (y - 38) // 90 * draft.side + noise // 14)
-            level = min(level, 40 + strait * 8 + noise // 4)
+            strait = abs(
+                x - 65 - draft.side * 23 - (y - 38) * (y - 38) // 90 * draft.side + world.grain[y] % 5 - 2
+            )
+            level = min(level, 40 + strait * 8 + noise // 4, 56 if strait < 5 else 255)
             if abs(y - 38) < 8 and abs(x - 65 - draft.side * 25) < 20:
-                level = max(level, 65 if strait < 6 else 90)
+                level = max(level, 64 if strait < 6 else 90)
         else:
             near = max(0, hill(x, y, world.focus, 25, 17))
             level += ((165 if feature == VOLCANO else 122) - level) * min(near * 2, 230) >> 8

@@ -49,10 +49,10 @@ class Scene:
         self.turn = 0
 
     def _islander(self, slot: int, ms: int) -> None:
-        who = slot if slot < 12 else ms // _SPEAKS_MS * 5 % 12
         pose = self.poses
-        pose.find(who, ms)
         colony = pose.colony
+        who = slot if slot < 12 else (ms // _SPEAKS_MS * 5 + colony.world.camp) % 12
+        pose.find(who, ms)
         stage = self.stage
         backdrop = stage.backdrop
         canvas = stage.brush.canvas
@@ -80,9 +80,12 @@ class Scene:
         """Bring figures up to date until the brush has spent the allowance; go on from there next time."""
         stage = self.stage
         count = self.events + len(self.sites)
-        for _ in range(count):
-            if stage.brush.spent >= allowance:
-                return
+        left = count
+        while (left or stage.waiting) and stage.brush.spent < allowance:
+            if stage.waiting:
+                stage.paint()  # from here, where the Python stack is shallow
+                continue
+            left -= 1
             slot = self.turn
             self.turn = (slot + 1) % count
             stage.brush.spent += 6 if slot < _FOLK else 3
@@ -94,5 +97,3 @@ class Scene:
                 self.event(stage, slot, slot - self.glints, ms)
             else:
                 place(stage, 2 * slot - self.events, self.poses.colony, self.sites[slot - self.events], ms)
-            while stage.waiting:  # painted from here, where the Python stack is shallow
-                stage.paint()

@@ -48,9 +48,9 @@ def run(draft: "Draft") -> "Iterator[int]":
                     if toll and not cover[at] & 15 and (toll < 2 or way & 1 or ground[at] & 31 < CLIFF):
                         scratch[at] = _REACHED
                         cover[at] |= way << 4
-                        queues[cost + toll + (grain[at % 251] >> 7) & 15].append(at)
+                        queues[cost + toll + (grain[grain[at & 255] + (at >> 8) & 255] >> 6) & 15].append(at)
                         waiting += 1
         cost += 1
-        if not cost & 3:
+        if cost % 6 == 0:
             yield -1
     scratch[world.camp] = _OPEN

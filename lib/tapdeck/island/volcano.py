@@ -21,8 +21,9 @@ def run(draft: "Draft") -> "Iterator[int]":
         for tile, far in patch(top, across, down):
             if ground[tile] > 31 and far + world.grain[tile // 3 & 255] // (2 + height) < 270:
                 ground[tile] = max(height << 5, ground[tile] & 224) | ASH
-            if tile % 32 == 0:
+            if tile % 64 == 0:
                 yield -1
+        yield -1
         top -= COLUMNS if height else 2 * COLUMNS
     top += COLUMNS
     for tile, far in patch(top, 5, 3):

@@ -93,31 +93,32 @@ def run(draft: "Draft") -> "Iterator[int]":
     yield -1
     for y in range(2, ROWS - 2):
         salt = grain[y]
-        for tile in range(y * COLUMNS + 3, y * COLUMNS + 127):
+        for tile in range(y * COLUMNS + 4, y * COLUMNS + 126):
             wet = scratch[tile]
             if wet:
                 scratch[tile] = 0
                 kind = ground[tile] & 31
                 luck = grain[grain[tile & 255] + salt & 255]
-                if (kind < GRASS or not 4 < luck < 247) and SAND <= kind < SCREE and _room(cover, tile):
-                    if (
-                        kind == GRASS - 1
-                        and luck < min(wet - 126, 34) * 5
-                        or luck < (26 if kind == BOG else 5)
-                    ):
-                        if kind != ASH or ground[tile] < 96:
-                            cover[tile] |= TREE
+                thing = 0
+                if kind == GRASS - 1:
+                    if luck < 170 and luck < (wet - 126) * 5:
+                        thing = TREE
+                elif luck < 5:
+                    thing = TREE if SAND <= kind < SCREE and kind != ASH else 0
+                elif kind == BOG:
+                    thing = TREE if luck < 26 else REED if luck > 190 else 0
+                elif luck > 246 and kind == GRASS:
+                    thing = BUSH
+                if thing and _room(cover, tile):
+                    cover[tile] = thing
+                    if kind == GRASS - 1:  # the lumber camp goes among many trees, not far from the middle
                         column = tile % COLUMNS >> 3
                         recent[column] += 8
                         dense = recent[column - 1] + 2 * recent[column] + recent[column + 1]
                         dense -= abs(column - 8 + draft.side * 2) * 8 + abs(y - 42) * 2
-                        if kind == GRASS - 1 and dense > thickest:
+                        if dense > thickest:
                             thickest = dense
                             draft.forest = tile - 2 * COLUMNS
-                    elif kind == BOG and luck > 190:
-                        cover[tile] |= REED
-                    elif kind == GRASS and luck > 246:
-                        cover[tile] |= BUSH
         if y & 3 == 0:
             recent = [trees // 2 for trees in recent]
             yield -1

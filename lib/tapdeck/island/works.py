@@ -49,7 +49,7 @@ def _glow(cover: bytearray, tile: int, radius: int) -> None:
 def wear(world: "World", tile: int) -> None:
     """Tread a path from a tile to the camp."""
     ground = world.ground
-    while tile != world.camp:
+    while ground[tile] & 31 != PATH:  # the camp is trodden already
         if SAND < ground[tile] & 31 < SOIL:
             ground[tile] = ground[tile] & 224 | PATH
         tile = world.home(tile)

@@ -6,10 +6,9 @@ from datetime import datetime
 from pathlib import Path
 
 from tapdeck_emulator.picture import Gif
-from tapdeck_tools.desk_options import new_file
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.island.view import FRAME, Size, View, fit, ms_of, seed_for
-from tapdeck_tools.options import whole
+from tapdeck_tools.options import new_file, whole
 
 _WALLPAPER = (1920, 1080)
 _SIDES = range(64, 7681)

@@ -7,14 +7,14 @@ import tapdeck.island
 
 SOURCE = Path(__file__).with_name("art.txt")
 BIAS = 80  # added to coordinates, which keeps them positive and mostly printable
-LONGEST = 16
+WIDEST, TALLEST = 32, 16
 
 Pixels = dict[tuple[int, int], str]
 Stroke = tuple[int, int, int, int, str]  # x, y, width, height, ink
 
 _HEADER = '"""Compiled from tools/tapdeck_tools/island/art.txt by artgen.py. Do not edit.\n\n{}\n"""\n'
 _ART = """LOOKS: each picture's first stroke (two bytes), then its left, top, right and bottom, each + 80.
-STROKES: x + 80, y + 80, width - 1 << 4 | height - 1, ink."""
+STROKES: x + 80, y + 80, then ink << 9 | width - 1 << 4 | height - 1, low byte first."""
 _PALETTE = 'COLOURS: red, green and blue for each ink from "!".'
 
 
@@ -46,8 +46,8 @@ def _widest(
 ) -> tuple[int, int, Stroke]:
     """The stroke from one corner that settles the most pixels, and of those the smallest."""
     best = (0, 0, (x, y, 0, 0, ink))
-    gains = [0] * LONGEST
-    for height in range(1, LONGEST + 1):
+    gains = [0] * WIDEST
+    for height in range(1, TALLEST + 1):
         gain = 0
         for across in range(len(gains)):
             at = (x + across, y + height - 1)
@@ -114,7 +114,9 @@ def pictures(art: Art) -> str:
         index += (len(data) // 4).to_bytes(2, "big")
         index += bytes(edge + BIAS for edge in (min(xs), min(ys), max(xs) + 1, max(ys) + 1))
         for x, y, width, height, ink in strokes(pixels):
-            data += bytes((x + BIAS, y + BIAS, width - 1 << 4 | height - 1, ord(ink)))
+            data += bytes((x + BIAS, y + BIAS)) + (ord(ink) << 9 | width - 1 << 4 | height - 1).to_bytes(
+                2, "little"
+            )
     index += (len(data) // 4).to_bytes(2, "big")
     tables = (_literal("LOOKS", bytes(index)), _literal("STROKES", bytes(data)))
     return "\n".join((_HEADER.format(_ART), names, *tables))

@@ -20,12 +20,16 @@ from tapdeck_tools.meter.tally import Tally
 
 APPEARS_MS = 5000
 FRAME_MS = 100
-# Late, when there is most to catch up with, and just before a tick turns.
-MOMENTS = (datetime(2027, 1, 1, 20, 54, 30),)
+# Of the 365 dates from 2026-12-25, ranked by counts on CPython: the slowest twin island and volcano to make,
+# the busiest frame and the fullest close-up. The hour has a whole day to catch up with, lamps, a crowd at
+# the fire, and a tick about to turn.
+MOMENTS = tuple(
+    datetime(2027, month, day, 20, 54, 30) for month, day in ((1, 19), (8, 21), (10, 13), (6, 19))
+)
 
 _LINE_MS = 0.62  # to compile: the least that a module is charged
 _POLL_MS = 0.3  # an allowance for the driver, at each look at the keys and the serial port
-_CLOCK_MS = 100  # and for compiling its clock, once
+_CLOCK = ("firmware.drivers.circuitpython.system", "firmware.drivers.circuitpython.chips")
 _VISIT_MS = 36_000  # the whole island, a close-up, and into the next tick
 _FRAME_STEP_MS = 300  # everyone who walks still moves in every frame
 _NATIVE_HEAP = "400k"
@@ -150,6 +154,8 @@ def pieces(moment: datetime) -> list[Piece]:
         if now_ms == then_ms:
             loaded = tuple(sorted(has - had))
             python_ms = max(counts[at] / budgets.INSTRUCTIONS_PER_MS, _LINE_MS * sum(map(_lines, loaded)))
+            if at == 2:  # the real driver compiles its clock here
+                python_ms += _LINE_MS * sum(map(_lines, _CLOCK))
             slept = at + 2 < len(marks) and marks[at + 2][1] > now_ms
             found.append(Piece(python_ms + drawing_ms + _POLL_MS, loaded, slept))
     return found
@@ -175,7 +181,7 @@ def figures(moments: Sequence[datetime] = MOMENTS) -> Figures:
     frames = sorted(piece.ms for visit in visits for piece in visit if piece.finished)
     firsts = [visit[: [piece.finished for piece in visit].index(True) + 1] for visit in visits]
     return Figures(
-        appears_ms=round(max(sum(piece.ms for piece in first) for first in firsts) + _CLOCK_MS),
+        appears_ms=round(max(sum(piece.ms for piece in first) for first in firsts)),
         frame_ms_mean=round(fmean(frames), 1),
         frame_ms_p99=round(frames[len(frames) * 99 // 100], 1),
         frame_ms_worst=round(max(it.ms for visit in visits for it in visit) + budgets.COLLECTION_MS, 1),

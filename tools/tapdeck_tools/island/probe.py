@@ -49,6 +49,9 @@ class Board:
         self.mark()
         return 1 if self.now_ms >= self.lasts_ms else -1
 
+    def stick(self) -> int:
+        return 0
+
     def read_serial(self) -> str:
         return ""
 
