@@ -1,20 +1,26 @@
-"""What Cup Jam's screens share: the saved progress, starting a level, and auto-scan."""
+"""What Cup Jam's screens share: the saved progress, starting a level, and auto-scan.
 
+The screens do not import the game, which would take their room. So they repeat a few of its
+numbers and layouts, and a test holds the two together.
+"""
+
+import tapdeck.games
 from firmware import save, ui
 from firmware.console import Run
 from firmware.gestures import HOLD, TAP
 from firmware.keys import since
-from firmware.look import CORAL, LIST_HINT
-from tapdeck.games.cups import modes
-from tapdeck.games.cups.boosters import BOOSTERS, FIRST_CHARGES, MAX_CHARGES
-from tapdeck.games.cups.level import pack_size, read_record
+from firmware.look import LIST_HINT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from firmware.console import Console
 
+LEVELS = 500
+BOOSTERS = (("Shuffle", 5), ("Extra Peg", 8), ("Unlock", 12), ("Pull Forward", 15))
+FIRST_CHARGES = 3
+MAX_CHARGES = 9
+HOURLY, DAILY, CAMPAIGN, OWN = range(4)
+CLEARED, JAMMED = 1, 2
 OWN_NOTE = "own level"
 _TAG = "C"  # levels cleared (2 bytes), auto-scan, four charges. Later versions only add to the end
 _GIFT_LEVELS = 5
@@ -25,7 +31,7 @@ class Progress:
     def __init__(self, console: "Console") -> None:
         self._console = console
         data = console.saved.get(_TAG, b"") + bytes(7)
-        self.cleared = min(data[0] << 8 | data[1], modes.LEVELS)
+        self.cleared = min(data[0] << 8 | data[1], LEVELS)
         self.scanning = bool(data[2] & 1)
         self.charges = bytearray([min(count, MAX_CHARGES) for count in data[3:7]])
 
@@ -57,28 +63,25 @@ class Progress:
             save.store(console)
 
 
-def _own_reader(console: "Console") -> "Any":
-    rules: "Any" = console.rules
-
-    def read(offset: int, size: int) -> bytes:
-        with open(rules.__file__.rpartition("/")[0] + "/own.bin", "rb") as file:
-            file.seek(offset)
-            return file.read(size)
-
-    return read
+def setup(mode: int, scanning: bool) -> bytes:
+    return bytes([mode | scanning << 2])
 
 
-def own_count(console: "Console") -> int:
+def _read_own(offset: int, size: int) -> bytes:
+    with open(tapdeck.games.__file__.rpartition("/")[0] + "/cups/own.bin", "rb") as file:
+        file.seek(offset)
+        return file.read(size)
+
+
+def own_count() -> int:
     """How many levels of the player's own are on the drive. Raises ValueError if they cannot be read."""
     try:
-        return pack_size(_own_reader(console))
+        head = _read_own(0, 7)
     except OSError:
         return 0
-
-
-def complain(console: "Console", error: ValueError) -> str:
-    ui.tell(console, "Own levels", "Deploy them again: %s." % error, CORAL)
-    return "cups"
+    if len(head) < 7 or head[:5] != b"CUPS\1":
+        raise ValueError("own.bin is damaged, or from a newer Tapdeck")
+    return head[5] << 8 | head[6]
 
 
 def start_level(console: "Console", number: int, own: bool) -> str:
@@ -88,15 +91,14 @@ def start_level(console: "Console", number: int, own: bool) -> str:
     request.card = False
     request.note = OWN_NOTE if own else ""
     request.best = "cups levels"
+    request.setup = setup(OWN if own else CAMPAIGN, progress.scanning) + bytes([number >> 8, number & 255])
     if own:
-        try:
-            record = read_record(_own_reader(console), number)
-            request.setup = modes.make_setup(modes.OWN, progress.scanning, number, modes.OWN_CHARGES, record)
-            modes.Run(request.setup).load(0, (), _own_reader(console))
-        except ValueError as error:
-            return complain(console, error)
+        index = _read_own(4 + 3 * number, 6)
+        start = int.from_bytes(index[:3], "big")
+        size = int.from_bytes(index[3:], "big") - start
+        request.setup += bytes([FIRST_CHARGES]) * 4 + _read_own(start, max(0, min(size, 1024)))
     else:
-        request.setup = modes.make_setup(modes.CAMPAIGN, progress.scanning, number, bytes(progress.charges))
+        request.setup += bytes(progress.charges)
     return console.start(request)
 
 

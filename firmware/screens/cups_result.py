@@ -2,26 +2,36 @@
 
 from firmware import ui
 from firmware.look import CORAL, DIM, GOLD, MINT, TEXT
-from firmware.screens.cups_parts import OWN_NOTE, Progress, Screen, own_count, start_level
+from firmware.screens.cups_parts import (
+    CLEARED,
+    JAMMED,
+    LEVELS,
+    OWN_NOTE,
+    Progress,
+    Screen,
+    own_count,
+    start_level,
+)
 from tapdeck.canvas import CENTRE
-from tapdeck.games.cups.modes import LESSONS, LEVELS
-from tapdeck.games.cups.scene import CLEARED, JAMMED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.console import Console
+    from firmware.outcome import Outcome
 
 
-def _note(console: "Console", trace: bytes) -> str:
+def _note(console: "Console", outcome: "Outcome") -> str:
     """Keep what a campaign run earned and spent. Returns the news, if any."""
+    trace = outcome.trace
     progress = Progress(console)
     progress.charges = bytearray(trace[1:])
     news = ""
     if trace[0] == CLEARED and console.run.value > progress.cleared:
-        news = progress.advance() or LESSONS.get(progress.cleared + 1, "")
+        news = progress.advance()
         if progress.cleared == LEVELS:
             news = "You have cleared them all!"
     progress.keep()
+    outcome.trace = trace[:1] + bytes(progress.charges)  # in case this screen is entered again
     progress.store_sparingly()
     return news
 
@@ -32,7 +42,7 @@ def run(console: "Console") -> str:
         return "cups"
     number = console.run.value
     own = console.run.note == OWN_NOTE
-    news = "" if own else _note(console, outcome.trace)
+    news = "" if own else _note(console, outcome)
     if outcome.trace[0] not in (CLEARED, JAMMED):
         return "cups"
     won = outcome.trace[0] == CLEARED
@@ -43,7 +53,7 @@ def run(console: "Console") -> str:
         canvas.text(label, 30 + 50 * at, 51, DIM, 1, CENTRE)
         canvas.number(value, 30 + 50 * at, 62, TEXT, 1, CENTRE)
     canvas.text(news, 80, 81, GOLD, 1, CENTRE)
-    onward = won and number < (own_count(console) if own else LEVELS)
+    onward = won and number < (own_count() if own else LEVELS)
     chosen = ui.buttons(Screen(console, 500), ("Next" if onward else "Again", "Share", "Menu"))
     if chosen == 0:
         return start_level(console, number + onward, own)

@@ -55,12 +55,13 @@ def build(recipe: Recipe, cunning: float, dice: Random) -> Design | None:
         return None
     cells = [Cell()] * sum(recipe.rows)
     hidden = dice.sample([cell for batch in batches[2:] for cell in batch.cells], recipe.mysteries)
-    # A colour's stacks differ by one cup at most, so the game has few pictures of stacks to keep.
-    for colour in dict.fromkeys(tray.colour for tray in trays):
-        own = [cell for batch in batches if batch.colour == colour for cell in batch.cells]
-        cups, more = divmod(sum(tray.capacity for tray in trays if tray.colour == colour), len(own))
-        for place, cell in enumerate(dice.sample(own, len(own))):
-            cells[cell] = Cell(colour, cups + (place < more), cell in hidden)
+    for batch in batches:
+        cups = [1] * len(batch.cells)
+        while sum(cups) < batch.cups:
+            most = min(min(cups) + 2, MAX_STACK)
+            cups[dice.choice([at for at, count in enumerate(cups) if count < most])] += 1
+        for cell, count in zip(batch.cells, cups, strict=True):
+            cells[cell] = Cell(batch.colour, count, cell in hidden)
     _fill(design, cells)
     return design
 

@@ -37,12 +37,13 @@ _OPENING = (
 )
 # From each level on: the piles to pick from; the pegs and what each holds.
 _PILES = {
-    11: ((3, 4, 5, 4, 3), (4, 5, 6, 5), (5, 5, 5, 5)),
-    60: ((4, 5, 4, 5, 4), (5, 4, 5, 4, 5), (5, 6, 5, 6)),
-    150: ((4, 5, 6, 5, 4), (5, 5, 5, 5, 5), (3, 4, 5, 6, 5)),
-    300: ((5, 6, 5, 6, 5), (3, 4, 5, 6, 5, 4), (5, 6, 7, 6, 5)),
+    11: ((3, 4, 5, 4, 3), (4, 5, 4, 5, 4), (4, 5, 6, 5)),
+    30: ((4, 5, 6, 5, 4), (5, 4, 5, 4, 5), (5, 5, 5, 5, 5)),
+    90: ((4, 5, 6, 5, 4), (5, 6, 5, 6, 5), (3, 4, 5, 6, 5, 4)),
+    170: ((5, 6, 7, 6, 5), (3, 4, 5, 6, 5, 4, 3), (6, 5, 6, 5, 6)),
+    270: ((4, 5, 6, 7, 6, 5), (4, 5, 4, 5, 4, 5, 4), (6, 7, 6, 7, 6)),
+    370: ((4, 5, 6, 7, 6, 5, 4), (4, 5, 6, 5, 6, 5, 4), (5, 6, 7, 6, 7, 6)),
 }
-_MOST_STACKS = 27  # what the game can repaint within a frame
 _PEGS = {11: (4, 5), 21: (3, 6), 71: (3, 5), 121: (3, 4), 171: (2, 6), 271: (2, 5), 401: (2, 4)}
 _ADJECTIVES = "Amber Breezy Cosy Dizzy Early Fizzy Golden Honey Icy Jolly Late Minty Nutty Quiet Rainy Sticky"
 _NOUNS = "Brew Brunch Cafe Canteen Diner Hive Kettle Kiosk Pantry Party Picnic Refill Saucer Shift Spill Tea"
@@ -64,7 +65,7 @@ def recipe(number: int, dice: Random) -> Recipe:
         7 + int(7.9 * progress**0.6),
         *_in_force(_PEGS, number),
         win_rate=min(1, max(0.02, 1.0 - 1.05 * progress + breather)),
-        cut_outs=int(sum(rows) > _MOST_STACKS or dice.random() < 0.3),
+        cut_outs=dice.choice((0, 0, 1)),
         mysteries=dice.randint(0, 2 + int(2.5 * progress)),
         locks=dice.randint(int(3 * progress), 2 + int(3 * progress)),
         capacities=dice.choice(((6,), (4, 6), (4, 6, 8), (3, 6, 9), (4, 6, 6, 8))),

@@ -50,7 +50,7 @@ class Draft:
             found = files.numbered(path) if path.exists() else {}
             self.designs = [files.load(file) for file in found.values()]
             if found and (gap := files.gap(path)):
-                self.note = f"{gap.removeprefix(f'{path}: ').capitalize()}. Saving renumbers the levels."
+                self.note = f"There is {gap.removeprefix(f'{path}: ')}. Saving renumbers the levels."
         self.designs = self.designs or [starter()]
         self._saved = self.designs
         self.at = 0

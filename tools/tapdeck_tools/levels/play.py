@@ -9,6 +9,7 @@ from tapdeck.build import LEVEL, Build
 from tapdeck.canvas import HEIGHT, WIDTH, Canvas
 from tapdeck.game import BUTTON, DOWN, LEFT, RIGHT, UP
 from tapdeck.games.cups import modes, scene
+from tapdeck.games.cups.boosters import FIRST_CHARGES
 from tapdeck.recorder import Recorder
 from tapdeck.surface import MemorySurface
 from tapdeck.tape import Tape
@@ -25,7 +26,7 @@ _build_sound = cache(synth.build)
 
 
 def own_setup(record: bytes, number: int, scanning: bool = False) -> bytes:
-    return modes.make_setup(modes.OWN, scanning, min(number, 9999), modes.OWN_CHARGES, record)
+    return modes.make_setup(modes.OWN, scanning, min(number, 9999), bytes([FIRST_CHARGES]) * 4, record)
 
 
 def attempt(window: Window, setup: bytes) -> tuple[int, str]:

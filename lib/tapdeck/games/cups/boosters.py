@@ -84,12 +84,12 @@ def pull_forward(board: "Board", pick: int, doing: bool) -> bool:
     return differ
 
 
-# Name; the campaign level that unlocks it; what it does; how many trays it picks among; its hint.
+# Name; the campaign level that unlocks it; what it does; how many trays it picks among.
 BOOSTERS = (
-    ("Shuffle", 5, shuffle, 0, "Shuffle"),
-    ("Extra Peg", 8, extra_peg, 0, "Peg +1"),
-    ("Unlock", 12, unlock, 0, "Unlock"),
-    ("Pull Forward", 15, pull_forward, 2 * PULL_REACH, "Pull up"),
+    ("Shuffle", 5, shuffle, 0),
+    ("Extra Peg", 8, extra_peg, 0),
+    ("Unlock", 12, unlock, 0),
+    ("Pull Forward", 15, pull_forward, 2 * PULL_REACH),
 )
 
 

@@ -5,7 +5,7 @@ if TYPE_CHECKING:
     from tapdeck.protocols import Reader
 
 MAGIC = b"CUPS\x01"  # the last byte is the format's version
-PALETTE = "RGBYPOCWMKNLT"
+PALETTE = "RGBYOPCWMKNLT"
 INK = 31  # an ink is a colour's letter & INK, so A is 1; 0 is no colour
 # A tray is one integer: ink | room << ROOM | capacity << SIZE | lock << LOCK, each up to 255.
 ROOM = 5
@@ -61,7 +61,7 @@ class Level:
         self.dimple_rows, self.dimple_columns, self.depth = head[5:8]
         self.lengths = self._take(head[8])
         self.queues = self._take(head[9])
-        if not self.lengths or not self.queues:
+        if not self.lengths or not min(self.lengths) or not self.queues:
             raise ValueError("the level is damaged: it is empty")
         self._read_pile(mirror)
         self.trays: "list[int]" = []

@@ -13,7 +13,6 @@ DAILY = 1
 CAMPAIGN = 2
 OWN = 3  # the level's record follows the setup
 LEVELS = 500
-OWN_CHARGES = b"\3\3\3\3"
 _SCANNING = 4
 _HEAD = 7  # mode and auto-scan; the level, in two bytes; each booster's charges
 

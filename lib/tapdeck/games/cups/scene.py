@@ -36,31 +36,28 @@ _REFUSED = const(5)
 _WHICH = const(6)
 _BACK = const(7)
 _STUCK = const(8)
-CONTROLS = const(9)  # from here on they are baked as images, and appear whole
+CONTROLS = const(9)
 _LESSON = const(10)
 _NAMES = const(11)
-# They are short: a letter costs 0.4 ms in a full repaint, or 80 bytes in an image.
-_WORDS = "|Cleared!|Jammed|Time up||No use|Which?|Back|Stuck!|%s|%s|%s|Restart|Menu"
+_WORDS = "|Cleared!|Jammed!|Time up!||No use now|Which one?|Back|Stuck! Try a booster|%s|%s|%s|Restart|Menu"
 
 # Drawing is rationed in tenths of a millisecond on a PyGamer.
 _RATION = const(13)
 _MOST = const(23)
 _COSTS = b"\0\0\5\x09\5\x0a\4\4\4\4\4\4\x14\x14\x0e\x0e\x0e\x0e\x0e\x0e\x09\x09\x09\x09\x09\x09"
-_CELL_COST = const(9)
-_LABEL_COST = const(16)
+_CELL_COST = const(10)
 
 
 class Scene:
     def __init__(self, game: "CupJam") -> None:
         run = game.run
-        controls = "Tap: next  Hold: pour" if run.number < 12 else "Hold: pour"
-        names = "|".join([BOOSTERS[at][4] if run.charges[at] else "" for at in range(len(BOOSTERS))])
-        self.words = (_WORDS % ("Tap: pour" if run.scanning else controls, run.lesson, names)).split("|")
+        controls = "Tap: pour" if run.scanning else "Tap: next  Hold: pour"
+        self.words = (_WORDS % (controls, run.lesson, "|".join([it[0] for it in BOOSTERS]))).split("|")
         self.looks = [0] * (CELLS + len(game.board.cups))
         self.counted = "No counts" not in game.mods
         self._fog = "Fog" in game.mods
         self._credit = 999
-        for _ in range(3):
+        for _ in range(32):  # until the hint is written out
             self.update(game)
             game.news = False
         self._credit = 0
@@ -88,9 +85,9 @@ class Scene:
     def _write(self, part: int, words: int) -> None:
         look = self.looks[part]
         if look >> 6 != words:
-            self._show(part, words << 6, _LABEL_COST)
-        elif look & 63 < len(self.words[words]) and words < CONTROLS:
-            self._show(part, look + 1, _COSTS[part])
+            self._show(part, words << 6, _CELL_COST)
+        elif look & 63 < len(self.words[words]):
+            self._show(part, look + 1)
 
     def _hint(self, game: "CupJam") -> int:
         tool = game.cursor.tool
@@ -101,7 +98,7 @@ class Scene:
         if game.pick >= 0:
             return _BACK if game.pick == BOOSTERS[tool][3] else _WHICH
         if tool >= 0:
-            return _STUCK if not game.board.count and game.waited < 60 else _NAMES + tool
+            return _STUCK if not game.board.count and game.waited < 90 else _NAMES + tool
         if game.cursor.span > 1:
             return _WHICH
         return _LESSON if game.run.lesson and game.moves < 4 else CONTROLS
@@ -162,7 +159,7 @@ class Scene:
             cell += 1
         if 0 <= cursor.tool < len(BOOSTERS) and not game.ending:
             total = game.run.charges[cursor.tool]
-        return self._show(INFO, total if first == last else 0)
+        return self._show(INFO, min(total, 999) if first == last else 0)
 
     def _bars(self, game: "CupJam") -> bool:
         board = game.board

@@ -1,7 +1,7 @@
 """Paints the parts of the scene whose looks have changed, and the cup in flight.
 
 Every part lies inside the screen, so this draws on the surface itself: going through the canvas
-would add a third to a full repaint.
+would add a third to each draw.
 """
 
 from micropython import const
@@ -38,21 +38,21 @@ class View:
         self._boxes = kit.boxes(self._level)
         self._width = kit.stack_width(self._level)
         self._height = max(15, self._width + 1)
-        self._stacks = kit.stacks(self._level, self.surface, self._width, self._height, game.scene.counted)
-        self._inks = kit.inks(self._level, self.surface)
+        self._inks = kit.inks(self._level, self.surface, self._width)
         self._sheet = kit.sheet().on(self.surface)
-        self._socket = socket(self._width - 4).on(self.surface)
+        self._socket = socket(self._width - 2).on(self.surface)
         self._pole = Picture(3, 24).bits(b"\7\2\2\2" * _PEG_ROOM, 2, 0, GREY).on(self.surface)
-        self._starts = [0]
-        title = "Level %d" % game.run.number if game.run.titled else ""
-        self._strip = kit.strip(self._words[CONTROLS:] + [title], self._starts).on(self.surface)
+        self._title = "Level %d" % game.run.number if game.run.titled else ""
         self._cup_x = self._cup_y = self._pen = 0
 
     def draw(self, game: "CupJam", canvas: "Canvas") -> None:
         self._canvas = canvas
         looks = game.scene.looks
         if canvas.stale:
-            self._repaint(looks)
+            canvas.fill(BACK)
+            canvas.text(self._title, 3, 2, WHITE)
+            self._shown = [-2 if part >= CELLS else 0 for part in range(len(looks))]
+            self._update(looks)
         else:
             if self._cup_y:
                 self._mend(looks)
@@ -67,19 +67,6 @@ class View:
         if game.event and game.event != SEAL:
             self._fly(game)
 
-    def _repaint(self, looks: "list[int]") -> None:
-        self._canvas.fill(BACK)
-        self._shown = list(looks)
-        self._shown[HINT] = self._shown[BANNER] = 0
-        self._label(len(self._starts) - 2, 2)
-        self._cells(looks, CELLS, len(looks))
-        for part in range(QUEUES):
-            if looks[part]:
-                self._paint(part, looks[part])
-        for part in range(QUEUES, CELLS):
-            if looks[part]:
-                self._waiting(part, looks[part])
-
     def _update(self, looks: "list[int]") -> None:
         shown = self._shown
         boxes = self._boxes
@@ -90,11 +77,9 @@ class View:
                 x = boxes[4 * part]
                 y = boxes[4 * part + 1]
                 self._canvas.touch(y, y + boxes[4 * part + 3])
-                self._rect(x, y, x + boxes[4 * part + 2], y + boxes[4 * part + 3], BACK)
-                if part >= CELLS:
-                    self._cells(looks, part, part + 1)
-                elif look:
-                    self._paint(part, look)
+                if not self._canvas.stale:
+                    self._rect(x, y, x + boxes[4 * part + 2], y + boxes[4 * part + 3], BACK)
+                self._paint(part, look)
 
     def _fly(self, game: "CupJam") -> None:
         boxes = self._boxes
@@ -120,56 +105,37 @@ class View:
             if -4 < y - boxes[at + 1] < boxes[at + 3] and -7 < x - boxes[at] < boxes[at + 2]:
                 part = at >> 2
                 if looks[part] == self._shown[part]:
-                    if part >= CELLS:
-                        self._cells(looks, part, part + 1)
-                    elif looks[part]:
-                        self._paint(part, looks[part])
+                    self._paint(part, looks[part])
 
-    def _cells(self, looks: "list[int]", first: int, end: int) -> None:
-        boxes = self._boxes
-        blit = self._blit
-        stacks = self._stacks
-        width = self._width
-        height = self._height
-        left = boxes[-2] - width >> 1
-        top = boxes[-1] - height >> 1
-        for part in range(first, end):
-            look = looks[part]
-            x = boxes[4 * part] + left
-            y = boxes[4 * part + 1] + top
-            if look in stacks:
-                blit(stacks[look], x, y, 0, 0, width, height)
-            elif look > 0:
-                self._odd_stack(x, y, look, part)
-            elif look == -1:
-                blit(self._socket, x + 2, y + 2, 0, 0, width - 4, width - 2)
-
-    def _odd_stack(self, x: int, y: int, look: int, part: int) -> None:
-        """One that is lit, or whose count was not baked."""
-        if look >> 12:
-            left = self._boxes[4 * part]
-            top = self._boxes[4 * part + 1]
-            self._rect(
-                left, top, left + self._boxes[-2], top + self._boxes[-1], GOLD if look >> 13 else WHITE
-            )
-        baked = look & 0xFFF in self._stacks
-        self._blit(self._stacks[look & 0xFFF if baked else look & 31], x, y, 0, 0, self._width, self._height)
-        if baked and not look >> 13:
+    def _cell(self, x: int, y: int, look: int) -> None:
+        width = self._boxes[-2]
+        height = self._boxes[-1]
+        if look >= 1 << 12:
+            self._rect(x, y + 1, x + width, y + height - 1, GOLD if look >> 13 else WHITE)
+            self._rect(x + 1, y, x + width - 1, y + height, GOLD if look >> 13 else WHITE)
+        x += width - self._width >> 1
+        y += height - self._height >> 1
+        if look < 0:
+            self._blit(self._socket, x + 1, y + 1, 0, 0, self._width - 2, self._width)
             return
+        self._blit(self._inks[look & 31][4], x, y, 0, 0, self._width, self._height)
         cups = look >> 5 & 127
         x += self._width >> 1
         y += (self._height >> 2) - 2
-        if look >> 13:
-            half = 6 if cups > 9 else 4
-            self._rect(x - half, y - 1, x + half + 1, y + 8, DARK)
-        else:
-            self._rect(x - 2, y, x + 3, y + 7, self._inks[look & 31][1])
+        if look >> 12:
+            width = 6 if cups > 9 else 4
+            self._rect(x - width, y - 1, x + width + 1, y + 8, DARK)
         if cups:
-            self._number(cups, x + (1 if cups > 9 else -2), y, _LIGHT if look >> 13 else 0)
+            self._number(cups, x + (1 if cups > 9 else -2), y, _LIGHT if look >> 12 else 0)
 
     def _paint(self, part: int, look: int) -> None:
         x = self._boxes[4 * part]
-        if TOOLS <= part < FRONTS:
+        if part >= CELLS:
+            if look > -2:
+                self._cell(x, self._boxes[4 * part + 1], look)
+        elif not look:
+            return
+        elif TOOLS <= part < FRONTS:
             if look == 2:
                 self._rect(x, 9, x + 13, 11, GOLD)
             at = _ICONS + 7 * (part - TOOLS)
@@ -185,7 +151,7 @@ class View:
             self._number(look, 3 + 6 * ((look > 9) + (look > 99) + (look > 999) + (look > 9999)), 2, _LIGHT)
         elif part == INFO:
             self._number(look, 152, 120, _LIGHT)
-        elif part < HINT:
+        else:
             y = self._boxes[4 * part + 1]
             self._rect(0, y, look, y + 2, GREY if part and look > 40 else GOLD)
 
@@ -209,16 +175,10 @@ class View:
                 self._canvas.rect(6, 54, 96, 22, DARK)
             elif not self._canvas.stale:
                 self._canvas.rect(0, 120, 136, 8, BACK)
-        if look >> 6 >= CONTROLS:
-            self._label((look >> 6) - CONTROLS, 120)
-            return
+        colour = GREY if look >> 6 == CONTROLS else GOLD if look >> 6 == CONTROLS + 1 else WHITE
         for at in range(letter, look & 63):
             y = 120 if part == HINT else 58
-            self._pen = self._canvas.text(self._words[look >> 6][at], self._pen, y, WHITE, part - 1)
-
-    def _label(self, at: int, y: int) -> None:
-        if self._starts[at] < self._starts[at + 1]:
-            self._blit(self._strip, 3, y, self._starts[at], 0, self._starts[at + 1], 8)
+            self._pen = self._canvas.text(self._words[look >> 6][at], self._pen, y, colour, part - 1)
 
     def _front(self, x: int, look: int) -> None:
         ink = self._inks[look & 31]
@@ -267,16 +227,11 @@ class View:
             self._rect(x, y + 1, x + 7, y + 8, ink[0])
         if wait:
             self._blit(self._sheet, x + 14, y + 1, _PADLOCK, 0, _PADLOCK + 5, 7)
-            at = _LIGHT + (5 * wait if wait < 9 else 45)
-            self._blit(self._sheet, x + 20, y + 1, at, 0, at + 5, 7)
+            self._number(wait if wait < 9 else 9, x + 20, y + 1, _LIGHT)
         if look & 31:
             room = look >> 5 & 127
             self._blit(ink[2], x + (1 if wait or look >> 26 else 3), y + 2, 0, 0, 5, 5)
-            if room > 9 and not wait:
-                self._number(room, x + 17, y + 1, 0)
-            else:  # the usual case, without the call
-                at = 5 * room if room < 9 else 45
-                self._blit(self._sheet, x + (7 if wait else 17), y + 1, at, 0, at + 5, 7)
+            self._number(9 if wait and room > 9 else room, x + (7 if wait else 17), y + 1, 0)
 
     def _peg(self, x: int, width: int, peg: int) -> None:
         cups = peg >> 5

@@ -1,0 +1,215 @@
+import gc
+
+import pytest
+
+from command import tapdeck
+from cups_reference import write_level
+from deck import boot, utc
+from tapdeck.games.cups import boosters, modes, scene
+from tapdeck_emulator import drive
+from tapdeck_tools.levels import pack_folder
+
+OWN = "lib/tapdeck/games/cups/own.bin"
+
+
+@pytest.fixture
+def start():
+    decks = []
+
+    def make(saved=None, own=None):
+        files = drive.shipped() | ({} if own is None else {OWN: own})
+        decks.append(deck := boot(settings={"TAPDECK_START": "play cups"}, drive=files))
+        if saved:
+            deck.console().saved["C"] = saved
+            deck.ask("play cups")
+        return deck
+
+    yield make
+    for deck in decks:
+        deck.close()
+
+
+def running(deck):
+    deck.run(700)
+    kind = deck.modules["tapdeck.games.cups.play"].CupJam
+    return next(it for it in gc.get_referrers(kind) if isinstance(it, kind) and not it.over)
+
+
+def win(deck):
+    game = running(deck)
+    for _ in range(3000):
+        if game.ending:
+            break
+        if not game.busy:
+            deck.tap(game.board.level.solution[game.moves])
+            deck.hold()
+        deck.run(200)
+    deck.run(2400)
+
+
+def use(deck, tool):
+    game = running(deck)
+    for _ in range(20):
+        if game.cursor.tool != tool:
+            deck.tap()
+    deck.hold()
+
+
+def test_the_screens_repeat_the_games_numbers_rightly(start):
+    parts = start().load("firmware.screens.cups_parts")
+    assert tuple(booster[:2] for booster in boosters.BOOSTERS) == parts.BOOSTERS
+    for module, names in (
+        (boosters, "FIRST_CHARGES MAX_CHARGES"),
+        (modes, "LEVELS HOURLY DAILY CAMPAIGN OWN"),
+        (scene, "CLEARED JAMMED"),
+    ):
+        assert all(getattr(parts, name) == getattr(module, name) for name in names.split())
+    assert parts.setup(parts.DAILY, True) == modes.make_setup(modes.DAILY, True)
+    assert parts.setup(parts.HOURLY, False) == modes.setup_for("h", 0)
+
+
+def test_every_fifth_level_earns_a_charge_of_a_booster_that_is_unlocked(start):
+    deck = start()
+    progress = deck.load("firmware.screens.cups_parts").Progress(deck.console())
+    news = {level: words for level in range(1, 31) if (words := progress.advance())}
+    assert list(news) == [4, 7, 11, 14, 15, 20, 25, 30]
+    assert (news[15], progress.charges) == ("+1 Pull Forward", b"\4\4\4\4")
+
+
+def test_progress_goes_on_to_the_next_level_and_outlasts_the_power(start):
+    deck = start()
+    writes = deck.flash_writes
+    deck.pick("Campaign")
+    win(deck)
+    assert deck.shows("Cleared!")
+    assert deck.shared()[0] == "Cup Jam level 1"
+    deck.pick("Next")
+    assert deck.shows("Level 2")
+    use(deck, 5)
+    assert deck.flash_writes == writes
+    deck.pick("Back")
+    deck.restart(utc("2026-12-26T10:00"))
+    assert deck.shows("1 of 500 cleared")
+    assert deck.shows("level 2")
+
+
+@pytest.mark.slow
+def test_a_booster_unlocks_and_its_spent_charge_is_saved(start):
+    deck = start(b"\0\3\0\0\0\0\0")
+    deck.pick("Campaign")
+    assert running(deck).cursor.offered & 15 == 0
+    win(deck)
+    assert deck.shows("New booster: Shuffle")
+    deck.pick("Next")
+    use(deck, 0)
+    use(deck, 4)
+    use(deck, 5)
+    deck.pick("Back")
+    deck.restart(utc("2026-12-26T10:00"))
+    deck.pick("Campaign")
+    assert running(deck).run.charges == b"\2\0\0\0"
+
+
+@pytest.mark.slow
+def test_replaying_an_earlier_level_earns_nothing(start):
+    saved = b"\0\xea\0\1\2\3\4later"
+    deck = start(saved)
+    deck.pick("Replay a level", "Levels 1 to 100", "Levels 11 to 20", "Level 20")
+    win(deck)
+    assert deck.shared()[0] == "Cup Jam level 20"
+    assert deck.console().saved["C"] == saved
+
+
+@pytest.mark.slow
+def test_the_last_level_has_no_next_and_can_be_shared(start):
+    deck = start(b"\1\xf3\0\0\0\0\0")
+    deck.pick("Campaign")
+    win(deck)
+    assert deck.shows("You have cleared them all!")
+    assert not deck.shows("Next")
+    deck.pick("Share")
+    deck.run(3000)
+    assert "Cup Jam level 500" in deck.scan()[0]
+
+
+@pytest.mark.slow
+def test_the_daily_level_is_the_desktops(start):
+    deck = start()
+    deck.pick("Daily level")
+    deck.tap()
+    win(deck)
+    desktop = tapdeck("run", "cups", "--date", "2026-12-25", "--json").json
+    assert deck.shared()[1] == desktop["share"].splitlines()[1]
+
+
+@pytest.mark.slow
+def test_own_levels_play_from_the_deployed_pack_and_a_jam_offers_another_go(start, tmp_path):
+    trap = {"boardColors": ["GBR"], "boardStacks": ["666"], "boardMystery": ["..?"], "bufferSlotCount": 1}
+    write_level(tmp_path)
+    write_level(
+        tmp_path,
+        2,
+        **trap,
+        trayBoxes=["R", "G", "B"],
+        trayRows=3,
+    )
+    deck = start(own=pack_folder(tmp_path))
+    deck.pick("Own levels", "Level 2")
+    game = running(deck)
+    game.run.charges[:] = bytes(4)
+    deck.hold()
+    deck.run(3500)
+    assert deck.shows("Jammed")
+    assert deck.shared()[0] == "Cup Jam level 2 (own level)"
+    deck.pick("Again")
+    assert running(deck).board.cups == [6, 6, 6]
+    assert "C" not in deck.console().saved
+
+
+@pytest.mark.parametrize(
+    ("own", "words"), [(None, "tapdeck levels edit"), (b"CUPS\7\0\1", "Deploy them again")]
+)
+def test_missing_or_unreadable_own_levels_are_explained(start, own, words):
+    deck = start(own=own)
+    deck.pick("Own levels")
+    assert deck.shows(words)
+
+
+@pytest.mark.slow
+def test_with_auto_scan_taps_alone_work_the_menus_and_the_game(start):
+    deck = start()
+    deck.pick("Auto-scan")
+
+    def choose(label):
+        for _ in range(40):
+            if deck.lit(label):
+                return deck.tap()
+            deck.run(400)
+        raise AssertionError(label)
+
+    choose("Campaign")
+    game = running(deck)
+    for _ in range(200):
+        if not game.busy and game.cursor.cell >= 0:
+            deck.tap()
+        deck.run(100)
+        if game.over:
+            break
+    deck.run(600)
+    assert deck.console().saved["C"][:3] == b"\0\1\1"
+
+
+@pytest.mark.slow
+def test_an_hour_of_the_campaign_saves_early_and_writes_flash_at_most_twelve_times(start):
+    deck = start()
+    before, began_ms = deck.flash_writes, deck.now_ms
+    deck.pick("Campaign")
+    written_ms = []
+    while deck.now_ms - began_ms < 3_600_000:
+        win(deck)
+        written_ms += [deck.now_ms - began_ms] * (deck.flash_writes - before - len(written_ms))
+        deck.hold()
+    use(deck, 5)
+    deck.pick("Back")
+    assert written_ms[0] < 120_000
+    assert deck.flash_writes - before <= 10  # which leaves room for the day's tower
