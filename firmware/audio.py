@@ -1,5 +1,7 @@
 """Builds sounds when they are first needed."""
 
+import gc
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.console import Console
@@ -10,10 +12,21 @@ def prepare(console: "Console", names: "tuple[str, ...]") -> None:
         if name not in console.sounds:
             from tapdeck.synth import build
 
+            gc.collect()  # so that the samples lie together
             samples, rate_hz = build(name)
             console.sounds[name] = (console.device.load_sound(samples, rate_hz), rate_hz)
 
 
+def prepare_run(console: "Console") -> None:
+    """Keep only the loaded game's sounds, and the pause screen's two."""
+    wanted = console.rules.SOUNDS + ("tick", "count")
+    console.sounds = {name: console.sounds[name] for name in wanted if name in console.sounds}
+    prepare(console, wanted)
+
+
 def beep(console: "Console", name: str) -> None:
-    prepare(console, (name,))
+    try:
+        prepare(console, (name,))
+    except MemoryError:
+        return  # lose the sound, not the press
     console.sound(name)

@@ -20,7 +20,8 @@ DARK = 4
 TILT = 8
 SAFE_DISPLAY = 16
 
-_ROOMY = ("load", "play", "demo", "qr", "island", "crash")  # everything else is unloaded before these
+LAST_TRY = 3  # values of Console.tries: 1 with all else unloaded, 2 due for a restart, 3 after it
+ROOMY = ("load", "play", "demo", "qr", "island", "crash")  # everything else is unloaded before these
 _SEMITONES = b"\x80\x88\x90\x98\xa1\xab\xb5\xc0\xcb\xd7\xe4\xf2"  # 128 * 2^(n/12)
 _MAX_LINE = 4200
 
@@ -47,7 +48,10 @@ class Run:
         # Filled in on the way to the first step.
         self.seed = 0
         self.mods: "tuple[str, ...]" = ()
+        self.words = ("", "", "")  # the card's title, pitch and controls
+        self.stamp = ("", 0, 0)  # for sharing: the title, the rules version and the mods' bits
         self.ghost = b""
+        self.begun = False
 
 
 class Console:
@@ -73,6 +77,9 @@ class Console:
         self.wake = "menu"  # where the screensaver returns to
         self.cursors: "dict[str, int]" = {}
         self.folder = ""  # the shell's
+        self.heard = ""  # the line that the shell is working on
+        self.failed = ("", "")  # the screen that last ran out of memory, and the game that was loaded
+        self.tries = 0
         self._typed = ""
         self._system: "System | None" = None
         self._resident = [name for name in sys.modules if name != "firmware.splash"]
@@ -83,19 +90,39 @@ class Console:
         while True:
             path = "firmware.screens." + name
             try:
-                if name in _ROOMY:
+                if name in ROOMY:
                     self.sweep()
-                name = __import__(path, None, None, ("run",)).run(self)
+                if name in ("play", "demo"):
+                    self.insert(self.run.game)  # the screens before may have needed its room
+                if name == "play":
+                    __import__("firmware.audio", None, None, ("run",)).prepare_run(self)
+                    self.sweep()
+                gc.collect()  # so that what the screen keeps is packed together
+                following = __import__(path, None, None, ("run",)).run(self)
             except Jump as jump:
-                name = jump.args[0]
+                following = jump.args[0]
             except Exception as error:
-                if name == "crash":
-                    raise
-                self.message = (self.loaded or "Tapdeck", "%s: %s" % (type(error).__name__, error))
-                self.eject()
-                self.system().print_error(error)
-                name = "crash"
+                following = self._fail(name, error)
+            if following != "retry" and (name != "retry" or following != self.failed[0]):
+                self.heard = ""
+                self.tries = 0
+            name = following
             _unload(path)
+
+    def _fail(self, name: str, error: Exception) -> str:
+        game = self.loaded
+        self.eject()
+        if isinstance(error, MemoryError) and self.tries < LAST_TRY:
+            if name != "retry":
+                self.failed = (name, game)
+            self.tries += 1
+            return "retry"
+        if name == "crash":
+            raise error
+        self.message = (game or "Tapdeck", "%s: %s" % (type(error).__name__, error))
+        self.system().print_error(error)
+        self.ended = None
+        return "crash"
 
     def start(self, run: Run) -> str:
         """Returns the screen that leads into a run."""
@@ -111,10 +138,11 @@ class Console:
             self._game_modules = [name for name in sys.modules if name.startswith("tapdeck.")]
 
     def eject(self) -> None:
-        if hasattr(self, "rules"):
-            del self.rules
+        self.rules = None  # type: ignore[assignment]  # after `del`, a VM keeps the value in the dead slot
+        for name in sys.modules:
+            if name.startswith("tapdeck.games."):
+                sys.modules[name].__dict__.clear()  # or one stale pointer on a VM's stack would keep it all
         self.loaded = ""
-        self.ended = None
         self.sounds = {}
         self._game_modules = []
         self.canvas.unclip()
@@ -163,10 +191,10 @@ class Console:
 
     def line(self) -> str:
         """The next whole line from the serial port, or "". Never waits."""
-        if not self.typing():
-            return ""
-        line, _, self._typed = self._typed.partition("\n")
-        return line
+        self.heard = ""
+        if self.typing():
+            self.heard, _, self._typed = self._typed.partition("\n")
+        return self.heard
 
 
 def _unload(name: str) -> None:

@@ -1,6 +1,6 @@
 """Power-on: read the save, and ask for the date if no clock knows it."""
 
-from firmware import clock, save
+from firmware.handover import take
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,6 +8,14 @@ if TYPE_CHECKING:
 
 
 def run(console: "Console") -> str:
+    if take(console):
+        return "retry"
+    # Once memory has run out there may be no room for a new name, so the way out is compiled now.
+    __import__("firmware.screens.retry")
+    console.sweep()
+
+    from firmware import clock, save
+
     save.load(console)
     if console.message[0] or console.notice:
         from firmware.ui import tell

@@ -2,9 +2,8 @@
 
 from firmware import clock, progress, runs, save, sharing
 from firmware.outcome import Outcome
-from tapdeck.build import card
 from tapdeck.share import heading
-from tapdeck.tape import Tape, mod_bits
+from tapdeck.tape import Tape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,33 +15,34 @@ def _tape(console: "Console", inputs: "str | None", score: int) -> str:
         return ""
     request = console.run
     name = console.system().setting("TAPDECK_NAME").strip()
-    mods = mod_bits(console.rules, request.mods)
-    return Tape(
-        runs.build(request), console.rules.RULES, mods, request.setup or b"", name, inputs, score
-    ).encode()
+    _, version, mods = request.stamp
+    return Tape(runs.build(request), version, mods, request.setup or b"", name, inputs, score).encode()
+
+
+def _outcome(console: "Console", hour: int) -> Outcome:
+    request = console.run
+    score, over, summary, marks, trace, inputs = console.ended
+    first_line = heading(None, request.stamp[0], runs.build(request), request.note)
+    outcome = Outcome(first_line, summary[:3] or [("Score", score)], marks, _tape(console, inputs, score))
+    outcome.title = request.words[0]
+    outcome.over = over
+    outcome.trace = trace
+    outcome.new_best = score > progress.best(console, request, hour)
+    return outcome
 
 
 def run(console: "Console") -> str:
     request = console.run
-    score, over, summary, marks, trace, inputs = console.ended
-    console.ended = None
-    title = card(console.rules, request.seed, request.mods, request.setup or b"")[0]
-    first_line = heading(console.rules, title, runs.build(request), request.note)
-    outcome = Outcome(
-        first_line, summary[:3] or [("Score", score)], bytes(marks), _tape(console, inputs, score)
-    )
-    outcome.title = title
-    outcome.over = over
-    outcome.trace = bytes(trace)
+    score = console.ended[0]
     hour = clock.now(console) // 3600
-    outcome.new_best = score > progress.best(console, request, hour)
+    console.outcome = outcome = console.outcome or _outcome(console, hour)  # a second try keeps the first's
     progress.note_score(console, request, score, hour)
     progress.note_ghost(console, request, score, outcome.trace, hour // 24)
-    console.outcome = outcome
     if request.official:
         sharing.keep(console, request.value, outcome)
         save.store(console)
     else:
         save.store_if_due(console)
     sharing.announce(outcome)
+    console.ended = None
     return request.after

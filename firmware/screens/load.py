@@ -15,11 +15,16 @@ def run(console: "Console") -> str:
         console.show()
         console.insert(request.game)
 
-    from tapdeck.build import Build
+    from tapdeck.build import Build, card
 
+    rules = console.rules
     build = Build(request.game, request.kind, request.value, request.ticker)
     request.seed = build.seed()
-    request.mods = build.mods(console.rules)
+    request.mods = build.mods(rules)
     if request.setup is None:
-        request.setup = build.setup(console.rules)
+        request.setup = build.setup(rules)
+    # With these, the screens round the run need no game in memory.
+    request.words = card(rules, request.seed, request.mods, request.setup)
+    bits = sum([1 << rules.MODS.index(mod) for mod in request.mods])
+    request.stamp = (getattr(rules, "SHARE_TITLE", request.words[0]), rules.RULES, bits)
     return "title" if request.card else "begin"

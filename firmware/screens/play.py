@@ -3,8 +3,9 @@
 import gc
 
 from firmware.cartridge import create, paint
-from firmware.console import DARK, MUTE
+from firmware.console import DARK, LAST_TRY, MUTE
 from firmware.keys import SELECT, START, TICKS, since
+from firmware.pause import count_down, pause
 from tapdeck.canvas import CENTRE, rgb
 from tapdeck.game import AIM
 from tapdeck.recorder import Recorder
@@ -12,17 +13,19 @@ from tapdeck.recorder import Recorder
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.console import Console
-    from tapdeck.game import Game
 
 STALL_MS = 250  # a longer gap pauses game time
 _BEAT_MS = 600
 
 
 class _Loop:
-    def __init__(self, console: "Console", game: "Game") -> None:
+    def __init__(self, console: "Console") -> None:
+        request = console.run
         self.console = console
-        self.game = game
-        self.recorder = Recorder(getattr(console.rules, "TAPE_BYTES", 2048))
+        self.recorder = Recorder(getattr(console.rules, "TAPE_BYTES", 2048))  # first, while there is a hole
+        self.game = create(console, request.seed, request.mods, request.setup or b"")
+        self.game.ghost = request.ghost
+        gc.collect()
         self.wanted = getattr(console.rules, "INPUT", 1)
         self.stale_keys = 0  # down since before the run, so not the player's move
         self.stick = 0
@@ -108,8 +111,6 @@ class _Loop:
 
     def pause(self) -> bool:
         console = self.console
-        from firmware.pause import count_down, pause
-
         if not pause(console):
             return False
         console.canvas.stale = True
@@ -124,11 +125,10 @@ class _Loop:
 
 
 def run(console: "Console") -> str:
-    request = console.run
-    game = create(console, request.seed, request.mods, request.setup or b"")
-    game.ghost = request.ghost
-    loop = _Loop(console, game)
+    loop = _Loop(console)
+    game = loop.game
     loop.ready()
+    console.tries = LAST_TRY  # a run that has started is never started again
     try:
         while not game.over and (loop.frame() or game.over or loop.pause()):
             pass
@@ -139,8 +139,8 @@ def run(console: "Console") -> str:
         game.score,
         game.over,
         game.summary(),
-        game.marks(),
-        game.trace(),
+        bytes(game.marks()),
+        bytes(game.trace()),
         loop.recorder.inputs(),
     )
     return "finish"

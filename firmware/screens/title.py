@@ -4,7 +4,7 @@ from firmware import audio, clock, emblems, progress, runs, ui
 from firmware.gestures import BACK, HOLD, TAP
 from firmware.keys import START, since
 from firmware.look import CORAL, DIM, GOLD, LILAC, MINT, NIGHT, PANEL, TEXT, pill
-from tapdeck.build import DATE, HOUR, card
+from tapdeck.build import DATE, HOUR
 from tapdeck.canvas import CENTRE, END, text_width
 from tapdeck.layout import MODS_JOIN, TEXT_PX, fit, wrap
 
@@ -50,7 +50,7 @@ def _mod_lines(mods: "tuple[str, ...]") -> "list[str]":
 def _draw(console: "Console") -> None:
     canvas = console.canvas
     request = console.run
-    title, pitch, controls = card(console.rules, request.seed, request.mods, request.setup or b"")
+    title, pitch, controls = request.words
     canvas.fill(NIGHT)
     _header(console)
     mods = _mod_lines(request.mods)
@@ -87,7 +87,8 @@ def run(console: "Console") -> str:
         console, "load", "Tap: play    Hold: " + ("menu" if request.back == "menu" else "back")
     )
     console.show()
-    audio.prepare(console, console.rules.SOUNDS)
+    if console.loaded:
+        audio.prepare(console, console.rules.SOUNDS)
     shown_ms = console.device.ticks_ms()
     checked_ms = shown_ms
     while True:

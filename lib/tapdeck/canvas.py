@@ -19,18 +19,23 @@ def rgb(red: int, green: int, blue: int) -> int:
     return red & 0xF8 | green >> 5 | (green & 0x1C) << 11 | (blue & 0xF8) << 5
 
 
-def _glyph(char: str) -> int:
-    code = ord(char)
-    if code == 0xB7:  # the middle dot
-        code = 127
-    return code - 32 << 1 if 32 <= code < 128 else 62  # anything else is "?"
+def _codes(text: str) -> bytes:
+    """A byte a letter. A loop over the text itself would make a VM look up, and keep, each one as a name."""
+    codes = text.encode()
+    if len(codes) == len(text):
+        return codes
+    return bytes([127 if char == "\u00b7" else ord(char) if char < "\x80" else 0 for char in text])
+
+
+def _width(codes: bytes, scale: int) -> int:
+    width = 0
+    for code in codes:
+        width += GLYPHS[code - 32 << 1 if code > 31 else 62] >> 4  # what the font lacks is "?"
+    return (width - 1) * scale if width else 0
 
 
 def text_width(text: str, scale: int = 1) -> int:
-    width = 0
-    for char in text:
-        width += GLYPHS[_glyph(char)] >> 4
-    return (width - 1) * scale if width else 0
+    return _width(_codes(text), scale)
 
 
 class Canvas:
@@ -101,10 +106,11 @@ class Canvas:
 
     def text(self, text: str, x: int, y: int, colour: int, scale: int = 1, align: int = 0) -> int:
         """Write one line, 7 rows tall (8 with tails) times `scale`. Returns the x after it."""
+        codes = _codes(text)
         if align:
-            x -= text_width(text, scale) * align >> 1
-        for char in text:
-            x = self._letter(_glyph(char), x, y, colour, scale)
+            x -= _width(codes, scale) * align >> 1
+        for code in codes:
+            x = self._letter(code - 32 << 1 if code > 31 else 62, x, y, colour, scale)
         return x
 
     def number(self, value: int, x: int, y: int, colour: int, scale: int = 1, align: int = 0) -> int:

@@ -14,7 +14,7 @@ PAGE_PREFIX = "TAPPAGE-"
 _SQUARES = ("\U0001f7e9", "\U0001f7e8", "\U0001f7e5")
 
 
-def heading(rules: "Rules", title: str, build: "Build", note: str = "") -> str:
+def heading(rules: "Rules | None", title: str, build: "Build", note: str = "") -> str:
     """The first line. `note` says why a run is not the official or live one."""
     text = getattr(rules, "SHARE_TITLE", title)
     if build.kind != SEED or not note:

@@ -34,11 +34,11 @@ class Sprite:
         art, inks, colours, mirror = self._source
         palette = dict(zip(inks.encode(), colours))
         palette[46] = CLEAR
-        pixels = array("H")
-        for row in art.split():
-            line = [palette[code] for code in row.encode()]
-            if mirror:
-                line.reverse()
-            pixels.extend(array("H", line))
+        pixels = array("H", range(self.width * self.height))  # at its full size at once, with no copy
+        for y, row in enumerate(art.split()):
+            at = (y + 1) * self.width - 1 if mirror else y * self.width
+            for code in row.encode():
+                pixels[at] = palette[code]
+                at += -1 if mirror else 1
         self.image = surface.image(self.width, self.height, pixels)
         self.surface = surface

@@ -1,5 +1,7 @@
 """A surface on a 16-bit Bitmap."""
 
+import gc
+
 from bitmaptools import arrayblit, blit, draw_line, fill_region
 from displayio import Bitmap
 from micropython import const
@@ -21,6 +23,7 @@ class BitmapSurface:
     inks: "list[memoryview]"  # at n, its first 8n pixels (from 32 up)
     whole: slice
     cuts: "dict[int, slice] | None"  # slices to use again, where making one is garbage (before 10.2)
+    misses = 0
 
     def __getitem__(self, cut: slice) -> slice:
         return cut
@@ -49,15 +52,19 @@ class BitmapSurface:
                 rows[y][left:x2] = ink
         else:
             x1 = left * 161 + x2
-            if x1 not in cuts:
-                if len(cuts) > 22:
-                    cuts.popitem()
-                cuts[x1] = self[left:x2]
-            cut = cuts[x1]
+            cut = cuts.get(x1)
+            if cut is None:
+                cut = self[left:x2]
+                self.misses = self.misses + 1 & 127
+                if not self.misses:  # start afresh now and then: evicting one would make a tuple
+                    cuts.clear()
+                if len(cuts) < 23:
+                    cuts[x1] = cut
             for y in range(y1, y2):
                 rows[y][cut] = ink
 
     def image(self, width: int, height: int, pixels: "array[int]") -> Bitmap:
+        gc.collect()  # images strewn among garbage would leave no hole large enough for the next
         image = Bitmap(width, height, 65536)
         arrayblit(image, pixels, 0, 0, width, height)
         return image

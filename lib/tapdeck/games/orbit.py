@@ -57,7 +57,9 @@ class _Globe(Sprite):
         side = self.width
         body = _RADII[self.kind] - 8
         inks = palette(_WORLDS.split(",")[self.kind] + " 78b")
-        pixels = array("H", (CLEAR for _ in range(side * side)))
+        pixels = array("H", range(side * side))  # at its full size at once: growing it breaks up the heap
+        for at in range(side * side):
+            pixels[at] = CLEAR
         for y in range(-body - 3, body + 4):
             for x in range(-body - 3, body + 4):
                 out = x * x + y * y - body * body - body
