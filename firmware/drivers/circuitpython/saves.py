@@ -34,28 +34,39 @@ def read_saves() -> "list[bytes]":
 
 def write_save(record: bytes, kind: str) -> bool:
     """`kind` is the board's NVM fact."""
+    if kind == "whole":  # no write to such an nvm is safe, so the files come first
+        return _to_file(record) or _to_nvm(record, kind)
+    return _to_nvm(record, kind) or _to_file(record)
+
+
+def write_backup(record: bytes, kind: str) -> bool:
+    """Afterwards the record is in both places."""
+    done = _to_file(record)
+    if done and kind == "whole":
+        _to_nvm(record, kind)
+    return done
+
+
+def _to_nvm(record: bytes, kind: str) -> bool:
     serial, at, stored = _newest()
     if stored == record:
         return True
     data = wrap(serial, record)
     if nvm is None or len(nvm) < len(data):
-        return write_backup(record)
+        return False
     if kind == "log":
         at = _blank(nvm, 0 if at < 0 else at + EXTRA + len(stored), len(data))
-    elif kind == "pages":
-        at = PAGE if 0 <= at < PAGE else 0
     else:
-        at = 0 if kind == "block" else -1
-    if at < 0:  # the erase puts every copy in nvm at risk
-        write_backup(record)
+        at = PAGE if kind == "pages" and 0 <= at < PAGE else 0
+    if at < 0:  # the log is full, and erasing it puts every copy at risk
+        _to_file(record)
         at = 0
-        if kind == "log":
-            data += b"\xff" * (len(nvm) - len(data))
+        data += b"\xff" * (len(nvm) - len(data))
     try:
         nvm[at : at + len(data)] = data
     except (OSError, RuntimeError):
-        pass  # worn out: the drive may still serve
-    return _read(nvm, at)[2] == record or write_backup(record)
+        return False
+    return _read(nvm, at)[2] == record
 
 
 def _blank(memory: "ByteArray", start: int, size: int) -> int:
@@ -67,7 +78,7 @@ def _blank(memory: "ByteArray", start: int, size: int) -> int:
     return -1
 
 
-def write_backup(record: bytes) -> bool:
+def _to_file(record: bytes) -> bool:
     if not storage.getmount("/").readonly:  # the owner's boot.py gave the drive to code
         return write_file("/", record)
     try:

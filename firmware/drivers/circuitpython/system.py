@@ -59,7 +59,7 @@ class HandheldSystem:
     def write_backup(self, record: bytes) -> bool:
         from firmware.drivers.circuitpython.saves import write_backup
 
-        return write_backup(record)
+        return write_backup(record, self.deck.facts[0])
 
     def use_tilt(self, wanted: bool) -> bool:
         deck = self.deck

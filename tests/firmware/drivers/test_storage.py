@@ -120,6 +120,13 @@ def test_appending_and_alternating_pages_need_no_drive(board):
         assert survivors(machine, lambda: machine.system.write_save(record(3)), 3) == {record(2), record(3)}
 
 
+def test_on_an_esp32_the_daily_copy_is_the_one_in_nvm():
+    with prepared(FEATHER, 3) as machine:
+        assert survivors(machine, lambda: machine.system.write_backup(record(3))) == {record(3)}
+        machine.hardware.volume.written.clear()
+        assert machine.system.read_saves() == [record(3)]
+
+
 def test_the_rp2040_erases_only_when_its_log_is_full_and_steps_over_a_torn_copy():
     with prepared(PICOSYSTEM, 1, 240) as machine:
         next(cuts(machine, lambda: machine.system.write_save(record(2, 240))))
@@ -225,7 +232,7 @@ def test_a_save_is_one_flash_write_and_an_unchanged_one_none(board):
         before = machine.flash_writes
         assert machine.system.write_save(record(2))
         assert machine.system.write_save(record(2))
-        assert machine.flash_writes - before == (2 if board == FEATHER else 1)
+        assert machine.flash_writes - before == 1
 
 
 def boot(machine):
