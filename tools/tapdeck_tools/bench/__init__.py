@@ -6,7 +6,7 @@ import sys
 from dataclasses import asdict
 
 from tapdeck_tools import games, options, vm
-from tapdeck_tools.bench import report, whole
+from tapdeck_tools.bench import report
 from tapdeck_tools.bench.callgrind import find_valgrind
 from tapdeck_tools.bench.game import DEFAULT_BUILDS, Bench
 from tapdeck_tools.errors import BadInput, printable
@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     which.add_argument("--hour", type=options.hour, metavar="H", help="play only that hour's build")
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument(
-        "--console", action="store_true", help="measure the console and the emulator instead of the games"
+        "--console", action="store_true", help="measure the console, island and emulator instead"
     )
     instead.add_argument(
         "--profile",
@@ -78,6 +78,8 @@ def _console(args: argparse.Namespace) -> int:
     if args.game:
         raise BadInput(f"--console measures no one game: leave out {args.game}")
     _require_programs()
+    from tapdeck_tools.bench import whole  # late, because what it measures imports this package
+
     rows = whole.rows()
     if args.json:
         print(json.dumps([asdict(row) | {"ok": row.ok} for row in rows], indent=2))
