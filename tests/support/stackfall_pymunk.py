@@ -26,7 +26,7 @@ class Reference:
 
     def __init__(self):
         self.space = space = pymunk.Space()
-        space.gravity = (0, -40)
+        space.gravity = (0, -64)
         space.iterations = 30
         space.collision_slop = 0.01
         self.pieces = []
@@ -42,11 +42,11 @@ class Reference:
         return [(name, turns, *body.position, body.angle) for name, turns, body in self.pieces]
 
     def drop(self, name, turns, x, y):
-        """Land a piece at (x, y) at 4 cells a second. Returns whether everything stayed up."""
+        """Land a piece at (x, y) at 5 cells a second. Returns whether everything stayed up."""
         shape = SHAPES[name, turns]
         body = pymunk.Body(1, shape.inertia_q8 / 256)
         body.position = (x, y + 0.002)
-        body.velocity = (0, -4)
+        body.velocity = (0, -5)
         self.space.add(body)
         for at in range(0, len(shape.boxes), 4):
             self._attach(body, *(value / CELL for value in shape.boxes[at : at + 4]))

@@ -15,7 +15,9 @@ REACH_PX = 14  # how far from the middle a piece can be aimed
 _REACH = const(224)  # the same in 1/16 px
 _STICK_SPEED = const(16)
 _PAD_SPEED = const(6)
-_CLOSE = const(9000)
+_LOW_PX = const(36)  # the view dives once every piece is lower in it than this
+_DIVE_PX = const(10)
+_CLOSE = const(9000)  # pieces this near share the cost of mending what is round them
 
 
 class Lane:
@@ -24,6 +26,7 @@ class Lane:
         self.joined = joined
         self.aim_q4 = self.drift_q4 = 0  # in 1/16 px, and in 1/16 px a step
         self.hover_y = self.changes = self.sweeps = self._next = 0
+        self._way = 1
         # Each piece as shown, or 0: flags, then y and x in half pixels (9 bits each, offset by 256),
         # then the angle in 256ths of a turn.
         self.looks = array("i", bytearray(4 * (LIMIT + 1)))
@@ -71,12 +74,12 @@ class Lane:
         for _ in range(4):
             if not tower.unseen:
                 break
-            i = self._next if tower.unseen >> self._next else 0
+            i = self._next
             while not tower.unseen >> i & 1:
-                i += 1
+                i = (i + self._way) % (tower.count + 1)
             if first >= 0 and abs(tower.x[i] - tower.x[first]) + abs(tower.y[i] - tower.y[first]) > _CLOSE:
                 break
-            self._next = i + 1
+            self._next = (i + self._way) % (tower.count + 1)
             if self.show(i):
                 if first >= 0:
                     break
@@ -84,9 +87,20 @@ class Lane:
         return first >= 0
 
     def look_at(self, camera_px: int) -> None:
+        """Move the view. The pieces follow, the leading ones first so that none overlap."""
+        self._way = 1 if camera_px > self.camera_px else -1
+        self._next = 0 if self._way > 0 else self.tower.count
         self.camera_px = camera_px
         self.tower.unseen = (2 << self.tower.count) - 1
-        self._next = 0
+
+    def look_down(self) -> None:
+        """Follow a collapse."""
+        limit = (self.camera_px + _LOW_PX) * 683
+        for i in range(self.tower.count, 0, -1):
+            if self.tower.y[i] > limit:
+                return
+        if self.camera_px:
+            self.look_at(max(0, self.camera_px - _DIVE_PX))
 
     def hover(self) -> None:
         self.tower.hover(self.aim_px(), self.hover_y)

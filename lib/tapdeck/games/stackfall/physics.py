@@ -29,9 +29,10 @@ _RISKY = const(80)  # a landing wakes a group that is this close to tipping, in 
 _TIPPING = const(4)
 _SHOVE = const(1200000)
 _WAKES = const(6)  # for one drop
-_BREAK = const(1500)  # a group comes apart at 8 degrees
+_BREAK = const(900)  # a group comes apart at 5 degrees
 _CALM = const(40)
 _CALM_TICKS = const(4)
+_WATCH_TICKS = const(14)  # a group that has not stirred by now need not wait for the rest
 _LONGEST_TICKS = const(240)
 
 
@@ -42,8 +43,8 @@ class Physics:
     """
 
     def __init__(self, towers: "list[Tower]") -> None:
-        self.gravity = 2982616  # 40 cells a second squared
-        self.landing_speed = 8947849  # 4 cells a second
+        self.gravity = 4772186  # 64 cells a second squared
+        self.landing_speed = 11184811  # 5 cells a second
         self.grip_q8 = 179
         self._towers = towers
         self._tower = towers[0]
@@ -147,10 +148,15 @@ class Physics:
         rows = self._rows
         while True:
             tower = self._tower
-            yield 19
+            yield 24
+            # A collapse takes many steps a tick, so it is given more gravity to keep it brisk.
+            size = 4 * tower.lost
+            for body in tower.bodies:
+                if body.members & tower.moved:
+                    size += body.mass
             for body in tower.bodies:
                 if body.members:
-                    body.vy -= self.gravity
+                    body.vy -= self.gravity * 2 if size > 3 else self.gravity
                     if body.mass < 3:  # a little drag makes up for the coarse tick
                         body.vx -= body.vx >> 5
                         body.spin -= body.spin // 20
@@ -177,11 +183,14 @@ class Physics:
             tower.impulses_used = 4 * used
             tower.ticks += 1
             tower.calm += 1
+            still = 0
             for body in tower.bodies:
                 if body.members:
                     yield 24
                     if tower.advance(body) > _CALM + (tower.ticks << 2 * tower.lost):
                         tower.calm = 0
+                    elif tower.ticks > _WATCH_TICKS:
+                        still |= body.members & ~tower.moved
             for i in range(1, tower.count + 1):
                 if tower.awake >> i & 1:
                     yield 56 if tower.body[i].mass > 1 else 44
@@ -193,11 +202,13 @@ class Physics:
                     yield 30 + 4 * tower.count
                     while tower.chip(body, size):
                         yield 30 + 4 * tower.count
-            if tower.calm >= _CALM_TICKS or tower.ticks == _LONGEST_TICKS or not tower.awake:
-                for i in range(1, tower.count + 1):
-                    if tower.awake >> i & 1:
-                        yield 10 if tower.moved >> i & 1 else 42
-                        tower.freeze(i)
+            if tower.calm >= _CALM_TICKS or tower.ticks == _LONGEST_TICKS:
+                still = tower.awake
+            for i in range(still and tower.count, 0, -1):
+                if (still & tower.awake) >> i & 1:
+                    yield 10 if tower.moved >> i & 1 else 42
+                    tower.freeze(i)
+            if not tower.awake:
                 if tower.ticks > 20:  # it went some way, so old verdicts no longer hold
                     tower.tried = 0
                 tower.state = SETTLED if tower.moved and not tower.lost else REST

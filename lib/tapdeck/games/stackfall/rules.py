@@ -158,12 +158,15 @@ class StackFall(Game):
 
     def _drop(self, busy: int) -> None:
         self.timer += 1
-        self.physics.step()
+        if self.timer % 16:
+            self.physics.step()
         moving = False
         for lane in self.lanes:
             if not lane.dropping:
                 continue
             moving = True
+            if not self.timer % 16:
+                lane.look_down()
             tower = lane.tower
             # No piece starts to fall until every lane has found where its own will land.
             if tower.state == FALLING and self.timer > 6:

@@ -88,4 +88,4 @@ class Survey:
             i = 2 * self._owners[first + (right if i else left)]
             strain = min(strain, max(0, self._bears[i] - x, x - self._bears[i + 1]))
         merit = 60 * steady - 2 * strain - y // 3 - hollow // 16
-        return merit if steady > 0 and y > 0 else merit - 1500
+        return merit if steady > 0 and y > 0 else merit - 1500 - 2 * aim_px * aim_px

@@ -21,6 +21,7 @@ _BODIES = const(8)
 _RESTS = const(48)
 _LOST = const(-6144)  # a piece whose centre is this low has dropped below the floor
 _GONE = const(-16384)  # and here it is out of sight
+_ASIDE = const(26600)  # as it is this far to the side
 _FASTEST = const(0x2000000)  # 15 cells a second
 _STIR = const(130)  # a body that has moved less than this is still where it was
 
@@ -180,11 +181,11 @@ class Tower:
             x += across * c - up * s + 2048 >> 12
             y += across * s + up * c + 2048 >> 12
         self.unseen |= self.moved & 1 << index
+        if body.mass == 1 and (y < _GONE or not -_ASIDE < x < _ASIDE):
+            self.freeze(index)
+            y = 4 * _GONE  # nothing out there can hold it, so the rest of its fall is skipped
         if y < _LOST:
             self.lost = True
-            if y < _GONE and body.mass == 1:
-                self.freeze(index)
-                y = 4 * _GONE  # where nothing can hit it
         self.put(index, x, y, self.home_angle[index] + body.angle & 0xFFFF)
 
     def freeze(self, index: int) -> None:
@@ -192,6 +193,7 @@ class Tower:
         self.body[index].members = 0
         self.body[index] = self.ground
         self.awake &= ~(1 << index)
+        self.unseen |= 1 << index
         if not self.moved >> index & 1:
             self.put(index, self.home_x[index], self.home_y[index], self.home_angle[index])
 
