@@ -7,7 +7,8 @@ import pytest
 from command import tapdeck
 from cups_reference import CUPS, Reference, design, random_design
 from tapdeck.games.cups import modes, scene
-from tapdeck.games.cups.level import Level
+from tapdeck.games.cups.level import Level, read_record
+from tapdeck.games.cups.rules import Board
 from tapdeck_tools import players
 from tapdeck_tools.levels import campaign, files, generate, solver
 from tapdeck_tools.levels.export import CAMPAIGN, unpack
@@ -88,9 +89,6 @@ def test_the_solvers_answer_wins_every_level_through_the_real_game(shipped, firs
 
 @pytest.mark.slow
 def test_every_mirror_image_is_won_by_the_solution_that_it_carries():
-    from tapdeck.games.cups.level import read_record
-    from tapdeck.games.cups.rules import Board
-
     content = CAMPAIGN.read_bytes()
     for number in range(1, 501):
         board = Board(Level(read_record(lambda at, size: content[at : at + size], number), True, b"WCPOYBGR"))
@@ -105,7 +103,6 @@ def test_difficulty_rises(shipped):
     dice = Random(0)
     rates = [solver.win_rate(level.level(), 200, dice) for level in shipped]
     bands = [fmean(rates[at : at + 50]) for at in range(0, 500, 50)]
-    print(min(rates[:10]), [round(band, 3) for band in bands])
     assert min(rates[:10]) > 0.5
     assert bands[-1] < 0.15
     assert bands == sorted(bands, reverse=True)

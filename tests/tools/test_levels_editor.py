@@ -155,6 +155,15 @@ def test_unsaved_work_survives_one_close_and_a_level_that_could_not_load_is_not_
     assert path.read_bytes() == before
 
 
+def test_saving_spares_a_level_that_came_meanwhile(edit, tmp_path):
+    write_level(tmp_path)
+    person = edit()
+    late = write_level(tmp_path, 2)
+    person.click("Save")
+    assert late.exists()
+    assert "Level_2.json" in person.editor.message
+
+
 def test_a_folder_with_a_broken_file_is_not_opened(tmp_path):
     write_level(tmp_path, accessMode=9)
     outcome = tapdeck("levels", "edit", tmp_path)

@@ -1,5 +1,6 @@
 import json
 import os
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -142,6 +143,7 @@ def test_files_as_people_save_them_load(tmp_path, encoding):
         ("bufferSlotCount", -1, "from 0 to 255"),
         ("accessMode", 2, "from 0 to 1"),
         ("shuffleCount", 1.5, "1.5"),
+        ("extraSlotCount", float("nan"), "NaN is not"),
         ("levelNumber", 0, "from 1"),
         ("formatVersion", 2, "newer version"),
     ],
@@ -241,3 +243,10 @@ def test_a_failed_save_changes_no_file(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         files.save_folder(tmp_path, levels[1:])
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_the_manuals_example_can_be_won(tmp_path):
+    page = (Path(__file__).parents[2] / "docs/levels.md").read_text(encoding="utf-8")
+    (tmp_path / "Level_1.json").write_text(page.split("```json")[1].split("```")[0])
+    [row] = validate(tmp_path).json
+    assert (row["winnable"], row["warnings"]) == (True, [])

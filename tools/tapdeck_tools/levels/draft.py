@@ -53,6 +53,7 @@ class Draft:
                 self.note = f"There is {gap.removeprefix(f'{path}: ')}. Saving renumbers the levels."
         self.designs = self.designs or [starter()]
         self._saved = self.designs
+        self._known = self._on_disk()
         self.at = 0
         self._undo: list[tuple[list[Design], int]] = []
         self._redo: list[tuple[list[Design], int]] = []
@@ -64,6 +65,9 @@ class Draft:
     @property
     def unsaved(self) -> bool:
         return self.designs != self._saved
+
+    def _on_disk(self) -> set[Path]:
+        return set(files.numbered(self.path).values()) if self.path.is_dir() else set()
 
     def number(self, at: int) -> int:
         return self.design.number if self.single else at + 1
@@ -182,11 +186,13 @@ class Draft:
                 raise BadInput(f"Not saved: level {self.number(at)} has a stack of more than 9 cups.")
             if design.dimple_rows * design.dimple_columns > files.MAX_COUNT:
                 raise BadInput(f"Not saved: level {self.number(at)} has too many tray rows and columns.")
+        if strangers := self._on_disk() - self._known:
+            raise BadInput(f"Not saved: {min(strangers).name} came after the folder was opened. Move it out.")
         if self.single:
             files.write_all({self.path: files.dumps(self.design).encode()})
         else:
             files.save_folder(self.path, self.designs)
-        self._saved = self.designs
+        self._saved, self._known = self.designs, self._on_disk()
 
 
 def _nudged(value: int, by: int, low: int, high: int) -> int:

@@ -159,8 +159,9 @@ def _object(path: Path) -> dict[str, object]:
     def once_each(pairs: list[tuple[str, object]]) -> dict[str, object]:
         values: dict[str, object] = {}
         for key, value in pairs:
-            if values.setdefault(key, value) != value:
+            if key in values and values[key] != value:
                 raise BadInput(f"{path}: {key}: it is given twice")
+            values[key] = value
         return values
 
     with path.open("rb") as file:
