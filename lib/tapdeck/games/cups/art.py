@@ -2,7 +2,7 @@
 
 from array import array
 
-from tapdeck.canvas import rgb
+from tapdeck.canvas import CLEAR, rgb
 from tapdeck.games.cups.level import PALETTE
 
 TYPE_CHECKING = False
@@ -64,7 +64,8 @@ class Picture:
     def __init__(self, width: int, height: int) -> None:
         self.width = width
         self.height = height
-        self.pixels = array("H", b"\xf8\x1f" * (width * height))
+        self.pixels = array("H", range(width * height))  # the one way to size it with no second copy
+        self.rect(0, 0, width, height, CLEAR)
 
     def rect(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
         for row in range(y1 * self.width, y2 * self.width, self.width):

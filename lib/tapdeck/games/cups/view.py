@@ -30,6 +30,7 @@ _TRAY_ROOM = const(12)
 class View:
     def __init__(self, game: "CupJam", canvas: "Canvas") -> None:
         self.surface = canvas.surface
+        self._sheet = kit.sheet().on(self.surface)  # the largest block first
         self._blit = canvas.surface.blit
         self._rect = canvas.surface.rect
         self._level = game.board.level
@@ -39,7 +40,6 @@ class View:
         self._width = kit.stack_width(self._level)
         self._height = max(15, self._width + 1)
         self._inks = kit.inks(self._level, self.surface, self._width)
-        self._sheet = kit.sheet().on(self.surface)
         self._socket = socket(self._width - 2).on(self.surface)
         self._pole = Picture(3, 24).bits(b"\7\2\2\2" * _PEG_ROOM, 2, 0, GREY).on(self.surface)
         self._title = "Level %d" % game.run.number if game.run.titled else ""
