@@ -34,9 +34,9 @@ def _watch(canvas: "Canvas", world: "World", row: int, pieces: int) -> None:
         canvas.clip(19, row - 3 - chart.y, 122, 4)
         chart.floor()
         canvas.unclip()
-    if pieces % 2 == 0:
+    if pieces % 4 == 0:
         x = min(pieces * 3 // 4, 150)
-        canvas.rect(x - 2, 104, 10, 8, world.colours[_SEA])
+        canvas.rect(x - 3, 104, 11, 8, world.colours[_SEA])
         canvas.rect(x, 110, 8, 2, world.colours[world.dark << 1 | _TIMBER])
         for i in range(3):
             canvas.rect(

@@ -64,10 +64,15 @@ def _soak(draft: "Draft", y: int) -> None:
     """Turn one row's part of the swamp into bog and pools."""
     world = draft.world
     grain = world.grain
-    if hill(world.focus % COLUMNS, y, world.focus, 18, 12) > -60:
-        for x in range(world.focus % COLUMNS - 20, world.focus % COLUMNS + 21):
-            tile = y * COLUMNS + x
+    ground = world.ground
+    middle = world.focus % COLUMNS
+    peak = hill(middle, y, world.focus, 18, 12)
+    for x in range(middle - 20, middle + 21 if peak > -60 else 0):
+        tile = y * COLUMNS + x
+        if ground[tile] >> 5 == 1:
             lump = grain[(x + y // 2) // 4 + y // 2 * 37 & 255] + grain[(x - y) // 3 + y // 3 * 53 & 255]
-            deep = hill(x, y, world.focus, 18, 12) + draft.scratch[tile] - 128 + (lump - 256) // 3
-            if deep > 0 and world.ground[tile] >> 5 == 1:
-                world.ground[tile] = 32 | (POOL if lump + min(deep, 110) > 385 else BOG)
+            deep = (
+                peak - (x - middle) * (x - middle) * 64 // 81 + draft.scratch[tile] - 128 + (lump - 256) // 3
+            )
+            if deep > 0:
+                ground[tile] = 32 | (POOL if lump + min(deep, 110) > 385 else BOG)

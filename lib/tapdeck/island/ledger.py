@@ -50,8 +50,8 @@ def _settle(colony: "Colony") -> None:
         elif job == FORAGE:  # berries, and some driftwood or pebbles
             stock[2] += 2
             stock[who >> 1 & 1] += stock[who >> 1 & 1] < 30
-    if DAWN < colony.tick <= DUSK:  # three meals and small bites, never the last of the heap
-        stock[2] -= stock[2] // (2 if colony.tick % 33 in (9, 10, 11) else 8)
+    # Three meals and small bites between, but never the last of the heap.
+    stock[2] -= stock[2] // (2 if colony.tick % 33 in (9, 10, 11) else 8)
     if colony.rising >= 0:
         build(colony, colony.rising)
     if colony.mending >= 0:
@@ -92,7 +92,8 @@ def step(colony: "Colony") -> None:
     """Go on to the next tick."""
     if colony.tick < 0:
         found(colony)
-    _settle(colony)
+    if DAWN <= colony.tick <= DUSK:
+        _settle(colony)
     colony.tick = tick = colony.tick + 1
     if DAWN <= tick < DUSK:
         _commission(colony)
