@@ -17,7 +17,8 @@ lint: .venv/.test
 	$(BIN)/mypy
 
 bench: .venv/.play vms
-	$(BIN)/tapdeck bench $(ARGS)
+	$(BIN)/tapdeck bench
+	$(BIN)/tapdeck bench --console
 
 # Two real MicroPython builds. Without them their tests are skipped, and say why.
 vms:

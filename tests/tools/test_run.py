@@ -53,6 +53,7 @@ def test_the_schedule_lists_the_builds_that_run_plays():
         ("run stacker --date 2026-02-30", "--date"),
         ("run stacker --seed -1", "--seed"),
         ("run stacker --level 3", "no levels"),
+        ("run cups --level 501", "--level: there is no level 501"),
         ("run stacker --seed 1 --hour 2", "not allowed with"),
         ("run stacker --png /no/such/folder/a.png", "a.png"),
         ("schedule --hour soon", "--hour"),

@@ -40,8 +40,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _build(args: argparse.Namespace, cartridge: games.Cartridge) -> Build:
-    if args.level is not None and not hasattr(cartridge.rules, "DATA"):
-        raise BadInput(f"--level: {cartridge.id} has no levels")
+    if args.level is not None:
+        if not hasattr(cartridge.rules, "DATA"):
+            raise BadInput(f"--level: {cartridge.id} has no levels")
+        try:
+            Build(cartridge.id, LEVEL, args.level).setup(cartridge.rules)
+        except ValueError as error:
+            raise BadInput(f"--level: {error}") from error
     for kind, value in ((DATE, args.date), (LEVEL, args.level), (SEED, args.seed)):
         if value is not None:
             return Build(cartridge.id, kind, value)
