@@ -49,12 +49,11 @@ def _card(canvas: "Canvas", lane: int, joined: int, played: bytes) -> None:
 
 
 def _last_game(console: "Console") -> bytes:
-    """The trace of an open game that has only just ended, once."""
+    """The trace of an open game that has only just ended."""
     outcome = console.outcome
     if outcome is None or not outcome.trace or console.run.after != _GAME:
         return b""
     played = outcome.trace
-    outcome.trace = b""
     console.cursors[_GAME] = played[1] | played[5] << 1 | played[9] << 2
     if played[0]:  # games that nobody touches give way to the screensaver
         console.keys.last_ms = console.device.ticks_ms()
@@ -75,6 +74,8 @@ def run(console: "Console") -> str:
         ui.paragraph(canvas, "Tap to stop or start the drift", 98, MINT)
     hint = "Tap: %s    Hold: back" % ("result" if played else "play")
     screen = _Lobby(console, _GAME, hint, 500 if played else 0)
+    if played and console.outcome:
+        console.outcome.trace = b""  # the next visit is to the lobby
     began_ms = console.device.ticks_ms()
     shown = 0
     while True:

@@ -17,7 +17,7 @@ from tapdeck.games.stackfall.survey import COLUMNS, Survey
 from tapdeck.games.stackfall.tower import LIMIT
 
 AIMS = ("drift", "sensible")
-FIRST_UNSEEN_SEED = 100_000  # the parameters were tuned on seeds below 1,000
+FIRST_UNSEEN_SEED = 200_000  # tuning used only lower seeds
 RATE_HZ = 180
 
 

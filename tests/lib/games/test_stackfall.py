@@ -187,15 +187,19 @@ def test_a_column_scores_by_height_keeps_its_top_in_view_and_tops_out():
 
 def test_a_lane_is_out_just_when_a_piece_drops_below_the_floor_and_the_game_ends_with_the_last_player():
     game = new(4, 3)
-    tumbled = False
     for _ in bots(game, 1):
         for lane in game.lanes[:2]:
             lowest = min(y for _, y, _ in poses(lane))
             assert (lane.state == OUT) == (lowest < -6144)
-            tumbled |= lane.state != OUT and bool(lane.marks)
-    assert tumbled, "a piece that tumbled but stayed should not have put its lane out"
     assert game.lanes[1].state == OUT and game.lanes[0].placed > game.lanes[1].placed + 1
     assert game.score == game.lanes[0].score
+
+
+def test_a_piece_that_tumbles_but_stays_on_the_floor_counts():
+    game = squares()
+    finish_cycle(game, 32 - 2 * 12 << 8)
+    finish_cycle(game, 32 - 2 * 4 << 8)  # its centre is past the first one's edge
+    assert (game.lanes[0].state != OUT, game.lanes[0].placed, game.marks()) == (True, 2, b"\x00\x01")
 
 
 def test_open_lanes_play_on_and_score_nothing_for_the_player():

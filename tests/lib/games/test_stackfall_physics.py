@@ -149,9 +149,9 @@ def test_a_tall_tower_breaks_into_pieces_as_it_falls():
     rig.release(9)
     most_bodies, spread = 0, 0
     for _ in rig.steps():
-        if not rig.tower.lost:
-            most_bodies = max(most_bodies, sum(bool(body.members) for body in rig.tower.bodies))
-            angles = [(angle + 32768) % 65536 for _, _, angle in rig.poses()[1:]]
+        most_bodies = max(most_bodies, sum(bool(body.members) for body in rig.tower.bodies))
+        angles = [(angle + 32768) % 65536 for _, y, angle in rig.poses()[1:] if y > 0]
+        if len(angles) >= 4:  # the pieces of a lump would all have the same angle
             spread = max(spread, max(angles) - min(angles))
     assert rig.tower.lost
     assert most_bodies >= 8
@@ -185,10 +185,11 @@ def test_work_is_capped_by_a_count_that_changes_the_pace_but_not_the_result():
 
 @pytest.mark.slow
 def test_it_agrees_with_pymunk_on_seeds_not_used_for_tuning():
-    seeds = range(reference.FIRST_UNSEEN_SEED, reference.FIRST_UNSEEN_SEED + 60)
-    drift, sensible = (reference.compare(aim, seeds) for aim in reference.AIMS)
+    first = reference.FIRST_UNSEEN_SEED
+    drift = reference.compare("drift", range(first, first + 200))  # these games are short
+    sensible = reference.compare("sensible", range(first, first + 80))
     both = drift + sensible
-    assert both.caught >= 0.65 * both.falls, both
     assert both.false_falls <= 0.006 * both.stands, both
     for tally in (drift, sensible):
+        assert tally.caught >= 0.65 * tally.falls, tally
         assert tally.placed == pytest.approx(tally.stands, rel=0.2), tally

@@ -32,7 +32,7 @@ _WAKES = const(6)  # for one drop
 _BREAK = const(900)  # a group comes apart at 5 degrees
 _CALM = const(40)
 _CALM_TICKS = const(4)
-_WATCH_TICKS = const(14)  # a group that has not stirred by now need not wait for the rest
+_WATCH_TICKS = const(30)  # a group that has not stirred by now need not wait for the rest
 _LONGEST_TICKS = const(240)
 
 
@@ -158,8 +158,7 @@ class Physics:
                 if body.members:
                     body.vy -= self.gravity * 2 if size > 3 else self.gravity
                     if body.mass < 3:  # a little drag makes up for the coarse tick
-                        body.vx -= body.vx >> 5
-                        body.spin -= body.spin // 20
+                        body.spin -= body.spin // 26
             while cost := next(self._pairs):
                 yield cost
             used = self._used
