@@ -97,10 +97,10 @@ def test_a_drag_paints_and_the_balance_follows_until_it_is_undone(edit, tmp_path
     person.send(pygame.MOUSEMOTION, pos=person.at("Cell 1,3"))
     assert [cell.colour for cell in person.draft.design.rows[0]] == ["Y", "Y", "G"]
     assert balance() != balanced
-    person.click("Undo", "Undo")
+    person.click("Undo")
     assert (person.draft.design, balance(), person.draft.unsaved) == (start, balanced, False)
     person.click("Redo")
-    assert person.draft.design.rows[0][0].colour == "Y"
+    assert [cell.colour for cell in person.draft.design.rows[0]] == ["Y", "Y", "G"]
 
 
 def test_the_list_adds_duplicates_reorders_deletes_and_renumbers(edit, tmp_path):
@@ -162,6 +162,37 @@ def test_saving_spares_a_level_that_came_meanwhile(edit, tmp_path):
     person.click("Save")
     assert late.exists()
     assert "Level_2.json" in person.editor.message
+
+
+def test_saving_leaves_alone_the_files_of_levels_that_were_not_changed(edit, tmp_path):
+    paths = [write_level(tmp_path, number) for number in (1, 2, 3)]
+    person = edit()
+    write_level(tmp_path, 3, levelName="Typed elsewhere")
+    before = [path.read_bytes() for path in paths[1:]]
+    person.click("Pegs +", "Save", "Pegs +", "Save")
+    assert [path.read_bytes() for path in paths[1:]] == before
+    assert files.load(paths[0]).pegs == 4
+    person.click("Level 3", "Delete", "Save")
+    assert "Not saved: Level_3.json" in person.editor.message
+    assert paths[2].read_bytes() == before[1]
+
+
+@pytest.mark.parametrize("opened", [".", "Level_1.json"])
+def test_a_level_changed_here_and_elsewhere_is_saved_once_the_other_is_moved(edit, tmp_path, opened):
+    path = write_level(tmp_path)
+    person = edit(tmp_path / opened)
+    write_level(tmp_path, levelName="Typed elsewhere")
+    person.click("Pegs +", "Save")
+    assert "Not saved: Level_1.json" in person.editor.message
+    assert files.load(path.rename(tmp_path / "other.json")).name == "Typed elsewhere"
+    person.click("Save")
+    assert files.load(path).pegs == 3
+
+
+def test_a_level_with_one_slot_can_be_given_the_second(edit, tmp_path):
+    path = write_level(tmp_path, trayBoxes=["R", "G"], trayColumns=1)
+    edit().click("Colour B", "Add tray 2", "Save")
+    assert files.load(path).queues == [[Tray("R", 6), Tray("G", 6)], [Tray("B", 6)]]
 
 
 def test_a_folder_with_a_broken_file_is_not_opened(tmp_path):

@@ -205,6 +205,49 @@ def test_a_gap_in_the_numbering_is_reported(tmp_path):
         pack_folder(tmp_path)
 
 
+@pytest.mark.parametrize("name", ["Level 2.json", "level2.json", "Level_2 (1).json", "Level_2.json.txt"])
+def test_a_misnamed_last_level_is_reported_but_a_spare_copy_is_not(tmp_path, name):
+    write_level(tmp_path)
+    write_level(tmp_path, 2).rename(tmp_path / name)
+    outcome = validate(tmp_path)
+    assert outcome.code == 1
+    assert f"{name}: its name leaves it out; call it Level_2.json" in outcome.err
+    with pytest.raises(BadInput, match="call it Level_2.json"):
+        pack_folder(tmp_path)
+    write_level(tmp_path, 2)
+    assert validate(tmp_path).code == 0
+
+
+def test_spaces_may_lay_out_a_honeycomb_but_are_no_cut_outs(tmp_path):
+    expected = files.load(write_level(tmp_path))
+    assert files.load(write_level(tmp_path, boardColors=[" R R G", "R G G B", " BBY"])) == expected
+    outcome = validate(write_level(tmp_path, boardColors=["RRG", "RG B", "BBY"], boardStacks=None))
+    assert outcome.code == 2
+    assert "boardColors: row 2 is spaced unevenly" in outcome.err
+
+
+def test_a_misspelt_field_loads_with_a_warning(tmp_path):
+    [row] = validate(write_level(tmp_path, acessMode=1, author="me", trayColor="red")).json
+    assert row["warnings"] == ["the field acessMode is ignored: is it meant to be accessMode?"]
+    assert "\x1b" not in tapdeck("levels", "validate", write_level(tmp_path, **{"accessMode\x1b": 1})).out
+
+
+@pytest.mark.parametrize("fields", [{"trayLocks": ["", ",4"]}, {"boardMystery": ["???", "????", "???"]}])
+def test_a_dead_lock_or_mystery_is_proof_without_a_search(tmp_path, fields):
+    [row] = validate(write_level(tmp_path, **fields), "--limit", 1).json
+    assert (row["winnable"], row["positions"]) == (False, 0)
+
+
+def test_generate_replaces_only_a_pack_unless_forced(tmp_path):
+    def generate(path, *more):
+        return tapdeck("levels", "generate", "--count", 1, "--pack", path, *more)
+
+    path = write_level(tmp_path)
+    assert f"{tmp_path}: --pack names a file" in generate(tmp_path).err
+    assert (generate(path).code, files.load(path).name) == (2, "Small")
+    assert (generate(path, "--force").code, generate(path).code) == (0, 0)
+
+
 def test_packing_refuses_nothing_and_imbalance(tmp_path):
     for folder, cause in ((tmp_path / "none", "No such file"), (tmp_path, "no level files")):
         with pytest.raises(BadInput, match=cause):

@@ -48,7 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--out", type=Path, metavar="DIR", help="the folder for Level_N.json (default: levels, unless --pack)"
     )
     add("--pack", type=Path, metavar="FILE", help="write the compact file that the board reads")
-    add("--force", action="store_true", help="replace the levels that are in the folder")
+    add("--force", action="store_true", help="replace the folder's levels, or a --pack that is no pack")
     add("--json", action="store_true", help="print the report as JSON")
 
     add = job("edit", "open the level editor").add_argument

@@ -44,16 +44,14 @@ class Draft:
         self.path = path
         self.single = path.is_file() or (path.suffix.lower() == ".json" and not path.is_dir())
         self.note = ""
-        if self.single:
-            self.designs = [files.load(path)] if path.exists() else []
-        else:
-            found = files.numbered(path) if path.exists() else {}
-            self.designs = [files.load(file) for file in found.values()]
-            if found and (gap := files.gap(path)):
+        # Each file's bytes and level, as last read or written here.
+        self._known = {file: (file.read_bytes(), files.load(file)) for file in self._on_disk().values()}
+        if path.is_dir():
+            self.note = files.stray(path)
+            if gap := files.gap(path):
                 self.note = f"There is {gap.removeprefix(f'{path}: ')}. Saving renumbers the levels."
-        self.designs = self.designs or [starter()]
+        self.designs = [design for _, design in self._known.values()] or [starter()]
         self._saved = self.designs
-        self._known = self._on_disk()
         self.at = 0
         self._undo: list[tuple[list[Design], int]] = []
         self._redo: list[tuple[list[Design], int]] = []
@@ -66,8 +64,11 @@ class Draft:
     def unsaved(self) -> bool:
         return self.designs != self._saved
 
-    def _on_disk(self) -> set[Path]:
-        return set(files.numbered(self.path).values()) if self.path.is_dir() else set()
+    def _on_disk(self) -> dict[int, Path]:
+        """The files, by their place in the list from 1."""
+        if not self.path.exists():
+            return {}
+        return {1: self.path} if self.single else files.numbered(self.path)
 
     def number(self, at: int) -> int:
         return self.design.number if self.single else at + 1
@@ -85,6 +86,14 @@ class Draft:
         design = _copy(self.design)
         yield design
         self._become([*self.designs[: self.at], design, *self.designs[self.at + 1 :]], self.at)
+
+    @contextmanager
+    def continuing(self, start: list[Design]) -> Iterator[None]:
+        """Let a change join the last step of undo, if that began from the levels `start`."""
+        steps = len(self._undo)
+        yield
+        if steps and self._undo[steps - 1][0] is start:
+            del self._undo[steps:]
 
     def undo(self) -> None:
         if self._undo:
@@ -149,6 +158,7 @@ class Draft:
 
     def add_tray(self, slot: int, colour: str) -> None:
         with self.change() as design:
+            design.queues += [[] for _ in range(len(design.queues), slot + 1)]
             if len(design.queues[slot]) < MAX_QUEUE:
                 design.queues[slot].append(Tray(colour, design.dimple_rows * design.dimple_columns))
 
@@ -178,7 +188,7 @@ class Draft:
             design.name = name
 
     def save(self) -> None:
-        """Raises BadInput, and writes nothing, if a level could not be read again."""
+        """Raises BadInput, and writes nothing, if a level could not be read again or other work be lost."""
         for at, design in enumerate(self.designs):
             if not design.trays or not any(cell.cups for cell in design.cells):
                 raise BadInput(f"Not saved: level {self.number(at)} needs a stack and a tray.")
@@ -186,13 +196,29 @@ class Draft:
                 raise BadInput(f"Not saved: level {self.number(at)} has a stack of more than 9 cups.")
             if design.dimple_rows * design.dimple_columns > files.MAX_COUNT:
                 raise BadInput(f"Not saved: level {self.number(at)} has too many tray rows and columns.")
-        if strangers := self._on_disk() - self._known:
-            raise BadInput(f"Not saved: {min(strangers).name} came after the folder was opened. Move it out.")
-        if self.single:
+        wanted = {at + 1: replace(design, number=self.number(at)) for at, design in enumerate(self.designs)}
+        spared = self._untouched(wanted)
+        if not self.single:
+            files.save_folder(self.path, self.designs, spared)
+        elif not spared:
             files.write_all({self.path: files.dumps(self.design).encode()})
-        else:
-            files.save_folder(self.path, self.designs)
-        self._saved, self._known = self.designs, self._on_disk()
+        self._saved = self.designs
+        self._known = {
+            file: self._known[file] if file in spared else (file.read_bytes(), wanted[place])
+            for place, file in self._on_disk().items()
+            if place in wanted
+        }
+
+    def _untouched(self, wanted: dict[int, Design]) -> set[Path]:
+        """The files that saving can leave alone. Raises BadInput if another was changed elsewhere."""
+        spared = set()
+        for place, file in self._on_disk().items():
+            content, design = self._known.get(file, (None, None))
+            if design and design == wanted.get(place):
+                spared.add(file)
+            elif file.read_bytes() != content:
+                raise BadInput(f"Not saved: {file.name} was written by something else. Move it out first.")
+        return spared
 
 
 def _nudged(value: int, by: int, low: int, high: int) -> int:

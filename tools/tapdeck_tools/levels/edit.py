@@ -34,6 +34,7 @@ class Desk:
         self._events: list[pygame.Event] = []
         self._playing = self._warned = False
         self._painted = ""  # the last cell of the stroke under way
+        self._unpainted = draft.designs  # the levels before that stroke
         self.window = Window(
             "Cup Jam levels", SIZE, scale=scale, hint=_HINT, keys=_KEYS, intercept=self._take
         )
@@ -105,10 +106,14 @@ class Desk:
             cell = name.startswith("Cell ")
             if not dragging:
                 return lambda: self._click(name, action, event.button == 3)
-            if cell and name != self._painted:
+            if cell and action and name != self._painted:
                 self._painted = name
-                return action
+                return lambda: self._drag(action)
         return None
+
+    def _drag(self, paint: Callable[[], object]) -> None:
+        with self.editor.draft.continuing(self._unpainted):
+            paint()
 
     def _click(self, name: str, action: Callable[[], object] | None, right: bool) -> None:
         self._end_naming()
@@ -117,6 +122,7 @@ class Desk:
             self.editor.draft.paint(row - 1, column - 1, "cut-out")
         elif action and not right:
             self._painted = name if name.startswith("Cell ") else ""
+            self._unpainted = self.editor.draft.designs
             action()
             if name == "Name":
                 self.editor.naming = self.editor.draft.design.name

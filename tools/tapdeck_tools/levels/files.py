@@ -3,7 +3,9 @@
 import json
 import os
 import re
+from collections.abc import Container
 from dataclasses import replace
+from difflib import get_close_matches
 from itertools import zip_longest
 from pathlib import Path
 
@@ -27,6 +29,11 @@ NUMBERS = {
     "shuffleCount": ("shuffles", 0, MAX_COUNT),
     "extraSlotCount": ("extra_pegs", 0, MAX_COUNT),
 }
+_OPTIONAL = (
+    *NUMBERS,
+    *("levelNumber", "levelName", "boardStacks", "boardMystery"),
+    *("trayRows", "trayColumns", "trayCapacities", "trayLocks"),
+)
 _TOO_LARGE = (
     "boardColors: the screen holds {} rows",
     "boardColors: the screen holds a pile {} half cells wide",
@@ -37,6 +44,7 @@ _TOO_LARGE = (
 )
 _BLANK = ". -_"
 _NAME = re.compile(r"level_([0-9]{1,9})\.json", re.IGNORECASE)
+_NEAR_NAME = re.compile(r"level[\W_]*([0-9]{1,9})(\D.*)?\.json(\.txt)?", re.IGNORECASE)
 
 
 class _Fields:
@@ -101,6 +109,8 @@ def _pile(fields: _Fields, depth: int) -> list[list[Cell]]:
     rows = []
     for row, (line, digits, marks) in enumerate(zip_longest(colours, counts, secrets, fillvalue=""), 1):
         if " " in line:  # laid out with spaces to look like a honeycomb
+            if " " in line.strip() and any(len(word) > 1 for word in line.split()):
+                raise fields.mistake("boardColors", f"row {row} is spaced unevenly; a cut-out is '.'")
             line, digits, marks = (text.replace(" ", "") for text in (line, digits, marks))
         if not 1 <= len(line) <= MAX_SIDE:
             raise fields.mistake("boardColors", f"row {row} has {len(line)} cells; 1 to {MAX_SIDE} fit")
@@ -207,6 +217,16 @@ def load(path: Path) -> Design:
     return design
 
 
+def misspelt(design: Design) -> list[str]:
+    """A note for each unknown field that is nearly a known one, whose default would then be in force."""
+    known = {field.lower(): field for field in _OPTIONAL}
+    return [
+        f"the field {key} is ignored: is it meant to be {known[near]}?"
+        for key in design.unknown
+        for near in get_close_matches(key.lower(), known, 1, 0.85)
+    ]
+
+
 def dumps(design: Design) -> str:
     usual = design.dimple_rows * design.dimple_columns
     trays = list(zip_longest(*design.queues)) or [(None,) * len(design.queues)]
@@ -252,14 +272,17 @@ def write_all(contents: dict[Path, bytes]) -> None:
                 draft.unlink()
 
 
-def save_folder(folder: Path, designs: list[Design]) -> None:
-    """Make these the folder's levels, in this order and numbered from 1, and remove any others."""
+def save_folder(folder: Path, designs: list[Design], spare: Container[Path] = ()) -> None:
+    """Make these the folder's levels, in this order and numbered from 1, and remove any others.
+
+    The files in `spare` stay as they are.
+    """
     old = numbered(folder) if folder.is_dir() else {}
     contents = {}
     for number, design in enumerate(designs, 1):
         path = old.pop(number, folder / f"Level_{number}.json")
         content = dumps(replace(design, number=number)).encode()
-        if not path.exists() or path.read_bytes() != content:
+        if path not in spare and (not path.exists() or path.read_bytes() != content):
             contents[path] = content
     write_all(contents)
     for path in reversed(old.values()):
@@ -302,6 +325,15 @@ def gap(folder: Path, first: int = 1, last: int = MAX_LEVELS) -> str:
     return f"{folder}: a gap in the numbering: {', '.join(missing[:5])}{more} missing" if missing else ""
 
 
+def stray(folder: Path) -> str:
+    """A file that would be one more level if it were rightly named, in words; empty if none."""
+    paths = numbered(folder)
+    for path in sorted(folder.iterdir()):
+        if (match := _NEAR_NAME.fullmatch(path.name)) and int(match[1]) not in paths:
+            return f"{path}: its name leaves it out; call it Level_{int(match[1]) or 'N'}.json"
+    return ""
+
+
 def level_files(folder: Path) -> list[Path]:
     paths = list(numbered(folder).values())
     if not paths:
@@ -333,7 +365,7 @@ def pack_folder(path: Path) -> bytes:
     """A folder of level files as the one file that the board reads. Raises BadInput."""
     try:
         paths = level_files(path)
-        if missing := gap(path):
+        if missing := stray(path) or gap(path):
             raise BadInput(missing)
         return pack([playable(file) for file in paths])
     except OSError as error:

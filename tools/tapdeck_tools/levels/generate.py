@@ -11,8 +11,8 @@ from typing import Any
 from rich.console import Console
 from rich.progress import track
 
-from tapdeck.games.cups.level import INK
-from tapdeck_tools.errors import printable
+from tapdeck.games.cups.level import INK, MAGIC
+from tapdeck_tools.errors import BadInput, printable
 from tapdeck_tools.levels import campaign, files
 from tapdeck_tools.levels.campaign import Made
 from tapdeck_tools.levels.design import Design, pack
@@ -81,10 +81,21 @@ def _with_progress(numbers: range) -> Iterator[int]:
             print(f"{number} of {len(numbers)} levels solved", file=sys.stderr, flush=True)
 
 
+def _claim_pack(path: Path, force: bool) -> None:
+    if path.is_dir():
+        raise BadInput(f"{path}: --pack names a file, and this is a folder")
+    if path.is_file() and not force:
+        with path.open("rb") as file:
+            if file.read(len(MAGIC)) not in (MAGIC, b""):
+                raise BadInput(f"{path}: it is not a pack of levels; add --force to replace it")
+
+
 def run(args: argparse.Namespace) -> int:
     folder = args.out or (None if args.pack else Path("levels"))
     if folder:
         files.claim(folder, args.force)
+    if args.pack:
+        _claim_pack(args.pack, args.force)
     levels = [campaign.make(args.seed, args.attempts, n) for n in _with_progress(range(1, args.count + 1))]
     if folder:
         files.save_folder(folder, [made.design for made in levels])

@@ -188,7 +188,7 @@ class Editor:
 
     def _trays(self, sheet: Sheet) -> None:
         draft = self.draft
-        queues = draft.design.queues[:2]
+        queues = [*draft.design.queues, []][:2]
         self.first_tray = first = max(0, min(self.first_tray, max(map(len, queues)) - TRAY_ROWS))
         for slot, queue in enumerate(queues):
             x = _TRAYS_X + 115 * slot

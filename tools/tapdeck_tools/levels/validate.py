@@ -15,6 +15,10 @@ from tapdeck_tools.levels.design import Design
 VERDICTS = {True: "winnable", False: "provably not winnable", None: "gave up"}
 
 
+def _some(count: int | None, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
 @dataclass
 class Findings:
     """The figures are those of the solution found, which need not be the shortest."""
@@ -36,11 +40,11 @@ class Findings:
     def sentence(self) -> str:
         if self.winnable:
             return (
-                f"winnable in {self.moves} moves ({self.taps} taps), peak peg use {self.peak_pegs}, "
-                f"a real choice in {self.choices} turns"
+                f"winnable in {_some(self.moves, 'move')} ({_some(self.taps, 'tap')}), "
+                f"peak peg use {self.peak_pegs}, a real choice in {_some(self.choices, 'turn')}"
             )
         if self.balanced:
-            return f"{self.verdict} after {self.positions:,} positions"
+            return self.verdict + (f" after {_some(self.positions, 'position')}" if self.positions else "")
         wrong = {colour: it for colour, it in self.balance.items() if it["cups"] != it["capacity"]}
         return "unbalanced: " + "; ".join(
             f"{colour} has {it['cups']} cups for a capacity of {it['capacity']}"
@@ -55,12 +59,15 @@ def examine(design: Design, limit: int = solver.DEFAULT_LIMIT) -> Findings:
     places = [(row, column) for row, cells in enumerate(design.rows) for column in range(len(cells))]
     for row, column in (places[cell] for cell in _never_revealed(level)):
         found.warnings.append(f"nothing can reveal the mystery stack in row {row + 1}, cell {column + 1}")
-    found.warnings += _odd_locks(design)
+    idle_locks, dead_locks = _odd_locks(design)
+    found.warnings += dead_locks
+    hopeless = bool(found.warnings)  # proof enough, where a search of a large pile would give up
+    found.warnings += idle_locks + files.misspelt(design)
     if not found.balanced:
         return found
     if cause := files.obstacle(design):
         found.warnings.append(f"the game cannot play it: {cause}")
-    answer = solver.solve(level, limit)
+    answer = solver.Answer(False, [], 0) if hopeless else solver.solve(level, limit)
     found.winnable, found.verdict, found.positions = (
         answer.winnable,
         VERDICTS[answer.winnable],
@@ -91,20 +98,21 @@ def _never_revealed(level: Level) -> list[int]:
     return sorted(dark)
 
 
-def _odd_locks(design: Design) -> list[str]:
-    notes = []
+def _odd_locks(design: Design) -> tuple[list[str], list[str]]:
+    """Notes on the locks that open before they matter, and on those that never open."""
+    idle, dead = [], []
     for slot, queue in enumerate(design.queues):
         sealed = 0  # at least this many have sealed when the tray reaches the front
         for row, tray in enumerate(queue):
             where = f"the lock on tray {row + 1} of slot {slot + 1}"
             if 0 < tray.lock <= sealed:
-                notes.append(
+                idle.append(
                     f"{where} opens before it matters: {sealed} have sealed by the time it is in front"
                 )
             elif tray.lock > (most := len(design.trays) - len(queue) + row):
-                notes.append(f"{where} never opens: at most {most} can seal before it")
+                dead.append(f"{where} never opens: at most {most} can seal before it")
             sealed = max(sealed, tray.lock) + 1
-    return notes
+    return idle, dead
 
 
 def _gather(given: list[Path]) -> tuple[list[Path], list[str], bool]:
@@ -114,7 +122,7 @@ def _gather(given: list[Path]) -> tuple[list[Path], list[str], bool]:
     for path in given:
         if path.is_dir():
             paths += files.level_files(path)
-            gaps.append(files.gap(path))
+            gaps += [files.stray(path), files.gap(path)]
         else:
             paths.append(path)
             if path.exists() and (number := files.number_of(path)):
@@ -139,7 +147,7 @@ def run(args: argparse.Namespace) -> int:
             print(printable(f"{path}: level {design.number}: {found.sentence()}{advice}"))
             print("  cups/capacity:", *(f"{c} {cups}/{room}" for c, (cups, room) in design.balance().items()))
             for warning in found.warnings:
-                print(f"  warning: {warning}")
+                print(printable(f"  warning: {warning}"))
     for gap in gaps:
         print(printable(gap), file=sys.stderr)
     if args.json:
