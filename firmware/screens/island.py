@@ -82,8 +82,8 @@ def pieces(canvas: "Canvas", day: int, now: "list[int]") -> "Iterator[int]":
     kept = list(sys.modules)
     yield from _light(world, _module("world").tick_of(now[0]))
     _forget(kept)
-    yield from _load("chart draft arrival")
-    yield from _module("arrival").arrive(canvas, world, day, _forget)
+    yield from _load("ovals draft arrival")
+    yield from _module("arrival").arrive(canvas, world, day, _forget, list(sys.modules))
     colony = _module("colony").Colony(world)
     while True:
         _forget(kept)

@@ -179,7 +179,8 @@ def test_it_meets_the_budgets_of_a_pygamer(moment):
 @pytest.mark.slow
 @needs_native
 def test_an_hour_of_loading_and_unloading_fits_a_pygamers_heap():
-    script = "frame = bytearray(44000)\nimport probe\nprobe.visit(probe.boot(probe.Board({}, 3600000, 3000)))"
-    files = {"probe.py": artgen.SOURCE.with_name("probe.py")}
-    seconds = 21000 * 86400 + 20 * 3600
-    assert vm.Native.find().run(script.format(seconds) + "\nprint('done')", files, "180k") == "done\n"
+    visit = cost.VISIT.format(board=f"Board({21000 * 86400 + 20 * 3600}, 3600000, 3000)")
+    script = f"frame = bytearray(44000){visit}print(board.now_ms)"
+    assert (
+        vm.Native.find().run(script, {"probe.py": artgen.SOURCE.with_name("probe.py")}, "180k") == "3600000\n"
+    )

@@ -1,11 +1,8 @@
 """What the handheld shows while an island is made: the land rises, and the settlers' boat sails in."""
 
-import sys
-
 from micropython import const
 
 from tapdeck.canvas import CENTRE
-from tapdeck.island.chart import Chart
 from tapdeck.island.draft import PASSES, Draft, seed_of
 
 TYPE_CHECKING = False
@@ -30,6 +27,8 @@ def _title(canvas: "Canvas", world: "World") -> None:
 def _watch(canvas: "Canvas", world: "World", row: int, pieces: int) -> None:
     """After a piece of work, which may have finished a row."""
     if row > 0:
+        from tapdeck.island.chart import Chart  # here, so that it is unloaded with the pass
+
         chart = Chart(canvas, world)
         canvas.clip(19, row - 3 - chart.y, 122, 4)
         chart.floor()
@@ -45,14 +44,13 @@ def _watch(canvas: "Canvas", world: "World", row: int, pieces: int) -> None:
 
 
 def arrive(
-    canvas: "Canvas", world: "World", day: int, forget: "Callable[[list[str]], None]"
+    canvas: "Canvas", world: "World", day: int, forget: "Callable[[list[str]], None]", kept: "list[str]"
 ) -> "Iterator[int]":
-    """Make a day's island in short pieces. `forget` unloads all but the modules named, after each pass."""
-    draft = Draft(world, seed_of(day))
-    _title(canvas, world)
+    """Make a day's island in short pieces. `forget` unloads all but the `kept` modules, after each pass."""
+    seed = seed_of(day)
     yield -1
-    __import__("tapdeck.island.ovals")  # several passes share it
-    kept = list(sys.modules)
+    draft = Draft(world, seed)
+    _title(canvas, world)
     pieces = 0
     for name in PASSES:
         yield -1

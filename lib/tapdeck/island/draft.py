@@ -3,7 +3,6 @@
 from array import array
 
 from tapdeck.island.world import COLUMNS, ROWS, TWIN, World
-from tapdeck.rng import Rng, hash_text
 
 # Each of these modules has a `run(draft)`, which yields between short pieces of work.
 PASSES = ("relief", "land", "volcano", "carve", "cliffs", "wilds", "plan", "search", "routes")
@@ -13,11 +12,15 @@ _SECOND = "Gorge Rift Chasm Peak Cone Forge Twins Sisters Pair Fen Marsh Mire"
 
 def seed_of(day: int) -> int:
     """The seed of a local date, in days since 1970."""
+    from tapdeck.rng import hash_text  # here and below, so that it can be unloaded before the passes
+
     return hash_text("island:%d" % day)
 
 
 class Draft:
     def __init__(self, world: World, seed: int) -> None:
+        from tapdeck.rng import Rng
+
         self.world = world
         self.scratch = bytearray(COLUMNS * ROWS)  # moisture, then plots and the search
         self.height = bytearray(37 * 21)  # the lattice

@@ -35,11 +35,17 @@ _FRAME_STEP_MS = 300  # everyone who walks still moves in every frame
 _NATIVE_HEAP = "400k"
 _FILES = {"probe.py": Path(__file__).with_name("probe.py")}
 
+_BOOT = """
+import gc, probe
+from firmware.console import Console
+from tapdeck.canvas import Canvas
+board = probe.{board}
+console = Console(board, Canvas(board))
+"""
+VISIT = _BOOT + "board.mark()\nfrom firmware.screens.island import run\nrun(console)\n"
 # The island is always reached through these screens, whose names stay in the heap.
 _CONSOLE = """
-import gc, probe
-console = probe.boot(probe.Board(0, 0, 0))
-import firmware.screens.boot, firmware.screens.menu
+import firmware.screens.boot, firmware.screens.today, firmware.screens.title, firmware.screens.menu
 console.sweep()
 screen = pieces = before = None
 now = [{ms}]
@@ -96,9 +102,7 @@ def _seconds(moment: datetime) -> int:
 
 def _instructions(board: str) -> list[int]:
     native = vm.Native.find()
-    script = (
-        f"import probe\nboard = probe.Board{board}\nit = probe.boot(board)\nboard.mark()\nprobe.visit(it)"
-    )
+    script = VISIT.format(board="Board" + board)
     options = [
         "--tool=callgrind",
         "--dump-before=getcwd",
@@ -123,9 +127,7 @@ def _lines(module: str) -> int:
 
 def _recorded(board: str) -> Iterator[tuple[float, int, set[str]]]:
     """For each mark: the price of the drawing and sending before it, the time, and the modules."""
-    script = (
-        f"import probe\nboard = probe.Recorder{board}\nit = probe.boot(board)\nboard.mark()\nprobe.visit(it)"
-    )
+    script = VISIT.format(board="Recorder" + board)
     tally = Tally("")
     surface = PricedSurface(tally)
     row = array("H", bytes(2 * COLUMNS))
@@ -164,7 +166,11 @@ def pieces(moment: datetime) -> list[Piece]:
 def memory(moment: datetime) -> tuple[int, float, int]:
     """The most heap, the garbage in a frame and the deepest stack, on the 31-bit VM."""
     day, second = divmod(_seconds(moment), 86400)
-    start = [_CONSOLE.format(ms=second * 1000), _START.format(day=day), *["work(10)"] * 70]
+    start = [
+        (_BOOT + _CONSOLE).format(board="Board(0, 0, 0)", ms=second * 1000),
+        _START.format(day=day),
+        *["work(10)"] * 70,
+    ]
     views = [_GARBAGE.format(ms=8000), "watch(2000)", _GARBAGE.format(ms=18000), "watch(2500)"]
     ticks = ["now[0] += 600000", *["work(5)"] * 10]
     console, *stages = vm.Wasm.find().run(*start, *views, *ticks, files=_FILES)

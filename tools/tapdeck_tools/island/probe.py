@@ -1,17 +1,10 @@
-"""Runs the island's screen on a real MicroPython, with a stand-in for the board.
+"""A stand-in for the board, under the island's screen on a real MicroPython.
 
 This file is copied to the VM, so it is written as device code. Time passes only while the screen sleeps.
 """
 
 import os
 import sys
-
-from firmware.console import Console
-from tapdeck.canvas import Canvas
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 
 class Board:
@@ -79,11 +72,3 @@ class Recorder(Board):
 
     def mark(self) -> None:
         print("mark", self.now_ms, *sys.modules)
-
-
-def boot(board: "Any") -> Console:
-    return Console(board, Canvas(board))
-
-
-def visit(console: Console) -> None:
-    __import__("firmware.screens.island", None, None, ("run",)).run(console)
