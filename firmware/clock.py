@@ -6,6 +6,8 @@ from tapdeck.calendar import format_day, is_number, parse_day
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from firmware.console import Console
 
 DAY_S = 86400
@@ -98,20 +100,22 @@ def last_known(console: "Console") -> int:
     return _stamp(console)[0]
 
 
+def _setting(console: "Console", name: str, parse: "Callable[[str], int]", seen: int) -> int:
+    text = console.system().setting(name)
+    try:
+        return parse(text) if text else seen
+    except ValueError as error:
+        console.message = ("settings.toml", "%s is ignored: %s." % (name, error))
+        return seen
+
+
 def restore(console: "Console") -> None:
     """At boot. A value in settings.toml wins over the saved one only when it is new."""
     last, deploy_seen, offset, offset_seen = _stamp(console)
-    deployed = deploy_seen
-    setting = offset_seen
-    system = console.system()
-    try:
-        setting = parse_offset(system.setting("TAPDECK_UTC_OFFSET"))
-        if system.setting("TAPDECK_TIME"):
-            deployed = max(0, parse_time(system.setting("TAPDECK_TIME")))
-    except ValueError as error:
-        console.message = ("settings.toml", "Check TAPDECK_UTC_OFFSET and TAPDECK_TIME: %s." % error)
+    setting = _setting(console, "TAPDECK_UTC_OFFSET", parse_offset, offset_seen)
+    deployed = max(0, _setting(console, "TAPDECK_TIME", parse_time, deploy_seen))
     if deployed != deploy_seen:
-        last = max(last, deployed)
+        last = deployed
     if not _SET_DAY <= last // DAY_S <= _LAST_DAY:
         last = RELEASE_DAY * DAY_S + 43200
     console.offset_min = setting if setting != offset_seen or abs(offset) > 840 else offset

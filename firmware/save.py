@@ -20,7 +20,7 @@ def _fingerprint(console: "Console") -> int:
     """Changes when something worth a write has. The time of day alone is not."""
     sections = dict(console.saved)
     sections["f"] = bytes([console.flags])
-    sections["c"] = sections.get("c", b"")[4:]
+    sections["c"] = sections.get("c", b"")[4:] + str(clock.last_known(console) // clock.DAY_S).encode()
     return crc32(record.body(sections))
 
 

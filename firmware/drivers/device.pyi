@@ -63,6 +63,8 @@ class System(Protocol):
         """RAM that outlasts `restart` (not a power cut), used like a bytearray, or None."""
     def restart(self) -> None:
         """Run code.py again in an empty heap. Does nothing under MicroPython and Linux."""
+    def autoreload(self, allowed: bool) -> None:
+        """Whether a computer's write to the drive may restart the console."""
     def free_heap(self) -> int:
         """Bytes free after a collection, or -1 where the runtime cannot tell."""
     def describe(self) -> str:

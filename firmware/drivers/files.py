@@ -37,6 +37,9 @@ class FileSystem:
     def restart(self) -> None:
         pass
 
+    def autoreload(self, allowed: bool) -> None:
+        pass
+
     def use_tilt(self, wanted: bool) -> bool:
         return not wanted
 

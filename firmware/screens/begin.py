@@ -19,6 +19,7 @@ def run(console: "Console") -> str:
                 return "today"
             progress.use_attempt(console, request.value)
             request.begun = True
+        console.system().autoreload(False)  # or a computer touching the drive would end the attempt
         store(console, True)
     request.ghost = progress.ghost(console, request)
     console.outcome = None

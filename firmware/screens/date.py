@@ -1,8 +1,7 @@
 """Asks for the local date and hour, since no board keeps time while it is off."""
 
-from firmware import clock, dials, ui
+from firmware import clock, dials, save, ui
 from firmware.clock import DAY_S
-from firmware.console import Jump
 from firmware.look import GOLD, TEXT
 from tapdeck.calendar import date_of
 from tapdeck.canvas import CENTRE
@@ -22,15 +21,17 @@ def _draw(console: "Console", local_s: int, offset_min: int) -> None:
 
 def run(console: "Console") -> str:
     changing = clock.known(console)
+    if changing and console.wake != "settings":  # the serial shell has answered the question
+        return "home"
     exact = console.minutes_known
     offset = console.offset_min
-    offered = local = (clock.now(console) if changing else clock.last_known(console)) + offset * 60
+    offered = chosen = clock.now(console) if changing else clock.last_known(console)
     items = [("Yes", ""), ("Next day", ""), ("Next hour", ""), ("Edit", "")] + [("Back", "")] * changing
     console.cursors["date"] = 0
     while True:
+        local = chosen + offset * 60
         _draw(console, local, offset)
-        screen = ui.Screen(console)
-        at = ui.choose(screen, items, 53, "date", None if changing else lambda: _leave_once_set(console))
+        at = ui.choose(ui.Screen(console), items, 53, "date")
         if at == 4:
             return "settings"
         if at == 0:
@@ -38,22 +39,18 @@ def run(console: "Console") -> str:
         if at == 3:
             years = range(2026, min(2099, date_of(local // DAY_S)[0] + 4))
             day, hour, offset = dials.edit(console, local // DAY_S, years, (local // 3600 % 24, offset))
-            local = day * DAY_S + hour * 3600 + local % 3600
+            # Only whole hours change, so that a clock's minutes stay true under any offset.
+            chosen += (day * 24 + hour - (chosen + offset * 60) // 3600) * 3600
             console.cursors["date"] = 0
         else:
-            local += DAY_S if at == 1 else 3600
-    if local != offered or offset != console.offset_min or not changing:
+            chosen += DAY_S if at == 1 else 3600
+    console.offset_min = offset
+    if chosen != offered or not changing:
         if exact:
-            local += (clock.local(console) - offered) % 3600  # the time spent on this screen
-        elif local != offered:
-            local -= local % 3600  # never run ahead of the true time
-        console.offset_min = offset
-        clock.set_time(console, local - offset * 60, exact)
-        clock.stamp(console)
+            chosen += clock.now(console) - offered  # the time spent on this screen
+        elif chosen != offered:
+            chosen -= (chosen + offset * 60) % 3600  # never run ahead of the true time
+        clock.set_time(console, chosen, exact)
+    clock.stamp(console)
+    save.store(console)
     return "settings" if changing else "home"
-
-
-def _leave_once_set(console: "Console") -> None:
-    """The serial shell may give the time while the question is up."""
-    if console.minutes_known:
-        raise Jump("home")

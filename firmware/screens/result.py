@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
 
 DEAF_MS = 500  # a late press meant for the game must not choose anything
+_AUTO_SCAN = 4  # in Cup Jam's setup
 _PER_ROW = 20
 _NEW_BEST = "New best!"
 
@@ -101,7 +102,12 @@ def run(console: "Console") -> str:
         return "menu"
     request = console.run
     _draw(console, outcome)
-    screen = ui.Screen(console, "today" if request.official else "result", deaf_ms=DEAF_MS)
+    if request.game == "cups" and request.setup and request.setup[0] & _AUTO_SCAN:
+        from firmware.screens.cups_parts import Screen
+
+        screen: ui.Screen = Screen(console, DEAF_MS)  # that player may be unable to hold
+    else:
+        screen = ui.Screen(console, "today" if request.official else "result", deaf_ms=DEAF_MS)
     if outcome.new_best:
         audio.beep(console, "best")
         outcome.new_best = False

@@ -1,6 +1,6 @@
 """The settings."""
 
-from firmware import clock, save, ui
+from firmware import clock, ui
 from firmware.console import DARK, MUTE, REDUCED_MOTION, SAFE_DISPLAY, TILT
 from tapdeck import VERSION
 from tapdeck.calendar import format_day
@@ -40,9 +40,8 @@ def run(console: "Console") -> str:
         items += [("Date", format_day(clock.local(console) // clock.DAY_S)), ("Back", "")]
         at = ui.choose(ui.Screen(console, "settings"), items, 17, "settings")
         if at == len(_SWITCHES):
+            console.wake = "settings"
             return "date"
         if at > len(_SWITCHES):
-            save.store(console, force="date" in console.cursors)
-            console.cursors.pop("date", None)
             return "menu"
         _flip(console, _SWITCHES[at][0], _SWITCHES[at][1])

@@ -42,11 +42,11 @@ hurt square 4 60 200:300:70
 goal pulse 8 55 40:523 40:659 70:1047
 pip square 8 35 30:880
 lock pulse 8 45 20:1400 25:700
-release triangle 8 70 90:900:300
+release triangle 4 70 90:900:300
 clack noise 8 80 35:1800:900
-join square 8 40 40:440 60:880
+join square 4 40 40:440 60:880
 topple noise 4 95 90:700:300 80:600:200 170:400:80
-topout square 8 45 50:523 50:784 130:1047
+topout square 8 45 35:523 35:784 90:1047
 cursor triangle 8 45 20:740
 pour triangle 8 80 45:380:760
 peg pulse 8 45 35:262:220

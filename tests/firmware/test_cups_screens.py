@@ -197,6 +197,12 @@ def test_with_auto_scan_taps_alone_work_the_menus_and_the_game(start):
             break
     deck.run(600)
     assert deck.console().saved["C"][:3] == b"\0\1\1"
+    choose("Menu")
+    choose("Daily level")
+    deck.tap()
+    deck.wait_for("Share", 200)
+    choose("Back")
+    assert deck.shows("Campaign")
 
 
 @pytest.mark.slow

@@ -120,3 +120,43 @@ def test_a_bad_setting_is_named_and_play_goes_on():
         deck.run(300)
         play_official(deck)
         assert parse(deck.shared()[-1]).build.label() == "2026-12-25"
+
+
+def test_a_date_that_was_set_is_offered_after_a_restart():
+    with boot(None) as deck:
+        deck.pick("Next day", "Next day", "Yes")
+        deck.restart()
+        assert deck.shows("Sun 27 Dec")
+        deck.ask("time 2027-03-01T10:00Z +09:00")
+        deck.restart()
+        assert deck.shows("Mon 1 Mar")
+        assert deck.shows("19:00 to")
+
+
+def test_a_half_hour_offset_leaves_the_minutes_of_utc_alone():
+    with boot("2027-01-04T10:10:00") as deck:
+        deck.hold()
+        deck.pick("Settings", "Date", "Edit", "UTC offset")
+        deck.tap(8)
+        deck.hold()
+        deck.pick("Hour")
+        deck.tap(5)
+        deck.hold()
+        deck.pick("Back", "Yes")
+        time, offset = deck.ask("time")[0].split()[1:]
+        assert (time[:16], offset) == ("2027-01-04T10:10", "+05:30")
+
+
+def test_a_new_deploy_corrects_a_date_that_was_saved_a_year_ahead():
+    with boot("2027-12-25T10:00") as deck:
+        play_official(deck)
+        deck.settings["TAPDECK_TIME"] = "2026-12-26T09:00:00Z"
+        deck.restart()
+        assert deck.shows("Sat 26 Dec")
+
+
+def test_a_year_that_circuitpythons_clock_cannot_hold_still_works():
+    with boot(clock_chip=True) as deck:
+        assert deck.ask("time 2062-01-01T10:00Z")[-1] == "ok"
+        deck.run(1500)
+        assert play_official(deck) == "2062-01-01"

@@ -187,3 +187,15 @@ def test_a_long_tape_is_scanned_as_pages_that_verify_joins():
         (found,) = tape_finder.find([("scans", "\n".join(pages))])
         assert found.tape.encode() == deck.shared()[-1]
         assert found.tape.name.startswith("Zoë Zoë")
+
+
+@pytest.mark.parametrize("version", ["9.0.5", "9.2.8", "10.2.1"])
+def test_the_official_run_is_safe_from_auto_reload_on_every_circuitpython(version):
+    with boot(circuitpython=version) as deck:
+        runtime = deck.load("supervisor").runtime
+        deck.tap()
+        deck.run(1000)
+        assert not runtime.autoreload
+        deck.mash_to_result()
+        assert runtime.autoreload
+        assert deck.ask("share")[1] == "Daily Seed Stacker 2026-12-25"

@@ -28,6 +28,7 @@ FAIL_ON_MICROPYTHON = {
     "a = 'abc'[::-1]": "slice with a step",
     "a = 'a'.ljust(3)": ".ljust()",
     "a = '1'.zfill(3)": ".zfill()",
+    "a = 'a b'.title()": ".title()",
     "a = (5).bit_length()": ".bit_length()",
     "a = bytearray(2)\nb = a.copy()": "bytearray has no `.copy()`",
     ARRAY + "a.index(1)": "array has no `.index()`",

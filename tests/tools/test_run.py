@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from PIL import Image
 
@@ -18,7 +20,7 @@ def test_a_run_gives_a_tape_that_verifies(game, tmp_path):
 def test_a_date_and_a_ticker_give_their_seeds():
     daily = tapdeck("run", "stacker", "--date", "2026-10-24", "--json").json
     assert daily["seed"] == 3539700124
-    assert daily["share"].startswith(f"Daily Seed Stacker 2026-10-24\nHeight {daily['score']} · Perfect ")
+    assert daily["share"].startswith("Daily Seed Stacker 2026-10-24 (past date, unofficial)\nHeight ")
     hourly = tapdeck("run", "TSLA", "--hour", "2026-12-25T01:30+01:00", "--json").json
     assert (hourly["game"], hourly["seed"]) == ("stacker", 902798931)
 
@@ -72,3 +74,11 @@ def test_every_command_has_help(command):
     with pytest.raises(SystemExit) as stop:
         tapdeck(command, "--help")
     assert stop.value.code == 0
+
+
+def test_what_a_game_prints_stays_out_of_the_json(tmp_path):
+    probe = (Path(__file__).parents[1] / "support/probe_game.py").read_text()
+    game = tmp_path / "chatty.py"
+    game.write_text(probe.replace("self.steps += 1", "self.steps += 1; print('step')") + "print('loaded')")
+    (tmp_path / "tape").write_text(tapdeck("run", game, "--player", "monkey", "--json").json["tape"])
+    assert tapdeck("verify", tmp_path / "tape", "--game", game, "--json").json[0]["ok"]

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
 import importlib
 import pkgutil
+import sys
 import traceback
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,7 +68,8 @@ def _execute(path: Path) -> ModuleType:
     module = ModuleType(f"tapdeck.games.{path.stem}")
     module.__file__ = str(path)
     try:
-        exec(compile(source, str(path), "exec"), module.__dict__)
+        with contextlib.redirect_stdout(sys.stderr):
+            exec(compile(source, str(path), "exec"), module.__dict__)
     except Exception as error:
         raise BadInput(describe(error, path)) from error
     missing = [name for name in REQUIRED if not hasattr(module, name)]

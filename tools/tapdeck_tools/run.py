@@ -1,7 +1,9 @@
 """`tapdeck run`: plays one run without a window."""
 
 import argparse
+import contextlib
 import json
+import sys
 
 from tapdeck import schedule, share
 from tapdeck.build import DATE, LEVEL, SEED, Build, card
@@ -94,7 +96,8 @@ def _play(args: argparse.Namespace, cartridge: games.Cartridge, build: Build) ->
     tape = (
         inputs and Tape(build, rules.RULES, mod_bits(rules, mods), setup, name, inputs, game.score).encode()
     )
-    note = "practice" if build.kind == SEED else ""
+    past = build.kind == DATE and build.value < options.day("today")
+    note = "practice" if build.kind == SEED else "past date, unofficial" if past else ""
     heading = share.heading(rules, card(rules, seed, mods, setup)[0], build, note)
     return {
         "game": cartridge.id,
@@ -113,7 +116,8 @@ def run(args: argparse.Namespace) -> int:
     cartridge = games.load(args.game)
     build = _build(args, cartridge)
     try:
-        result = _play(args, cartridge, build)
+        with contextlib.redirect_stdout(sys.stderr):  # a game's debugging prints
+            result = _play(args, cartridge, build)
     except (BadInput, OSError):
         raise
     except Exception as error:  # the game's own, which may be the user's

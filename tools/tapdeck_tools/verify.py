@@ -1,6 +1,7 @@
 """`tapdeck verify`: replays every tape found in some files."""
 
 import argparse
+import contextlib
 import json
 import sys
 
@@ -46,7 +47,8 @@ def run(args: argparse.Namespace) -> int:
         raise tapes.no_tape(args.files)
     rows = []
     for item in found:
-        row, line = _row(item, args.game)
+        with contextlib.redirect_stdout(sys.stderr):  # a game's debugging prints
+            row, line = _row(item, args.game)
         rows.append(row)
         if not args.json or not row["ok"]:
             print(printable(line), file=sys.stderr if args.json else sys.stdout)

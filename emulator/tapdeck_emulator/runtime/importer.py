@@ -28,7 +28,8 @@ def subset(source: ModuleType, names: str, name: str = "") -> ModuleType:
 @lru_cache(maxsize=1024)
 def _compile(source: bytes, filename: str, lazy_annotations: bool) -> CodeType:
     flags = __future__.annotations.compiler_flag if lazy_annotations else 0
-    return compile(source, filename, "exec", flags, dont_inherit=True)
+    code: CodeType = compile(source, filename, "exec", flags, dont_inherit=True)
+    return code
 
 
 class Importer:

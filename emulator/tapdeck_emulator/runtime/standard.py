@@ -169,7 +169,8 @@ class Runtime:
         return self.board.calendar.seconds()
 
     def _localtime(self, seconds: int | None = None) -> time.struct_time:
-        if seconds is not None and seconds < 946684800 and self.board.model.runtime == "circuitpython":
+        fits = seconds is None or 946684800 <= seconds < 1 << 31
+        if not fits and self.board.model.runtime == "circuitpython":
             raise OverflowError("timestamp out of range for platform time_t")
         return time.gmtime(self._time() if seconds is None else seconds)
 

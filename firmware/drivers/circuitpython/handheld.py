@@ -71,7 +71,7 @@ class Handheld(Deck):
             try:
                 self.speaker.play(sound)
             except (MemoryError, RuntimeError):
-                pass  # no room for the DMA buffer: lose the sound, not the run
+                self.speaker.stop()  # no room for the DMA buffer: free its channel and lose only the sound
 
     def lights(self, value: int) -> None:
         leds = self.leds
@@ -83,7 +83,7 @@ class Handheld(Deck):
 
     def read_serial(self) -> str:
         if runtime.serial_bytes_available:
-            data = bytearray(runtime.serial_bytes_available)
+            data = bytearray(0 + runtime.serial_bytes_available)  # a bool on CircuitPython 9.0
             sys.stdin.readinto(data)  # type: ignore[union-attr]  # `read` would wait inside a UTF-8 sequence
             return "".join([chr(code) if code < 128 else "?" for code in data])
         return ""

@@ -16,6 +16,8 @@ from firmware.drivers.layout import attach_keys, place_playfield, read_facts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from microcontroller import Pin
 
     from firmware.drivers.parts import Facts
@@ -103,6 +105,9 @@ def _surface(frame: Bitmap) -> BitmapSurface:
 def _keys(deck: Handheld, facts: "Facts") -> None:
     names = list(facts.get("SHIFTED_KEYS", ()))
     queues = []
+    scan: "dict[str, Any]" = {"interval": SCAN_S, "debounce_threshold": DEBOUNCE_SCANS}
+    if (9, 0) <= sys.implementation.version[:2] < (9, 1):  # there, a slower scan is the only debouncing
+        scan = {"interval": 0.008}
     if names:
         clock, data, latch = [_pin(name) for name in facts["SHIFT_REGISTER"]]
         queues.append(
@@ -112,8 +117,7 @@ def _keys(deck: Handheld, facts: "Facts") -> None:
                 latch=latch,
                 key_count=len(names),
                 value_when_pressed=True,
-                interval=SCAN_S,
-                debounce_threshold=DEBOUNCE_SCANS,
+                **scan,
             ).events
         )
     first = len(names)
@@ -123,11 +127,7 @@ def _keys(deck: Handheld, facts: "Facts") -> None:
             first = len(names)
             names += [key[1] for key in keys]
             pins = [_pin(key[0]) for key in keys]
-            queues.append(
-                keypad.Keys(
-                    pins, value_when_pressed=high, interval=SCAN_S, debounce_threshold=DEBOUNCE_SCANS
-                ).events
-            )
+            queues.append(keypad.Keys(pins, value_when_pressed=high, **scan).events)
     time.sleep(0.01)
     if len(queues) == 1:
         attach_keys(deck, queues[0], keypad.Event(), names)

@@ -14,6 +14,11 @@ if TYPE_CHECKING:
     from firmware.drivers.circuitpython.handheld import Handheld
 
 
+def _fits(seconds: int) -> bool:
+    """`time.localtime` takes only 2000 to January 2038."""
+    return seconds >= 946684800 and not seconds >> 31
+
+
 class HandheldSystem:
     def __init__(self, deck: "Handheld") -> None:
         self.deck = deck
@@ -36,11 +41,12 @@ class HandheldSystem:
     def set_clock(self, seconds: int) -> None:
         from firmware.drivers.circuitpython.chips import set_chip
 
-        set_chip(seconds)
+        if _fits(seconds):
+            set_chip(seconds)
         self._set(seconds)
 
     def _set(self, seconds: int) -> None:
-        if seconds >= 946684800:  # it cannot hold a date before 2000
+        if _fits(seconds):
             import rtc
 
             rtc.RTC().datetime = time.localtime(seconds)
@@ -96,6 +102,11 @@ class HandheldSystem:
 
         supervisor.reload()
         time.sleep(1)  # the reload is only asked for, and comes in here
+
+    def autoreload(self, allowed: bool) -> None:
+        import supervisor
+
+        supervisor.runtime.autoreload = allowed
 
     def free_heap(self) -> int:
         gc.collect()

@@ -49,7 +49,7 @@ def perf(trial: Trial) -> str:
         _price(trial.metered, run, *calls)
         frames += len(run.inputs)
     worst = ", ".join(f"{call.worst_ms:.1f} ms {call.what}" for call in calls)
-    return f"at worst an estimated {worst}, in {frames:,} frames"
+    return f"at worst an estimated {worst}, in {frames:,} frames; `tapdeck bench` measures the heap"
 
 
 def _runs(trial: Trial) -> Iterator[Run]:

@@ -28,6 +28,11 @@ _ABSENT_METHODS = {
     "removesuffix": "use endswith and a slice",
     "rjust": 'use "%8s" % text',
     "zfill": 'use "%08d" % number',
+    "title": "write the capitals out",
+    "isalnum": "use isalpha and isdigit",
+    **dict.fromkeys(("isdecimal", "isnumeric"), "use isdigit"),
+    **dict.fromkeys(("isascii", "isidentifier", "isprintable", "istitle"), "use a loop"),
+    **dict.fromkeys(("expandtabs", "format_map", "maketrans", "swapcase", "translate"), "use a loop"),
 }
 _ABSENT_ON = {
     "array": {"count", "index", "insert", "pop", "remove", "reverse", "tobytes", "tolist"},
@@ -120,7 +125,7 @@ def _call(module: Module, node: ast.stmt | ast.expr) -> str:
         case ast.Call(func=ast.Attribute(attr="from_bytes" | "to_bytes"), keywords=[_, *_]):
             return "the boards' from_bytes() and to_bytes() take no keywords; handle the sign yourself"
         case ast.Call(func=ast.Attribute(attr=name, value=owner)) if not module.defines(name):
-            if name in _ABSENT_METHODS:
+            if name in _ABSENT_METHODS and not module.imports(owner):
                 return f"not every board has `.{name}()`; {_ABSENT_METHODS[name]}"
             if name in _ABSENT_ON.get(module.kind(owner), ()):
                 return f"on a board, {module.kind(owner)} has no `.{name}()`; use a list, or a loop"

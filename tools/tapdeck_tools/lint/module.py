@@ -67,6 +67,11 @@ class Module:
         names |= {it.id for it in nodes if isinstance(it, ast.Name) and isinstance(it.ctx, ast.Store)}
         return names | {it.arg for it in nodes if isinstance(it, ast.arg)}
 
+    def imports(self, node: ast.expr) -> bool:
+        """Is this a name that the module imported, such as another module's?"""
+        aliases = (it for it in ast.walk(self.tree) if isinstance(it, ast.alias))
+        return isinstance(node, ast.Name) and any(node.id == (it.asname or it.name) for it in aliases)
+
     def kind(self, node: ast.AST) -> str:
         """The built-in type of a value, such as "dict", if the module makes that plain; else ""."""
         if isinstance(node, ast.Name | ast.Attribute):

@@ -20,6 +20,7 @@ from tapdeck_tools.play.session import Session, Setup
 from tapdeck_tools.play.sources import Sources
 from tapdeck_tools.play.terminal import PseudoTerminal
 
+_FAILURES = ("Traceback (most recent call last)", "Tapdeck cannot run")  # how the board reports one
 _AFTER_PRESSES_MS = 3000
 
 
@@ -115,7 +116,13 @@ def run(args: argparse.Namespace) -> int:
             watch=args.watch,
         )
         port = stack.enter_context(closing(PseudoTerminal())) if args.pty else None
-        show = serial.append if args.json else lambda line: print(line, flush=True)
+
+        def show(line: str) -> None:
+            if args.json or line.startswith(_FAILURES):
+                serial.append(line)
+            if not args.json:
+                print(line, flush=True)
+
         session = stack.enter_context(closing(Session(setup, sources, show, port)))
         if port:
             print(f"Serial port: {port.path}", file=sys.stderr, flush=True)
@@ -136,7 +143,8 @@ def run(args: argparse.Namespace) -> int:
                 options.gif_scale(session.machine.picture().size, length_ms, args.scale, 1)
             outputs = headless.Outputs(args.png, args.gif, args.wav, args.scale or 1)
             headless.play(session, presses, length_ms, outputs, real_time=args.watch or args.pty)
-        crashed = session.machine.error is not None
+        failed = not windowed and any(line.startswith(_FAILURES) for line in serial)
+        crashed = failed or session.machine.error is not None
     if args.json:
         shares = [{"share": share.text, "tape": share.tape} for share in session.shares]
         print(json.dumps({"board": args.board, "serial": serial, "shares": shares, "crashed": crashed}))

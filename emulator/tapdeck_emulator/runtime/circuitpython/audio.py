@@ -36,6 +36,9 @@ class PWMAudioOut:
         if self._name == board.model.speaker and board.is_on("SPEAKER_ENABLE"):
             board.sounds.append((at_ms, bytes(sample._buffer), sample.sample_rate))
 
+    def stop(self) -> None:
+        self._board.poll()  # effects are short, so the model lets the last one ring out
+
 
 class AudioOut(PWMAudioOut):
     __slots__ = ()

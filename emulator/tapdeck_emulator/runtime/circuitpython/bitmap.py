@@ -33,11 +33,12 @@ class Bitmap(Words):
             raise NotImplementedError("the emulator has no bitmaps of under 8 bits")
         size = 2 if value_count > 256 else 1
         stride = (width * size + 3) // 4 * 4 // size
-        self = super().__new__(cls, "H" if size == 2 else "B", bytes(stride * height * size))  # type: ignore[call-overload]
+        make: Any = super().__new__
+        self: Bitmap = make(cls, "H" if size == 2 else "B", bytes(stride * height * size))
         self._width, self._height, self._stride, self._limit = width, height, stride, 1 << 8 * size
         self._code = "H" if size == 2 else "B"
         self._touched = None
-        return self  # type: ignore[no-any-return]
+        return self
 
     def __init__(self, width: int, height: int, value_count: int) -> None:
         pass

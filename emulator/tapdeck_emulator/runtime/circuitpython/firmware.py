@@ -50,7 +50,7 @@ class CircuitPython(Runtime):
         self.add("os", getenv=calls.getenv)
         self.add("rtc", RTC=lambda: services.RTC(board))
         self.add("storage", getmount=calls.getmount, remount=calls.remount)
-        self.add("supervisor", ticks_ms=calls.ticks_ms, runtime=services.Runtime(self.serial))
+        self.add("supervisor", ticks_ms=calls.ticks_ms, runtime=services.Runtime(self.serial, version))
         self.add("time", monotonic=lambda: self.uptime_ns() / 1e9, monotonic_ns=self.uptime_ns)
         self.add("time", struct_time=time.struct_time)
         self.add("traceback", print_exception=self.print_exception)
@@ -58,6 +58,9 @@ class CircuitPython(Runtime):
         self.built_in["adafruit_bus_device.i2c_device"] = installed(
             "busdevice", "adafruit_bus_device/i2c_device.py"
         )
+        if version < (9, 1):
+            self.add("keypad", Keys=keypad.as_in_9_0(keypad.Keys))
+            self.add("keypad", ShiftRegisterKeys=keypad.as_in_9_0(keypad.ShiftRegisterKeys))
         if version < (10,):
             self.add("bitmaptools", arrayblit=bitmap.arrayblit_9)
             self.add("displayio", Display=display.BusDisplay, FourWire=display.FourWire)

@@ -167,3 +167,12 @@ class ShiftRegisterKeys(_Scanner):
     def _pressed(self, key: int, at_us: int) -> bool:
         high = key < len(self._buttons) and self._board.controls.is_down(self._buttons[key], at_us)
         return high == self._level
+
+
+def as_in_9_0(scanner: Callable[..., _Scanner]) -> Callable[..., _Scanner]:
+    def make(*pins: object, **options: object) -> _Scanner:
+        if "debounce_threshold" in options:
+            raise TypeError("extra keyword arguments given")
+        return scanner(*pins, **options)
+
+    return make

@@ -80,15 +80,16 @@ class RTC:
 
 
 class Runtime:
-    __slots__ = ("_serial", "autoreload")
+    __slots__ = ("_counts", "_serial", "autoreload")
 
-    def __init__(self, serial: Serial) -> None:
+    def __init__(self, serial: Serial, version: tuple[int, ...]) -> None:
         self._serial = serial
+        self._counts = version >= (9, 1)
         self.autoreload = True
 
     @property
     def serial_bytes_available(self) -> int:
-        return self._serial.waiting()
+        return self._serial.waiting() if self._counts else bool(self._serial.waiting())
 
 
 class VfsFat:

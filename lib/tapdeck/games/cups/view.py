@@ -122,7 +122,7 @@ class View:
         cups = look >> 5 & 127
         x += self._width >> 1
         y += (self._height >> 2) - 2
-        if look >> 12:
+        if look >> 12 and cups:
             width = 6 if cups > 9 else 4
             self._rect(x - width, y - 1, x + width + 1, y + 8, DARK)
         if cups:
