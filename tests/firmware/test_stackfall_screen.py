@@ -78,5 +78,8 @@ def test_a_game_ended_from_the_pause_screen_starts_no_countdown(deck):
 @pytest.mark.slow
 def test_games_that_nobody_touches_give_way_to_the_screensaver(deck):
     deck.tap()
-    deck.run(150_000)
-    assert "firmware.screens.island" in deck.modules
+    deck.run(200_000)
+    played = deck.serial_log.count("--- end ---")
+    deck.run(30_000)
+    assert 1 <= played == deck.serial_log.count("--- end ---")
+    assert any(name.startswith("tapdeck.island") for name in deck.modules)

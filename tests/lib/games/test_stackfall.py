@@ -256,7 +256,10 @@ def test_incremental_frames_equal_full_repaints(seed, players, player, mods):
 def test_twenty_pieces_steered_with_a_restless_stick_fit_the_tape():
     game, recorder = squares(), Recorder(stackfall.TAPE_BYTES)
     while not game.over:
-        swing = (1, 22, 42, 63)[game.steps // 15 % 4] if game.timer > 45 and game.phase == AIMING else 32
+        # Out to one side and back, then the other, in the console's smallest moves.
+        swing = 4 + 4 * abs((game.timer // 6 + 7) % 28 - 14)
+        if game.phase != AIMING or not 45 < game.timer < 220:
+            swing = 32
         keys = swing << 8 | (LEFT if swing < 16 else RIGHT if swing > 48 else 0)
         recorder.add(keys)
         game.step(keys)

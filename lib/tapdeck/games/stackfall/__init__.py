@@ -11,7 +11,7 @@ MODS = ("narrow", "wide", "ice", "rush", "fast drift", "hard drop", "moon", "on 
 CLASHES = (("narrow", "wide"), ("ice", "hard drop"), ("narrow", "hard drop"))
 SOUNDS = ("pip", "lock", "release", "clack", "join", "topple", "topout")
 INPUT = BUTTON | BUTTON_2 | BUTTON_3 | LEFT | RIGHT | AIM | AIM << 6 | AIM << 12
-TAPE_BYTES = 3584  # twenty pieces steered with a stick throughout
+TAPE_BYTES = 3584  # twenty pieces, with some 30 moves of the stick for each
 
 
 def setup_for(kind: str, value: int) -> bytes:
