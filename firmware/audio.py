@@ -2,6 +2,8 @@
 
 import gc
 
+from firmware.console import LAST_TRY
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.console import Console
@@ -19,7 +21,10 @@ def prepare(console: "Console", names: "tuple[str, ...]") -> None:
 
 def prepare_run(console: "Console") -> None:
     """Keep only the loaded game's sounds, and the pause screen's two."""
-    wanted = console.rules.SOUNDS + ("tick", "count")
+    wanted = tuple(console.rules.SOUNDS) + ("tick", "count")
+    if console.tries == LAST_TRY:
+        print("There is no room for this game's sounds.")
+        console.sounds = {name: (None, 0) for name in wanted}
     console.sounds = {name: console.sounds[name] for name in wanted if name in console.sounds}
     prepare(console, wanted)
 

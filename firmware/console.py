@@ -20,8 +20,9 @@ DARK = 4
 TILT = 8
 SAFE_DISPLAY = 16
 
-LAST_TRY = 3  # values of Console.tries: 1 with all else unloaded, 2 due for a restart, 3 after it
+LAST_TRY = 5  # of Console.tries; screens/retry.py says what each is
 ROOMY = ("load", "play", "demo", "qr", "island", "crash")  # everything else is unloaded before these
+_DETOURS = ("retry", "command")
 _SEMITONES = b"\x80\x88\x90\x98\xa1\xab\xb5\xc0\xcb\xd7\xe4\xf2"  # 128 * 2^(n/12)
 _MAX_LINE = 4200
 
@@ -78,9 +79,9 @@ class Console:
         self.cursors: "dict[str, int]" = {}
         self.folder = ""  # the shell's
         self.heard = ""  # the line that the shell is working on
-        self.failed = ("", "")  # the screen that last ran out of memory, and the game that was loaded
+        self.screen = ""  # the one that is up, or that a detour returns to
         self.tries = 0
-        self._typed = ""
+        self._typed = [""]  # in pieces, since a long line may not find a hole until it is needed
         self._system: "System | None" = None
         self._resident = [name for name in sys.modules if name != "firmware.splash"]
         self._game_modules: "list[str]" = []
@@ -89,6 +90,8 @@ class Console:
         name = "boot"
         while True:
             path = "firmware.screens." + name
+            if name not in _DETOURS:
+                self.screen = name
             try:
                 if name in ROOMY:
                     self.sweep()
@@ -103,7 +106,7 @@ class Console:
                 following = jump.args[0]
             except Exception as error:
                 following = self._fail(name, error)
-            if following != "retry" and (name != "retry" or following != self.failed[0]):
+            if following not in _DETOURS and (name != "retry" or following != self.screen):
                 self.heard = ""
                 self.tries = 0
             name = following
@@ -112,9 +115,9 @@ class Console:
     def _fail(self, name: str, error: Exception) -> str:
         game = self.loaded
         self.eject()
+        if self.heard and name == self.screen != "play":
+            self.tries = 0  # the screen itself did fit
         if isinstance(error, MemoryError) and self.tries < LAST_TRY:
-            if name != "retry":
-                self.failed = (name, game)
             self.tries += 1
             return "retry"
         if name == "crash":
@@ -172,28 +175,36 @@ class Console:
         """Play an effect that has been built."""
         if name not in self.sounds:
             raise ValueError("the sound '%s' is not in SOUNDS" % name)
-        if not self.flags & MUTE:
-            sound, rate = self.sounds[name]
+        sound, rate = self.sounds[name]
+        if rate and not self.flags & MUTE:
             pitch = 0 if pitch < -12 else 36 if pitch > 24 else pitch + 12
             self.device.play(sound, rate * _SEMITONES[pitch % 12] << pitch // 12 >> 8)
 
     def typing(self) -> bool:
         """Echo what the serial port has received. True once a whole line is waiting."""
+        pieces = self._typed
+        if "\n" in pieces[-1]:
+            return True
         typed = self.device.read_serial()
         if typed:
             typed = typed.replace("\r", "\n").replace("\x7f", "\b")
             typed = "".join([char for char in typed if char >= " " or char in "\n\b"])
             print(typed.replace("\b", "\b \b"), end="")
-            if len(self._typed) > _MAX_LINE and "\n" not in self._typed:
-                typed = "\n" + typed.partition("\n")[2] if "\n" in typed else ""
-            self._typed += typed
-        return "\n" in self._typed
+            if len(pieces[-1]) < 64:
+                pieces[-1] += typed
+            elif sum(map(len, pieces)) <= _MAX_LINE:
+                pieces.append(typed)
+            elif "\n" in typed:
+                pieces.append(typed[typed.index("\n") :])
+        return "\n" in pieces[-1]
 
     def line(self) -> str:
         """The next whole line from the serial port, or "". Never waits."""
         self.heard = ""
         if self.typing():
-            self.heard, _, self._typed = self._typed.partition("\n")
+            end, _, rest = self._typed[-1].partition("\n")
+            self.heard = "".join(self._typed[:-1] + [end])
+            self._typed = [rest]
         return self.heard
 
 

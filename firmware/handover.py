@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 _MARK = b"Tapdeck"
 _KINDS = (bytes, str, int, bool, type(None), tuple, list, dict)
 _CARRIED = """flags saved stored notice shift_s minutes_known offset_min ended message wake cursors folder
-heard _typed tries failed"""
+heard _typed tries screen"""
 
 
 def _put(memory: "Any", at: int, value: "Any") -> int:
@@ -81,6 +81,8 @@ def take(console: "Console") -> bool:
         from firmware.outcome import Outcome
 
         console.outcome = _fill(Outcome("", [], b"", ""), outcome)
+    if console.screen == "play" and console.run.official:
+        console.system().autoreload(False)
     if console.flags & TILT:
         console.system().use_tilt(True)
     if console.flags & SAFE_DISPLAY:

@@ -54,7 +54,7 @@ class Screen(Gestures):
         if line:
             from firmware.shell import execute
 
-            execute(console, line)
+            execute(console, line, True)
             hint(console.canvas, self.hint)
         if self.wake and not console.keys.down and since(now, console.keys.last_ms) > IDLE_MS:
             console.wake = self.wake

@@ -12,7 +12,6 @@ def run(console: "Console") -> str:
         return "retry"
     # Once memory has run out there may be no room for a new name, so the way out is compiled now.
     __import__("firmware.screens.retry")
-    console.sweep()
 
     from firmware import clock, save
 

@@ -68,6 +68,6 @@ def run(console: "Console") -> str:
             if line:
                 from firmware.shell import execute
 
-                execute(console, line)
+                execute(console, line, True)
         at = at + 1 if gesture & (TAP | RIGHT) else at - 1 if gesture == LEFT else -1
     return console.wake

@@ -1,9 +1,11 @@
-"""Gives a screen that ran out of memory another try: with all else unloaded, and then after a restart.
+"""Gives a screen that ran out of memory another try.
 
-A VM never frees the names in code that it has compiled, so only a restart empties its heap.
+Console.tries is 1 with all else unloaded, 3 after a restart, and 5 after another, when a run goes
+without its sounds. At 2 and 4 a restart is due: a VM never frees the names in code that it has
+compiled, so nothing else empties its heap.
 """
 
-from firmware.console import LAST_TRY, ROOMY
+from firmware.console import ROOMY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,19 +13,12 @@ if TYPE_CHECKING:
 
 
 def run(console: "Console") -> str:
-    name, game = console.failed
-    if console.tries == LAST_TRY - 1 or console.tries < LAST_TRY and name in ROOMY and not console.heard:
-        console.tries = LAST_TRY
+    if console.tries == 1 and console.screen in ROOMY and not console.heard:  # all else was unloaded
+        console.tries = 2
+    if not console.tries & 1:
         from firmware.handover import leave
 
+        console.tries += 1
         leave(console)
-    if console.heard:  # it was the shell that did not fit beside the screen
-        from firmware.shell import execute
-
-        execute(console, console.heard)
-        console.heard = ""
-        console.tries = 0
     console.sweep()
-    if name.startswith(game + "_"):  # one of a game's own screens, such as cups_menu
-        console.insert(game)
-    return name
+    return "command" if console.heard or console.typing() else console.screen

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 HELP = """play                     the live game
 play list                every game, and the next three hours
-play NAME [DATE]         a ticker, id or title; a date plays that day unofficially
+play NAME [DATE]         a ticker, id or title; a past date plays that day unofficially
 play arcade              the arcade screen
 time [UTC-TIME [OFFSET]] show or set the clock: time 2026-12-25T14:30:00Z +01:00
 share                    the last share text and tape
@@ -19,16 +19,24 @@ ls [PATH], cd [PATH], show FILE
 help"""
 
 
-def execute(console: "Console", line: str) -> str:
-    """Run one line. Returns the cause if it failed; raises Jump if it leads to another screen."""
+def execute(console: "Console", line: str, nested: bool = False) -> str:
+    """Run one line. Returns the cause if it failed; raises Jump if it leads to another screen.
+
+    A screen that passes on `console.line()` from inside its loop says `nested`.
+    """
     while "\b" in line:
         at = line.index("\b")
         line = line[: max(0, at - 1)] + line[at + 1 :]
     command, _, rest = line.strip().partition(" ")
     if not command:
         return ""
+    command = command.lower()
+    if nested and (
+        command == "save" or command == "time" and rest or command == "play" and clock.known(console)
+    ):
+        raise Jump("command")  # these go too deep for the stack that a screen leaves
     try:
-        screen = _dispatch(console, command.lower(), rest.strip())
+        screen = _dispatch(console, command, rest.strip())
     except ValueError as error:
         print("error: %s" % error)
         return str(error)
@@ -75,6 +83,10 @@ def _time(console: "Console", words: "list[str]") -> None:
         clock.set_time(console, clock.parse_time(words[0]), True)
         console.offset_min = offset
         clock.stamp(console)
+
+        from firmware.save import store
+
+        store(console)
     if not clock.known(console):
         print("time not set")
         return
@@ -100,7 +112,11 @@ def _save(console: "Console", digits: str) -> None:
     if console.notice == save.NEWER:
         raise ValueError("this board's save is from a newer version of Tapdeck")
     if not digits:
-        print("save " + save.current(console).hex())
+        data = save.current(console)
+        print("save ", end="")
+        for at in range(0, len(data), 100):
+            print(data[at : at + 100].hex(), end="")
+        print()
         return
     if len(digits) % 2 or digits.strip("0123456789abcdefABCDEF"):
         raise ValueError("a save is an even number of hex digits")

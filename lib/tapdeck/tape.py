@@ -43,7 +43,8 @@ class Tape:
         name = "".join([char for char in self.name][:MAX_NAME])
         body = "%s%d.%s.r%d." % (PREFIX, FORMAT, _escape(build.game), self.rules)
         body += "%s%s%s.m%x." % (build.kind, value, build.ticker, self.mods)
-        body += "s%s.n%s.i%s" % (self.setup.hex(), _escape(name), self.inputs)
+        setup = self.setup.hex() or ""  # on a board, the hex of no bytes is b""
+        body += "s%s.n%s.i%s" % (setup, _escape(name), self.inputs)
         return "%s.c%08x.%d%s" % (body, hash_text(body), self.score, END_MARK)
 
     def runs(self) -> "Iterator[tuple[int, int]]":

@@ -52,6 +52,7 @@ class _Globe(Sprite):
         self.kind = kind
         self.width = self.height = 2 * _RADII[kind] + 1
         self.surface = None
+        self.image = bytearray(2 * self.width * (self.width + 1))  # keeps a hole for it in a board's heap
 
     def bake(self, surface: "Surface") -> None:
         side = self.width
@@ -68,6 +69,7 @@ class _Globe(Sprite):
         for angle in range(0, 65536, 2048):
             x = cos(angle) * (body + 8) + 2048 >> 12
             pixels[side * side // 2 + (sin(angle) * (body + 8) + 2048 >> 12) * side + x] = inks[9]
+        self.image = None
         self.image = surface.image(side, side, pixels)
         self.surface = surface
 
@@ -98,9 +100,9 @@ class Orbit(Game):
         self.burst_at = self.pan_at = -99
         self.ready_at = _READY_STEPS
         self._enter(_START)
+        self._globes: "list[Sprite]" = [_Globe(kind) for kind in range(5)]
         self._inks = palette(_INKS)
         self._art = sheet(_ART, "wcb_yor ", self._inks)
-        self._globes: "list[Sprite]" = [_Globe(kind) for kind in range(5)]
         self._status = Status(self._inks[7], self._globes + self._art)
         self._sky = [rgb(3 * abs(band - 14), 14 - abs(band - 14), 48) for band in range(28)]
         self._dust = bytes([noise(row) for row in range(128)])

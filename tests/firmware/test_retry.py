@@ -1,0 +1,112 @@
+"""A screen that runs out of memory is tried again, and then after a restart that loses nothing."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from deck import boot
+from tapdeck_emulator import drive
+
+# Added to a module: it runs out of memory as often as the last byte of the kept memory says.
+STARVE = b"""
+from alarm import sleep_memory as _kept
+_end = len(_kept)
+if _kept[_end - 3 : _end - 1] == b"ok" and _kept[_end - 1]:
+    _kept[_end - 1] -= 1
+    raise MemoryError
+"""
+
+
+@contextmanager
+def starved(module, times, **options):
+    """A console on today's title card, whose module will fail to load the next few times."""
+    files = drive.shipped()
+    path = f"firmware/{module}.py"
+    with boot(drive=files | {path: files[path].read_bytes() + STARVE}, **options) as deck:
+        deck.hardware.kept[-3:] = b"ok" + bytes([times])
+        yield deck
+
+
+def restarts(deck):
+    return deck.serial_log.count("soft reboot")
+
+
+@pytest.mark.parametrize(
+    ("module", "times", "expected"),
+    [("screens/begin", 1, 0), ("screens/begin", 2, 1), ("screens/play", 1, 1), ("screens/result", 3, 2)],
+)
+def test_an_official_run_ends_the_same_after_retries_and_restarts(module, times, expected):
+    with boot() as deck:
+        deck.tap()
+        deck.wait_for("Share")
+        plain = deck.shared(), deck.picture().crop((0, 0, 160, 86)), deck.flash_writes
+    with starved(module, times) as deck:
+        deck.tap()
+        deck.wait_for("Share")
+        assert restarts(deck) == expected
+        assert (deck.shared(), deck.picture().crop((0, 0, 160, 86)), deck.flash_writes) == plain
+
+
+def test_an_attempt_is_not_lost_when_saving_it_runs_out_of_memory():
+    with starved("drivers/circuitpython/saves", 2) as deck:
+        deck.tap()
+        deck.wait_for("Share")
+        assert restarts(deck) == 1
+        assert deck.shared()[0] == "Daily Seed Stacker 2026-12-25"
+
+
+def test_a_restart_keeps_a_time_and_settings_that_were_never_saved():
+    with starved("screens/arcade", 2, now=None) as deck:
+        deck.pick("Next day", "Yes")
+        said = deck.ask("time")[0]
+        deck.ask("cd boards")
+        deck.serial_write("play arcade\n")
+        deck.wait_for("Play live")
+        assert restarts(deck) == 1
+        assert deck.ask("time")[0][:18] == said[:18]
+        assert deck.ask("time")[0].endswith("(minutes unknown)")
+        assert any(line.startswith("pygamer.py") for line in deck.ask("ls"))
+
+
+@pytest.mark.parametrize("times", [1, 2])
+def test_a_line_of_the_shell_is_answered_once_in_spite_of_it(times):
+    with starved("shell/files", times) as deck:
+        deck.ask("cd boards")
+        deck.run(1500)
+        assert deck.serial_log.splitlines().count("/boards") == 1
+        assert deck.shows("OFFICIAL")
+
+
+def test_at_the_last_try_a_run_goes_without_sound():
+    with starved("screens/play", 2) as deck:
+        deck.tap()
+        deck.take_sounds()
+        deck.run(11500)
+        assert "There is no room for this game's sounds." in deck.serial_log
+        assert deck.take_sounds() == []
+        deck.wait_for("Share")
+
+
+@pytest.mark.parametrize(("board", "expected"), [("pygamer", 2), ("pimoroni_picosystem", 0)])
+def test_a_screen_that_never_fits_ends_in_the_crash_screen(board, expected):
+    with boot(
+        drive=drive.shipped() | {"firmware/screens/play.py": b"raise MemoryError"}, board=board
+    ) as deck:
+        deck.tap()
+        deck.wait_for("It ran out of memory.")
+        assert restarts(deck) == expected  # the RP2040 keeps too few bytes
+        deck.run(600)
+        deck.tap()
+        assert deck.shows("All games")
+
+
+def test_the_kept_state_is_used_only_once():
+    with starved("screens/arcade", 2) as deck:
+        deck.serial_write("play arcade\n")
+        deck.wait_for("Play live")
+        assert restarts(deck) == 1
+        kept = bytes(deck.hardware.kept)
+        deck.power_cycle()
+        deck.hardware.kept[:] = kept  # as after Ctrl+D
+        deck.run(1000)
+        assert deck.shows("Is this right?")
