@@ -1,6 +1,7 @@
 """The figures that belong to no one game."""
 
 from tapdeck_emulator.speed import frames_per_second
+from tapdeck_tools.bench import console
 from tapdeck_tools.bench.row import Row
 from tapdeck_tools.island import cost
 from tapdeck_tools.meter import budgets
@@ -25,4 +26,4 @@ def island_rows() -> list[Row]:
 
 
 def rows() -> list[Row]:
-    return [*island_rows(), *emulator_rows()]
+    return [*console.rows(), *island_rows(), *emulator_rows()]

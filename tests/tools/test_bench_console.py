@@ -1,0 +1,132 @@
+"""The unmodified code.py and PyGamer driver on real MicroPython: heap, garbage, stack, and every screen."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tapdeck_emulator.drive import shipped
+from tapdeck_tools import games, vm
+from tapdeck_tools.bench import console
+from tapdeck_tools.bench.console import memory, rig, timing, visits
+from tapdeck_tools.bench.console.tour import Tour, full_save
+from tapdeck_tools.meter import budgets
+from vms import needs_native, needs_valgrind, needs_wasm
+
+slow = pytest.mark.slow
+
+# The console misses its budget, console.RESIDENT_BYTES: docs/budgets.md says why. It must not grow.
+RESIDENT_TODAY_BYTES = 90_500
+
+
+def changed(path, old, new):
+    text = shipped()[path].read_text("utf-8")
+    assert old in text
+    return {path: text.replace(old, new).encode()}
+
+
+def test_the_save_that_is_measured_with_is_nearly_the_largest():
+    assert 1750 < len(full_save()[0]) <= 2000
+
+
+@needs_wasm
+def test_the_console_alone_makes_no_garbage_and_has_not_grown():
+    alone = memory.alone()
+    assert alone.garbage_bytes == 0
+    assert 44 * 1024 + alone.name_bytes < alone.heap_bytes <= RESIDENT_TODAY_BYTES
+
+
+@slow
+@needs_wasm
+@pytest.mark.parametrize("game", games.shipped())
+def test_a_run_fits_a_pygamer_after_a_restart_and_scores_as_on_the_desktop(game):
+    run = memory.with_game(game)
+    assert run.heap_bytes <= console.BOARD_HEAP_BYTES
+    assert 0 <= run.garbage_bytes <= budgets.GARBAGE_BYTES
+    assert run.stack_bytes <= budgets.STACK_BYTES
+
+
+@slow
+@needs_wasm
+@pytest.mark.parametrize("tour", ["screens", "island"])
+def test_no_screen_or_command_goes_too_deep(tour):
+    assert 900 < memory.stack_bytes(tour) <= budgets.STACK_BYTES
+
+
+@slow
+@needs_native
+@pytest.mark.parametrize("tour", [*games.shipped(), "island", "screens", "all games"])
+def test_the_whole_console_fits_the_native_limit(tour):
+    memory.restarts(tour)  # it raises if the console crashes, or drops a game's sounds
+
+
+@slow
+@needs_native
+def test_the_heap_stays_level_through_all_games():
+    assert memory.leak_bytes(console.ROUNDS) <= console.LEVEL_BYTES
+
+
+@slow
+@needs_native
+def test_the_tours_load_every_screen_and_the_self_test_passes():
+    noting = changed(
+        "firmware/console.py",
+        "        del sys.modules[name]\n",
+        "        del sys.modules[name]; print(name)\n",
+    )
+    tours = (visits.screens(), visits.game("lanes", restart=True))
+    said = "".join(rig.on_native(tour, 1 << 20, noting | visits.BROKEN_GAME).output for tour in tours)
+    screens = {Path(path).stem for path in shipped() if path.startswith("firmware/screens/")}
+    assert screens - set(re.findall(r"firmware\.screens\.(\w+)", said)) <= {"__init__", "island"}
+    assert "random numbers: ok\ngolden tape: ok\n" in said
+    assert set(re.findall("error: .*", said)) == {
+        "error: there is no game or ticker 'nothing'; try play list"
+    }
+
+
+@needs_wasm
+def test_a_tape_made_on_the_31_bit_vm_verifies():
+    """There, as on CircuitPython, the hex of an empty setup is not a string."""
+    script = "from firmware.measure import GOLDEN, tape\nprint(tape.parse(GOLDEN).encode() == GOLDEN)"
+    assert vm.Wasm.find().run(script)[0].output == "True\n"
+
+
+@needs_native
+def test_running_out_of_memory_is_noticed_although_the_console_catches_it():
+    hog = changed("firmware/screens/title.py", "    _draw(console)\n", "    bytearray(100_000)\n")
+    with pytest.raises(rig.Stopped, match="MemoryError"):
+        rig.on_native(Tour().set_clock(), memory.NATIVE_HEAP_BYTES, hog)
+
+
+@needs_wasm
+def test_the_gauge_sees_what_a_running_function_holds_and_what_it_throws_away():
+    old = "        paint(console, game)\n"
+    waste = changed("firmware/screens/play.py", old, "        bytearray(16)\n" + old)
+    hoard = changed(
+        "firmware/screens/play.py", "    loop.ready()\n", "    held = bytearray(8000)\n    loop.ready()\n"
+    )
+    tour = visits.first_run().wait(1000).look("start").wait(60_000).look("end")
+    wasteful, hoarding = (
+        memory.InRun.of(rig.on_wasm(tour, {**rig.BLANK_GAME, **it})) for it in (waste, hoard)
+    )
+    assert round(wasteful.garbage_bytes) == 32
+    assert 7900 < hoarding.heap_bytes - wasteful.heap_bytes < 8300
+
+
+@slow
+@needs_native
+def test_a_leak_is_noticed():
+    old = "    loop.ready()\n"
+    leak = changed(
+        "firmware/screens/play.py", old, "    console.kept = [getattr(console, 'kept', 0)]\n" + old
+    )
+    assert memory.leak_bytes(4, leak) > console.LEVEL_BYTES
+
+
+@slow
+@needs_native
+@needs_valgrind
+def test_the_estimates_grow_with_the_work():
+    splash_ms, date_ms = timing.start_ms(clock_known=False)
+    assert 34 + 14 < splash_ms < date_ms  # the speaker's ramp and one frame on the bus
+    assert 0.2 < timing.frame_ms() < budgets.LOOP_MS
