@@ -200,7 +200,7 @@ def test_with_auto_scan_taps_alone_work_the_menus_and_the_game(start):
     choose("Menu")
     choose("Daily level")
     deck.tap()
-    deck.wait_for("Share", 200)
+    deck.mash_to_result()
     choose("Back")
     assert deck.shows("Campaign")
 

@@ -1,0 +1,58 @@
+"""What a release stored opens whole in every later one. Never remake these files: add a folder."""
+
+import shutil
+from pathlib import Path
+
+from command import tapdeck
+from deck import boot, ink_of
+from tapdeck_emulator.drive import shipped
+
+ROOT = Path(__file__).parents[1]
+FORMAT_1 = ROOT / "tests/data/stored/1"
+
+
+def assert_whole(deck):
+    assert deck.ask("share")[1:-2] == (FORMAT_1 / "share.txt").read_text("utf-8").splitlines()
+    deck.ask("play stacker")
+    assert ink_of(deck.playfield().crop((140, 51, 160, 62)), "2")  # days in a row
+    deck.pick("Back", "Settings")
+    assert ink_of(deck.playfield().crop((130, 29, 160, 41)), "on")  # reduced motion
+    deck.ask("play cups")
+    assert deck.shows("Tap: choose")  # auto-scan
+
+
+def test_a_format_1_board_boots_with_its_result_streak_and_settings(tmp_path):
+    shutil.copytree(FORMAT_1 / "pygamer", tmp_path / "pygamer")
+    with boot(data=tmp_path) as deck:
+        assert_whole(deck)
+
+
+def test_a_format_1_copy_on_the_drive_stands_alone(tmp_path):
+    shutil.copytree(FORMAT_1 / "pygamer/drive", tmp_path / "pygamer/drive")
+    with boot(data=tmp_path) as deck:
+        assert deck.shows("used")
+
+
+def test_a_format_1_backup_is_restored():
+    with boot() as deck:
+        assert deck.ask((FORMAT_1 / "backup.txt").read_text().strip()) == ["ok"]
+        assert_whole(deck)
+
+
+def test_a_format_1_level_and_pack_open(tmp_path):
+    assert tapdeck("levels", "export", tmp_path, "--pack", FORMAT_1 / "own.bin").code == 0
+    stored, unpacked = (
+        tapdeck("levels", "validate", folder / "Level_1.json", "--json").json[0]
+        for folder in (FORMAT_1, tmp_path)
+    )
+    assert stored["winnable"] is unpacked["winnable"] is True
+    assert stored["balance"] == unpacked["balance"]
+    with boot(drive=shipped() | {"lib/tapdeck/games/cups/own.bin": FORMAT_1 / "own.bin"}) as deck:
+        deck.ask("play cups")
+        assert deck.shows("Own levels")
+
+
+def test_the_readmes_tape_replays_to_its_share_text():
+    (row,) = tapdeck("verify", ROOT / "README.md", "--json").json
+    assert row["ok"]
+    assert f"Height {row['replayed']} · " in (ROOT / "README.md").read_text("utf-8")
