@@ -60,6 +60,12 @@ def test_the_wheel_adds_only_tapdeck_names(wheel):
     assert "tapdeck_drive/code.py" in names and not [name for name in names if "__pycache__" in name]
 
 
+def test_the_wheel_carries_the_partys_controller_page(wheel):
+    for kind in ("html", "css", "js"):
+        name = f"tapdeck_tools/party/controller.{kind}"
+        assert zipfile.ZipFile(wheel).read(name) == (ROOT / "tools" / name).read_bytes()
+
+
 @pytest.mark.parametrize("origin", ["wheel", "repository"])
 def test_an_installed_copy_runs_plays_and_deploys(origin, request, tmp_path):
     source = request.getfixturevalue(origin)

@@ -193,6 +193,27 @@ def test_the_panel_has_a_code_for_the_address_and_each_lanes_connection(party):
     assert ink_of(display.Playfield().picture(party.match), "Zoe")
 
 
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("Łukasz", "Lukasz"), ("Søß", "Soss"), ("O\u2019Day", "O'Day"), ("😀 Bo", "Bo"), ("李小龙", "RED")],
+)
+def test_the_screen_spells_what_it_can_of_a_name_and_the_scores_have_all_of_it(party, name, shown):
+    Phone(party, name)
+    party.run(1)
+    assert display.connections(party.match)[0][0] == party.match.game.names[0] == shown
+    party.match.finish()
+    assert party.said[0].endswith(f"{name} 0")
+
+
+@pytest.mark.parametrize("name", ["TAPDECK-1.x", "TAP DECK-", "\uff34APDECK-"])
+def test_no_name_spoils_the_printed_tapes(party, name, tmp_path):
+    Phone(party, name)
+    party.run(10)
+    party.match.finish()
+    (tmp_path / "tonight.txt").write_text("\n".join(party.said), "utf-8")
+    assert tapdeck("verify", tmp_path / "tonight.txt").code == 0
+
+
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
     lambda inner: st.lists(inner, max_size=2),
@@ -345,8 +366,20 @@ def test_the_window_takes_keys_and_closing_it_prints_the_tape(monkeypatch):
     assert (tape.build.value, tape.setup) == (7, b"\x02") and tape.steps() < 3000
 
 
+@pytest.mark.parametrize(("key", "games"), [(pygame.K_ESCAPE, 1), (pygame.K_p, 1), (pygame.K_RETURN, 2)])
+def test_only_enter_starts_a_new_game(party, key, games):
+    Phone(party)
+    party.run(1)
+    with display.open_window("http://127.0.0.1:1/", 1, False) as window:
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key))
+        pygame.event.post(pygame.Event(pygame.QUIT))
+        display.show(window, party.match, "http://127.0.0.1:1/", None)
+    assert party.match.number == games
+
+
 @pytest.mark.slow
-def test_the_command_serves_a_phone_and_ctrl_c_keeps_the_tape():
+@pytest.mark.parametrize("reader_gone", [False, True])
+def test_the_command_serves_a_phone_and_ctrl_c_keeps_the_tape(reader_gone):
     words = [sys.executable, "-m", "tapdeck_tools", "party", "--port", "0", "--seconds", "100"]
     with (
         subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process,
@@ -356,7 +389,13 @@ def test_the_command_serves_a_phone_and_ctrl_c_keeps_the_tape():
         phone.send('{"type": "aim", "px": 2}')
         while json.loads(phone.recv(60))["state"] != "steer":
             pass
+        if reader_gone:  # as in `tapdeck party | tee FILE`
+            process.stdout.readline()
+            process.stdout.close()
         os.kill(process.pid, signal.SIGINT)
         out, err = process.communicate(timeout=60)
+        assert close_code(phone) == server.ENDED
+    if reader_gone:
+        out, err = err, ""
     assert (process.returncode, err) == (130, "")
     assert "Ana 0" in out and not tapes.judge(parse(out.split()[-1])).problem

@@ -121,7 +121,7 @@ def test_three_phones_join_steer_drop_out_rejoin_lose_and_restart(party, join):
     party.run_until(lambda: party.match.game.over)
     for phone, lane in zip(phones, lanes, strict=True):
         phone.shows("state", "New game soon")
-        phone.shows("tally", f"{lane.placed} pieces {lane.score} points")
+        phone.shows("tally", f"{lane.placed} piece{'s' * (lane.placed != 1)} {lane.score} points")
     assert party.said[0].startswith("Game 1: <b>Ana</b> ")
     assert tapes.judge(parse(party.said[1])).replayed == max(lane.score for lane in lanes)
 
@@ -165,6 +165,58 @@ def test_a_page_reconnects_by_itself_and_a_waiting_one_gets_the_next_free_lane(p
     party.now_s += 15
     party.expect(lambda seats: seats[0] and seats[0].phone)
     waiting.shows("lane", "Red")
+
+
+def test_a_second_finger_neither_moves_the_piece_nor_lets_it_go(party, join):
+    phone = join(0)
+    touch = phone.context.new_cdp_session(phone.page)
+    y = phone.page.locator("#pad").bounding_box()["y"] + 30
+    thumb, other, moved = ({"id": finger, "x": x, "y": y} for finger, x in ((0, 195), (1, 360), (0, 30)))
+    for kind, points in (
+        ("touchStart", [thumb]),
+        ("touchStart", [thumb, other]),
+        ("touchEnd", [other]),
+        ("touchMove", [moved]),
+    ):
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        phone.page.wait_for_timeout(100)  # past the page's limit on how often it sends
+    party.expect(lambda seats: seats[0].aim_px == -14)
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    party.expect(lambda seats: seats[0].aim_px is None)
+    phone.shows("state", "Drifting")
+    assert [message["px"] for message in phone.sent[1:]] == [0, -14, None]
+
+
+def test_scanning_again_with_the_old_tab_in_the_background_keeps_one_lane(party, join):
+    def hide(page, hidden):  # a headless page is always visible
+        page.evaluate(
+            """value => {
+                Object.defineProperty(document, "hidden", {value, configurable: true});
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
+
+    phone = join(0)
+    phone.shows("lane", "Red")
+    old = phone.page
+    hide(old, True)
+    party.expect(lambda seats: seats[0].away)
+    phone.scan()
+    party.expect(lambda seats: seats[0].phone)
+    phone.shows("lane", "Red")
+    hide(old, False)
+    phone.shows("state", "Your lane is open on another page")
+    phone.shows("lane", "Stack Fall")
+    assert party.room.seats()[1:] == [None, None]
+
+
+def test_a_page_says_when_the_party_is_over(browser):
+    with Party().served() as party:
+        phone = Phone(browser, party)
+        party.expect(lambda seats: seats[0])
+    phone.shows("state", "The party is over")
+    phone.context.close()
 
 
 def test_tilt_steers_once_it_is_switched_on(party, join):

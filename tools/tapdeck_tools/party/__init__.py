@@ -1,6 +1,8 @@
 """`tapdeck party`: Stack Fall on a big screen, with phones as controllers."""
 
 import argparse
+import contextlib
+import sys
 import time
 
 from tapdeck_tools.options import scale, seconds, whole
@@ -34,7 +36,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _say(line: str) -> None:
-    print(line, flush=True)
+    try:
+        print(line, flush=True)
+    except BrokenPipeError:  # Ctrl+C ends the `tee` that we print to before the last tape is out
+        with contextlib.suppress(BrokenPipeError):
+            sys.stdout.close()  # or Python would try to flush it again as it exits
+        sys.stdout = sys.stderr
+        print(line, flush=True)
 
 
 def run(args: argparse.Namespace) -> int:

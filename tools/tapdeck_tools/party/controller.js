@@ -3,6 +3,7 @@
 
 const FULL = 4000;
 const REPLACED = 4001;
+const ENDED = 4002;
 const REACH = 14; // the aim's range, in the game's pixels
 const SEND_EVERY_MS = 50;
 const THUMB_PX = 64;
@@ -22,6 +23,7 @@ let socket = null;
 let snapshot = null;
 let deadline = 0;
 let finger = null; // the slider's aim while it is held
+let pointer = null; // the finger that holds the slider: any other is ignored
 let tilt = null;
 let sent = { px: null, name: "" };
 let sendTimer = 0;
@@ -37,7 +39,7 @@ let token = recall("sessionStorage", "token");
 $("name").value = recall("sessionStorage", "name") || recall("localStorage", "name");
 
 function send(message) {
-  if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
 
 function sendChanges() {
@@ -61,6 +63,7 @@ function showSnapshot() {
   document.documentElement.style.setProperty("--lane", snapshot.colour);
   $("lane").textContent = `${snapshot.lane} lane`;
   $("pieces").textContent = snapshot.pieces;
+  $("unit").textContent = snapshot.pieces === 1 ? "piece" : "pieces";
   $("score").textContent = snapshot.score;
   if (phase === "between") showState(state === "wins" ? "You win! New game soon" : "New game soon");
   else showState(playing && phase === "drop" ? "Dropping" : STATES[state]);
@@ -78,7 +81,18 @@ function countDown() {
   document.body.classList.toggle("late", Boolean(running) && left <= 1000);
 }
 
+// A phone that is put away leaves its lane, or scanning again in a new tab would take a second one.
+// On a computer, tabs may be different players.
+function putAway() {
+  return document.hidden && matchMedia("(pointer: coarse)").matches;
+}
+
+document.onvisibilitychange = () => {
+  if (putAway()) socket?.close();
+};
+
 function connect() {
+  if (putAway()) return void setTimeout(connect, 250);
   socket = new WebSocket(`ws://${location.host}${location.pathname}socket`);
   socket.onopen = () => {
     sent = { px: null, name: $("name").value };
@@ -98,6 +112,11 @@ function connect() {
   socket.onclose = ({ code }) => {
     snapshot = null;
     slider.disabled = $("restart").disabled = true;
+    if ([FULL, REPLACED, ENDED].includes(code)) { // the lane is no longer this page's
+      document.documentElement.style.removeProperty("--lane");
+      $("lane").textContent = document.title;
+    }
+    if (code === ENDED) return showState("The party is over");
     if (code === REPLACED) return showState("Your lane is open on another page");
     showState(code === FULL ? "The lanes are full. You get the next free one." : "Reconnecting");
     setTimeout(connect, code === FULL ? 3000 : 1000);
@@ -119,15 +138,20 @@ function follow(event) {
 }
 
 $("pad").onpointerdown = (event) => {
-  $("pad").setPointerCapture(event.pointerId);
+  if (finger !== null && pointer !== null && $("pad").hasPointerCapture(pointer)) return;
+  pointer = event.pointerId;
+  $("pad").setPointerCapture(pointer);
   $("name").blur();
   follow(event);
 };
 $("pad").onpointermove = (event) => {
-  if ($("pad").hasPointerCapture(event.pointerId)) follow(event);
+  if (event.pointerId === pointer && $("pad").hasPointerCapture(pointer)) follow(event);
 };
 $("pad").oncontextmenu = (event) => event.preventDefault();
-$("pad").onpointerup = $("pad").onpointercancel = slider.onkeyup = window.onblur = () => hold(null);
+$("pad").onpointerup = $("pad").onpointercancel = (event) => {
+  if (event.pointerId === pointer) hold(null);
+};
+slider.onkeyup = window.onblur = () => hold(null);
 slider.oninput = () => hold(Number(slider.value));
 
 $("name").oninput = () => {

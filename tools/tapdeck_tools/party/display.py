@@ -75,7 +75,7 @@ def connections(match: Match) -> tuple[tuple[str, str], ...]:
             status = f"away {max(0, math.ceil(match.room.grace_left_s(seat)))} s"
         else:
             status = "keyboard" if seat.keyboard else "wants restart" if seat.wants_restart else "connected"
-        rows.append((lettered(seat.name) if seat and seat.name else NAMES[lane], status))
+        rows.append((lettered(seat.name if seat else "") or NAMES[lane], status))
     return tuple(rows)
 
 
@@ -97,6 +97,13 @@ class Playfield:
         return from_surface(self._surface)
 
 
+def _ignored(event: pygame.Event) -> bool:
+    """A click to focus must not take a lane, nor the console's pause keys end everyone's game."""
+    if event.type == pygame.KEYDOWN:
+        return event.key in (pygame.K_ESCAPE, pygame.K_p)
+    return event.type in (pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN)
+
+
 def open_window(url: str, scale: int | None, full_screen: bool) -> Window:
     return Window(
         "Tapdeck party",
@@ -105,7 +112,7 @@ def open_window(url: str, scale: int | None, full_screen: bool) -> Window:
         full_screen=full_screen,
         hint=url,
         keys=_KEYS,
-        intercept=lambda event: event.type == pygame.MOUSEBUTTONDOWN,  # a click to focus must not take a lane
+        intercept=_ignored,
     )
 
 

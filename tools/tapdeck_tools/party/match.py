@@ -13,17 +13,24 @@ from tapdeck.games.stackfall.view import COLOURS, NAME_PX
 from tapdeck.layout import fit
 from tapdeck.recorder import Recorder
 from tapdeck.tape import MAX_CHARS, Tape
+from tapdeck_tools import tape_finder
 from tapdeck_tools.party.room import LANES, Phone, Room, Seat
 
 COUNTDOWN_STEPS = 300  # from one game to the next
 _AIM_EVERY = 4  # steps: every change of aim costs tape
 _RESTART_AFTER = 120  # steps, so that an eager thumb cannot end the new game too
 _AIMS = AIM | AIM << 6 | AIM << 12
+# Letters that Unicode does not split into a base and an accent, and the apostrophe that phones type.
+_PLAIN = str.maketrans(
+    dict(zip("ŁłØøĐđÐð\u0131\u2019", "LlOoDdDdi'", strict=True))
+    | {"ß": "ss", "Æ": "Ae", "æ": "ae", "Œ": "Oe", "œ": "oe", "Þ": "Th", "þ": "th"}
+)
 
 
 def lettered(name: str) -> str:
-    """A name without its accents, which the pixel font lacks."""
-    return "".join(char for char in unicodedata.normalize("NFKD", name) if not unicodedata.combining(char))
+    """As much of a name as the pixel font can spell, which may be nothing."""
+    plain = unicodedata.normalize("NFKD", name).translate(_PLAIN).encode("ascii", "ignore").decode()
+    return " ".join(plain.split())
 
 
 class Match:
@@ -61,10 +68,12 @@ class Match:
         if not recorder or not recorder.steps:
             return
         game = self.game
-        scores = [
+        scores = ", ".join(
             f"{name} {lane.score}" for name, lane in zip(self._names, game.lanes, strict=True) if lane.joined
-        ]
-        self._say(f"Game {self.number}{'' if game.over else ' (cut short)'}: {', '.join(scores)}")
+        )
+        if tape_finder.find([("", scores)]):  # `verify` would take a name for a damaged tape
+            scores = unicodedata.normalize("NFKC", scores).lower()
+        self._say(f"Game {self.number}{'' if game.over else ' (cut short)'}: {scores}")
         inputs = recorder.inputs()
         if inputs is None:
             self._say("It was too long for a tape.")
@@ -95,7 +104,7 @@ class Match:
         for lane, seat in enumerate(self.seats):
             if seat:
                 self._names[lane] = seat.name or NAMES[lane]
-            game.names[lane] = fit(lettered(self._names[lane]), NAME_PX, "")
+            game.names[lane] = fit(lettered(self._names[lane]) or NAMES[lane], NAME_PX, "")
         game.sound = ""
         if not game.over:
             keys = self._read(push)

@@ -26,6 +26,7 @@ from tapdeck_tools.party.room import Room
 PORT = 8160
 FULL = 4000  # close codes of our own
 REPLACED = 4001
+ENDED = 4002
 RATE = 40  # messages a second; the page sends at most half of that
 BURST = 200  # for what piles up while the Wi-Fi hiccups
 
@@ -118,8 +119,9 @@ class Server:
             close_timeout=1,
             server_header=None,
             logger=_LOG,
-        ):
+        ) as server:
             await self._stop.wait()
+            await asyncio.gather(*(phone.close(ENDED, "the party is over") for phone in server.connections))
 
     def _answer(self, connection: ServerConnection, request: Request) -> Response | None:
         """A page or a refusal, or None to go on and open the socket."""
