@@ -65,6 +65,8 @@ class Scene:
             stage.put(slot, DOT * (slot < 12), x, y, 0, b"OUX|"[who & 3])
         elif slot == 12:
             shown = not pose.walking and 24 < x < canvas.width - 24 and y > 32
+            if canvas.width > 160 and ms // _SPEAKS_MS % 5 != 2:  # all are in sight, so most turns are silent
+                shown = False
             stage.put(slot, BUBBLE * shown, x, y + 999, 1017, 12 + job if ms // 48000 + who & 1 else who)
         else:
             mode = pose.way | pose.load + 1 << 5 | min(2, (colony.wealth + who * 3) // 52) << 13

@@ -5,6 +5,7 @@ from micropython import const
 from tapdeck.island.art import THING
 from tapdeck.island.colony import SLEEP
 from tapdeck.island.ground import cell, flat
+from tapdeck.island.poses import Poses
 from tapdeck.island.world import ASH, COLUMNS, ROWS, SAND, TREE
 
 TYPE_CHECKING = False
@@ -90,10 +91,15 @@ class Scenery:
 
 
 def close_up(brush: "Brush", colony: "Colony", ms: int) -> Scenery:
-    """The workplace of each islander who is up, in turn."""
-    who = ms // 30000 * 5 % 12
-    while colony.jobs[who] == SLEEP:
+    """Each islander who is up, in turn, where they will be in mid-view. Three walkers may lose theirs."""
+    pose = Poses(colony)
+    who = ms // 30000 * 5 - 5
+    for _ in range(4):
         who = (who + 5) % 12
-    tile = colony.places[who] >> 1
-    x = max(0, min(tile % COLUMNS - 10, 109))
-    return Scenery(brush, x * 8 + 4, max(0, min(tile // COLUMNS - 9, 58)) * 8 + 4)
+        while colony.jobs[who] == SLEEP:
+            who = (who + 5) % 12
+        pose.find(who, min(ms + 10000, colony.tick * 600000 + 299999))
+        if not pose.walking:
+            break
+    x = max(0, min(pose.x // 8 - 10, 109))
+    return Scenery(brush, x * 8 + 4, max(0, min(pose.y // 8 - 9, 58)) * 8 + 4)

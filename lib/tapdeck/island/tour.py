@@ -23,6 +23,10 @@ def show(scene: "Scene", now: "list[int]") -> "Iterator[int]":
     brush = scene.stage.brush
     ends_ms = now[0] + (_CHART_MS if scene.stage.backdrop.shift else _CLOSE_MS)
     across = 1 if scene.stage.backdrop.shift else 4  # a view is 32 boxes
+    for box in range(12):  # measure everyone's route, a few at a time
+        if not box & 3:
+            yield -1
+        scene.poses.find(box, now[0])
     box = 0
     while now[0] < ends_ms and tick_of(now[0]) == scene.poses.colony.tick:
         brush.spent = 0

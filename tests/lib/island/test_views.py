@@ -6,9 +6,9 @@ from islands import FIRST_DAY, HOUR, YEAR, brush_for, colony_at, made_of
 from tapdeck.island import art, folk, light, tour
 from tapdeck.island import world as w
 from tapdeck.island.chart import Chart
-from tapdeck.island.colony import SLEEP
 from tapdeck.island.draft import Draft, seed_of
 from tapdeck.island.events import event
+from tapdeck.island.poses import Poses
 from tapdeck.island.scene import Scene
 from tapdeck.island.scenery import Scenery, close_up
 from tapdeck_emulator.picture import from_rgb565, from_surface
@@ -97,17 +97,17 @@ def test_the_chart_has_a_pixel_for_each_tile():
     assert [len(found) for found in colours] == [1, 1, 1] and len(set.union(*colours)) == 3
 
 
-def test_close_ups_show_someone_who_is_up():
-    for hours in (3, 8, 13, 21):
-        colony = colony_at(FIRST_DAY, hours)
-        for ms in range(hours * HOUR, hours * HOUR + 290_000, 30_000):
-            view = close_up(brush_for(colony.world), colony, ms)
-            places = [
-                divmod(place >> 1, 130)
-                for place, job in zip(colony.places[:12], colony.jobs, strict=True)
-                if job != SLEEP
-            ]
-            assert any(16 < x * 8 - view.x < 144 and 24 < y * 8 - view.y < 112 for y, x in places)
+def test_someone_is_out_in_the_middle_of_every_close_up():
+    for day in YEAR[:3]:
+        for hours in (3, 7, 13, 18.5, 20.5, 23):
+            colony = colony_at(day, hours)
+            brush, pose, start = brush_for(colony.world), Poses(colony), colony.tick * 600_000 - 300_000
+            for ms in range(start + 9000, start + 600_000, 30_000):
+                view, places = close_up(brush, colony, ms), []
+                for who in range(12):
+                    pose.find(who, ms + 10_000)
+                    places += [] if pose.indoors else [(pose.x - view.x, pose.y - view.y)]
+                assert any(16 < x < 144 and 24 < y < 112 for x, y in places), (day, ms)
 
 
 def test_only_the_water_moves_where_nobody_is():
@@ -221,5 +221,5 @@ def test_workshops_throw_sparks_and_now_and_then_one_islander_speaks():
     looks = {look for shown in moments for look, _ in shown}
     assert looks >= set(range(art.MOTION, art.MOTION + 15))  # flames, smoke, sparks, sails and the wheel
     said = [[mode for look, mode in shown if look == folk.BUBBLE] for shown in moments]
-    assert {len(words) for words in said} == {0, 1}
+    assert {len(words) for words in said} == {0, 1} and sum(map(len, said)) < len(said) / 4
     assert {words[0] < 12 for words in said if words} == {True, False}  # names and sayings

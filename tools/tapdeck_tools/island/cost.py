@@ -22,9 +22,10 @@ APPEARS_MS = 5000
 FRAME_MS = 100
 # Of the 365 dates from 2026-12-25, ranked by counts on CPython: the slowest ravine and volcano to make,
 # the busiest frame and the fullest close-up. The hour has a whole day to catch up with, lamps, a crowd at
-# the fire, and a tick about to turn.
-MOMENTS = tuple(
-    datetime(2027, month, day, 20, 54, 30) for month, day in ((2, 23), (8, 21), (10, 13), (6, 19))
+# the fire, and a tick about to turn. In the last moment all twelve set out on their long walk home.
+MOMENTS = (
+    *(datetime(2027, month, day, 20, 54, 30) for month, day in ((2, 23), (8, 21), (10, 13), (6, 19))),
+    datetime(2027, 6, 19, 20, 25),
 )
 
 _LINE_MS = 0.62  # to compile: the least that a module is charged
