@@ -1,4 +1,6 @@
+import re
 from datetime import datetime
+from pathlib import Path
 
 import pygame
 import pytest
@@ -46,6 +48,37 @@ def test_the_picture_depends_on_the_wall_clock_and_the_seed(tmp_path):
     assert small("--now", EVENING, "--seed", 5) == small("--now", "2030-01-01T18:00", "--seed", 5) != evening
 
 
+@pytest.mark.parametrize(
+    "text, meant",
+    [
+        ("18:00", "2027-03-04T18:00"),
+        ("7:30:15", "2027-03-04T07:30:15"),
+        ("now", "2027-03-04T05:06"),
+        ("2026-10-24", "2026-10-24T12:00"),
+        ("2026-10-24 8:05", "2026-10-24T08:05"),
+        ("2026-10-24t00:00z", "2026-10-24T00:00"),
+    ],
+)
+def test_a_time_alone_is_todays_and_a_date_alone_is_its_noon(monkeypatch, text, meant):
+    class Clock(datetime):
+        @classmethod
+        def now(cls):
+            return cls(2027, 3, 4, 5, 6)
+
+    opened = []
+    monkeypatch.setattr("tapdeck_tools.island.datetime", Clock)
+    monkeypatch.setattr("tapdeck_tools.island.window.watch", lambda start, *_: opened.append(start))
+    assert tapdeck("island", "--now", text).code == 0
+    assert opened == [datetime.fromisoformat(meant)]
+
+
+def test_the_readmes_picture_is_what_its_documented_command_makes(tmp_path):
+    docs = Path(__file__).parents[2] / "docs"
+    now = re.search(r"--now (\S+) --png island.png", (docs / "island.md").read_text(encoding="utf-8"))[1]
+    with Image.open(docs / "island.png") as shown:
+        assert picture(tmp_path, "--now", now).tobytes() == shown.convert("RGB").tobytes()
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("size", [(2560, 1440), (1366, 768), (3440, 1440), (600, 1300), (64, 64)])
 def test_any_screen_gets_sea_to_its_edges(tmp_path, size):
@@ -77,6 +110,7 @@ def test_the_time_lapse_runs_from_night_to_night(tmp_path):
         (["--size", "99999x1080"], "64 to 7680"),
         (["--size", "7000x100"], "at most 6 times"),
         (["--now", "2026-02-30T10:00"], "not a time like"),
+        (["--now", "25:00"], "not a time like"),
         (["--now", "1969-12-31T10:00"], "1970 to 2099"),
         (["--seed", "-1"], "--seed"),
         (["--seed", "4294967296"], "--seed"),

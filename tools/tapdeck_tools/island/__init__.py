@@ -17,11 +17,21 @@ _LAPSE_MINUTES = range(240, 1440, 20)
 
 
 def _moment(text: str) -> datetime:
-    """The island follows the clock on the wall, so an offset is accepted and changes nothing."""
+    """The island follows the clock on the wall, so an offset is accepted and changes nothing.
+
+    A time alone is today's. A date alone means its noon, as at midnight there is no colony to see yet.
+    """
+    iso = re.sub(r"(^|[T ])([0-9]:)", r"\g<1>0\2", text.strip().upper(), count=1)
+    if iso == "NOW":
+        return datetime.now()
+    if re.match(r"[0-9]{2}:", iso):
+        iso = f"{datetime.now().date()}T{iso}"
+    elif not re.search("[T :]", iso):
+        iso += "T12:00"
     try:
-        moment = datetime.fromisoformat(text.strip().upper()).replace(tzinfo=None)
+        moment = datetime.fromisoformat(iso).replace(tzinfo=None)
     except ValueError:
-        raise argparse.ArgumentTypeError(f"'{text}' is not a time like 2026-10-24T18:00") from None
+        raise argparse.ArgumentTypeError(f"'{text}' is not a time like 2026-10-24T18:00 or 18:00") from None
     if not 1970 <= moment.year <= 2099:
         raise argparse.ArgumentTypeError(f"{text}: the year must be 1970 to 2099")
     return moment
@@ -40,7 +50,10 @@ def _size(text: str) -> Size:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--now", type=_moment, metavar="TIME", help="a local time, such as 2026-10-24T18:00 (default: now)"
+        "--now",
+        type=_moment,
+        metavar="TIME",
+        help="a local time: 2026-10-24T18:00, 18:00 for today, or 2026-10-24 for its noon (default: now)",
     )
     parser.add_argument(
         "--size",
