@@ -81,6 +81,7 @@ class Console:
         self.heard = ""  # the line that the shell is working on
         self.screen = ""  # the one that is up, or that a detour returns to
         self.tries = 0
+        self.parked = False  # `saved` is out of the heap, for the length of a run
         self._typed = [""]  # in pieces, since a long line may not find a hole until it is needed
         self._system: "System | None" = None
         self._resident = [name for name in sys.modules if name != "firmware.splash"]
@@ -93,6 +94,8 @@ class Console:
             if name not in _DETOURS:
                 self.screen = name
             try:
+                if self.parked and name != "play":
+                    __import__("firmware.handover", None, None, ("run",)).unpark(self)
                 if name in ROOMY:
                     self.sweep()
                 if name in ("play", "demo"):
@@ -114,7 +117,7 @@ class Console:
 
     def _fail(self, name: str, error: Exception) -> str:
         game = self.loaded
-        self.eject()
+        self.eject(".")  # no screen is running now
         if self.heard and name == self.screen != "play":
             self.tries = 0  # the screen itself did fit
         if isinstance(error, MemoryError) and self.tries < LAST_TRY:
@@ -140,23 +143,25 @@ class Console:
             self.rules = __import__("tapdeck.games." + game, None, None, ("create",))
             self._game_modules = [name for name in sys.modules if name.startswith("tapdeck.")]
 
-    def eject(self) -> None:
+    def eject(self, done: str = "tapdeck.games.") -> None:
         self.rules = None  # type: ignore[assignment]  # after `del`, a VM keeps the value in the dead slot
-        for name in sys.modules:
-            if name.startswith("tapdeck.games."):
-                sys.modules[name].__dict__.clear()  # or one stale pointer on a VM's stack would keep it all
         self.loaded = ""
         self.sounds = {}
         self._game_modules = []
         self.canvas.unclip()
-        self.sweep()
+        self.sweep(done)
 
-    def sweep(self) -> None:
-        """Unload all of our modules but the resident ones and the game's."""
+    def sweep(self, done: str = "") -> None:
+        """Unload all of our modules but the resident ones and the game's.
+
+        Those with `done` in their names are emptied too, or a stale pointer on a VM's stack could keep them.
+        """
         self._system = None
         for name in list(sys.modules):
             if name.split(".")[0] in ("firmware", "tapdeck", "boards") and name != "firmware.screens":
                 if name not in self._resident and name not in self._game_modules:
+                    if done and done in name and "drivers" not in name:
+                        sys.modules[name].__dict__.clear()
                     _unload(name)
         gc.collect()
 
@@ -190,6 +195,8 @@ class Console:
             typed = typed.replace("\r", "\n").replace("\x7f", "\b")
             typed = "".join([char for char in typed if char >= " " or char in "\n\b"])
             print(typed.replace("\b", "\b \b"), end="")
+            if pieces == [""]:
+                typed = typed.lstrip("\n")  # a blank line, or the second half of CR LF
             if len(pieces[-1]) < 64:
                 pieces[-1] += typed
             elif sum(map(len, pieces)) <= _MAX_LINE:
@@ -204,7 +211,7 @@ class Console:
         if self.typing():
             end, _, rest = self._typed[-1].partition("\n")
             self.heard = "".join(self._typed[:-1] + [end])
-            self._typed = [rest]
+            self._typed = [rest.lstrip("\n")]
         return self.heard
 
 

@@ -61,6 +61,21 @@ def leave(console: "Console") -> None:
     console.system().restart()
 
 
+def park(console: "Console") -> None:
+    """Move the save's sections out of the heap, if the board keeps enough memory."""
+    try:
+        _put(console.system().kept_memory() or bytearray(), len(_MARK), console.saved)
+    except ValueError:
+        return
+    console.saved = {}
+    console.parked = True
+
+
+def unpark(console: "Console") -> None:
+    console.saved = _get(console.system().kept_memory(), len(_MARK))[0]
+    console.parked = False
+
+
 def _fill(thing: "Any", fields: "dict[str, object]") -> "Any":
     for name in fields:
         setattr(thing, name, fields[name])

@@ -6,6 +6,7 @@ compiled, so nothing else empties its heap.
 """
 
 from firmware.console import ROOMY
+from firmware.handover import leave, park
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,9 +17,10 @@ def run(console: "Console") -> str:
     if console.tries == 1 and console.screen in ROOMY and not console.heard:  # all else was unloaded
         console.tries = 2
     if not console.tries & 1:
-        from firmware.handover import leave
-
         console.tries += 1
         leave(console)
+    following = "command" if console.heard or console.typing() else console.screen
+    if following == "play":
+        park(console)
     console.sweep()
-    return "command" if console.heard or console.typing() else console.screen
+    return following

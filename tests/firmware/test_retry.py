@@ -31,6 +31,11 @@ def restarts(deck):
     return deck.serial_log.count("soft reboot")
 
 
+def sections(deck, nvm):
+    """All of the stored save but its time."""
+    return deck.load("firmware.record").decode(bytes(nvm[10:]))[1] | {"c": b""}
+
+
 @pytest.mark.parametrize(
     ("module", "times", "expected"),
     [("screens/begin", 1, 0), ("screens/begin", 2, 1), ("screens/play", 1, 1), ("screens/result", 3, 2)],
@@ -39,12 +44,13 @@ def test_an_official_run_ends_the_same_after_retries_and_restarts(module, times,
     with boot() as deck:
         deck.tap()
         deck.wait_for("Share")
-        plain = deck.shared(), deck.picture().crop((0, 0, 160, 86)), deck.flash_writes
+        plain = deck.shared(), deck.picture().crop((0, 0, 160, 86)), bytes(deck.hardware.nvm.cells)
     with starved(module, times) as deck:
         deck.tap()
         deck.wait_for("Share")
         assert restarts(deck) == expected
-        assert (deck.shared(), deck.picture().crop((0, 0, 160, 86)), deck.flash_writes) == plain
+        assert (deck.shared(), deck.picture().crop((0, 0, 160, 86))) == plain[:2]
+        assert sections(deck, deck.hardware.nvm.cells) == sections(deck, plain[2])
 
 
 def test_an_attempt_is_not_lost_when_saving_it_runs_out_of_memory():
@@ -55,9 +61,9 @@ def test_an_attempt_is_not_lost_when_saving_it_runs_out_of_memory():
         assert deck.shared()[0] == "Daily Seed Stacker 2026-12-25"
 
 
-def test_a_restart_keeps_a_time_and_settings_that_were_never_saved():
+def test_a_restart_keeps_what_was_never_saved():
     with starved("screens/arcade", 2, now=None) as deck:
-        deck.pick("Next day", "Yes")
+        deck.pick("Next hour", "Yes")
         said = deck.ask("time")[0]
         deck.ask("cd boards")
         deck.serial_write("play arcade\n")

@@ -1,7 +1,9 @@
 """Cup Jam: sort a honeycomb of cups into trays."""
 
+from tapdeck.games.cups.play import CupJam  # the largest modules are compiled first, while there is room
+
+# isort: split
 from tapdeck.games.cups import modes
-from tapdeck.games.cups.play import CupJam
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,8 +2,11 @@
 
 from micropython import const
 
+from tapdeck.games.cups import view  # the largest module, so it is compiled first
+
+# isort: split
 from tapdeck.game import BUTTON, DOWN, RIGHT, Game
-from tapdeck.games.cups import boosters, rules, scene, view
+from tapdeck.games.cups import boosters, rules, scene
 from tapdeck.games.cups.cursor import MENU, RESTART, Cursor
 from tapdeck.games.cups.modes import HOURLY
 

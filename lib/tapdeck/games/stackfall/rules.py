@@ -2,13 +2,15 @@
 
 from micropython import const
 
+from tapdeck.games.stackfall.view import View  # its painter is compiled first, while there is room
+
+# isort: split
 from tapdeck.game import LEFT, RIGHT, Game
 from tapdeck.games.stackfall.balance import height
 from tapdeck.games.stackfall.lane import AUTO, DRIFT, HELD, OPEN, OUT, REACH_PX, WINS, Lane
 from tapdeck.games.stackfall.physics import Physics
 from tapdeck.games.stackfall.shapes import Shape, floor
 from tapdeck.games.stackfall.tower import FALLING, LANDED, LIMIT, RELEASED, REST, Body, Tower
-from tapdeck.games.stackfall.view import View
 from tapdeck.rng import Rng
 
 TYPE_CHECKING = False

@@ -29,8 +29,9 @@ def rounds(count: int) -> Tour:
 
 def _commands(tour: Tour) -> Tour:
     """Every command that stays on its screen. Those that enter it again come last."""
-    for line in ("help", "time " + NOW, "share", "ls lib", "cd boards", "show pygamer.py", "cd"):
+    for line in ("help", "time", "share", "ls lib", "cd boards", "show pygamer.py", "cd"):
         tour.type(line)
+    tour.type("time " + NOW)
     return tour.type("save").type("save " + full_save()[0].hex()).type("play list").type("play nothing")
 
 
