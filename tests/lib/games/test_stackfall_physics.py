@@ -147,14 +147,18 @@ def test_a_tall_tower_breaks_into_pieces_as_it_falls():
     rig = Rig([("O", 0, 0, 1, 0)] + [("O", 0, 0.99, 3 + 2 * i, 0) for i in range(11)])
     rig.offer("O")
     rig.release(9)
-    most_bodies, spread = 0, 0
+    most_bodies, spread, apart = 0, 0, 0
     for _ in rig.steps():
         most_bodies = max(most_bodies, sum(bool(body.members) for body in rig.tower.bodies))
         angles = [(angle + 32768) % 65536 for _, y, angle in rig.poses()[1:] if y > 0]
         if len(angles) >= 4:  # the pieces of a lump would all have the same angle
             spread = max(spread, max(angles) - min(angles))
+        places = [(x / 4096, y / 4096) for x, y, _ in rig.poses()[1:]]
+        if all(abs(x) < 4.5 and y > 0 for x, y in places):  # the whole tower is still in its lane
+            apart = max(apart, sum(math.dist(*pair) > 2.5 for pair in itertools.pairwise(places)))
     assert rig.tower.lost
     assert most_bodies >= 8
+    assert apart >= 3  # gaps of 3 px or more between pieces that were stacked
     assert spread > 65536 / 12
 
 

@@ -197,7 +197,7 @@ class Physics:
             for body in tower.bodies:
                 if body.members and body.mass > 1 and (abs(body.angle) > _BREAK or body.y < 0):
                     tower.impulses_used = 0
-                    size = body.mass + 3 >> 2
+                    size = (body.mass + 5) // 6
                     yield 30 + 4 * tower.count
                     while tower.chip(body, size):
                         yield 30 + 4 * tower.count

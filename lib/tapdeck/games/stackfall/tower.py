@@ -23,6 +23,9 @@ _LOST = const(-6144)  # a piece whose centre is this low has dropped below the f
 _GONE = const(-16384)  # and here it is out of sight
 _ASIDE = const(26600)  # as it is this far to the side
 _FASTEST = const(0x2000000)  # 15 cells a second
+_TALL = const(5)  # a group of more pieces bursts when it breaks
+_JOLT = const(24000000)  # to the left and right in turn, at 11 cells a second
+_BURST = const(300)  # and apart, the higher ones faster
 _STIR = const(130)  # a body that has moved less than this is still where it was
 
 
@@ -209,5 +212,9 @@ class Tower:
             self.wake(body.members, body, body)
             return False
         self.wake(part, body, other)
+        if body.mass > _TALL:  # or its parts would fall in formation, and look like one lump
+            other.vx = _JOLT if self.bodies.index(other) & 1 else -_JOLT
+            other.spin = -other.vx >> 2
+            other.vy = min(_FASTEST, (other.y - body.y + 65536) * _BURST)
         body.members ^= part
         return True
