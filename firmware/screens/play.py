@@ -134,13 +134,9 @@ def run(console: "Console") -> str:
             pass
     finally:
         console.device.lights(0)
-    # Only plain data is passed on, so that the game's own is freed before the next screen compiles.
-    console.ended = (
-        game.score,
-        game.over,
-        game.summary(),
-        bytes(game.marks()),
-        bytes(game.trace()),
-        loop.recorder.inputs(),
-    )
+    # Only plain data is passed on, and the game's own is freed first, to make room for the tape.
+    ended = (game.score, game.over, game.summary(), bytes(game.marks()), bytes(game.trace()))
+    recorder = loop.recorder
+    loop = game = None  # type: ignore[assignment]
+    console.ended = ended + (recorder.inputs(),)
     return "finish"
