@@ -52,6 +52,7 @@ class Run:
         self.words = ("", "", "")  # the card's title, pitch and controls
         self.stamp = ("", 0, 0)  # for sharing: the title, the rules version and the mods' bits
         self.ghost = b""
+        self.following = ""  # where `load` goes next, if the card has been up already
         self.begun = False
 
 

@@ -3,11 +3,10 @@
 from firmware import ui
 from firmware.clock import format_offset
 from firmware.gestures import BACK, HOLD, TAP
-from firmware.keys import START
+from firmware.keys import DOWN, RIGHT, START, UP
 from firmware.look import GOLD, NIGHT
 from tapdeck.calendar import date_of, day_of, month_days
 from tapdeck.canvas import CENTRE
-from tapdeck.game import DOWN, RIGHT, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

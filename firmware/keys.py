@@ -5,9 +5,13 @@ if TYPE_CHECKING:
     from firmware.drivers.device import Device
 
 TICKS = 0x1FFFFFFF  # ticks_ms wraps here
-A = 1  # bits of Keys.down; the four directions are those of tapdeck.game
+A = 1  # bits of Keys.down, the same as in a step's input
 B = 2
 SELECT = 4
+UP = 8
+DOWN = 16
+LEFT = 32
+RIGHT = 64
 START = 128
 
 

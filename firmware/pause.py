@@ -2,10 +2,9 @@
 
 from firmware.console import MUTE
 from firmware.gestures import BACK, HOLD, TAP, Gestures
-from firmware.keys import START
+from firmware.keys import DOWN, RIGHT, START, UP
 from firmware.look import DIM, GOLD, LIST_HINT, NIGHT, TEXT, hint, pill
 from tapdeck.canvas import CENTRE
-from tapdeck.game import DOWN, RIGHT, UP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

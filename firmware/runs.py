@@ -2,19 +2,22 @@
 
 from firmware import clock
 from firmware.console import Run
-from tapdeck.build import DATE, HOUR, SEED, Build
 from tapdeck.rng import hash_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.console import Console
+    from tapdeck.build import Build
 
+DATE, HOUR, SEED = "d", "h", "s"  # as in tapdeck.build, which the first screen does not wait for
 FRONTS = ("stacker", "stackfall", "cups")  # games with a screen of their own, under the same name
 LIVE = "live"
 _JAM = b"\x00\x01"  # Stacker's setup: the plain theme, against the clock
 
 
-def build(run: Run) -> Build:
+def build(run: Run) -> "Build":
+    from tapdeck.build import Build
+
     return Build(run.game, run.kind, run.value, run.ticker)
 
 

@@ -3,10 +3,9 @@
 from firmware.audio import beep
 from firmware.console import MUTE, Jump
 from firmware.gestures import BACK, HOLD, TAP, Gestures
-from firmware.keys import SELECT, START, since
+from firmware.keys import DOWN, LEFT, RIGHT, SELECT, START, UP, since
 from firmware.look import CORAL, DIM, GOLD, LIST_HINT, NIGHT, PANEL, TEXT, hint, pill
 from tapdeck.canvas import CENTRE, END, text_width
-from tapdeck.game import DOWN, LEFT, RIGHT, UP
 from tapdeck.layout import fit, wrap
 
 TYPE_CHECKING = False

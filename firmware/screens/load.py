@@ -27,4 +27,5 @@ def run(console: "Console") -> str:
     request.words = card(rules, request.seed, request.mods, request.setup)
     bits = sum([1 << rules.MODS.index(mod) for mod in request.mods])
     request.stamp = (getattr(rules, "SHARE_TITLE", request.words[0]), rules.RULES, bits)
-    return "title" if request.card else "begin"
+    following, request.following = request.following, ""
+    return following or ("title" if request.card else "begin")

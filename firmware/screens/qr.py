@@ -2,11 +2,10 @@
 
 from firmware import sharing
 from firmware.gestures import BACK, HOLD, TAP, Gestures
-from firmware.keys import START
+from firmware.keys import LEFT, RIGHT, START
 from firmware.look import DIM, GOLD, NIGHT, PANEL, TEXT, hint
 from tapdeck import qr
 from tapdeck.canvas import CENTRE
-from tapdeck.game import LEFT, RIGHT
 from tapdeck.share import PAGE_BYTES, pages
 
 TYPE_CHECKING = False

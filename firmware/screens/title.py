@@ -4,7 +4,8 @@ from firmware import audio, clock, emblems, progress, runs, ui
 from firmware.gestures import BACK, HOLD, TAP
 from firmware.keys import START, since
 from firmware.look import CORAL, DIM, GOLD, LILAC, MINT, NIGHT, PANEL, TEXT, pill
-from tapdeck.build import DATE, HOUR
+from firmware.runs import DATE, HOUR
+from tapdeck.calendar import format_day
 from tapdeck.canvas import CENTRE, END, text_width
 from tapdeck.layout import MODS_JOIN, TEXT_PX, fit, wrap
 
@@ -30,7 +31,7 @@ def _header(console: "Console") -> None:
             clock.hh_mm(request.value * 3600 + console.offset_min * 60),
         )
     else:
-        label = runs.build(request).label() if request.kind == DATE else "Practice"
+        label = format_day(request.value) if request.kind == DATE else "Practice"
     canvas.text(label, 5, 3, TEXT)
 
 
@@ -79,6 +80,14 @@ def _draw(console: "Console") -> None:
         canvas.text(line.strip(MODS_JOIN), 80, 114 - 9 * (len(mods) - i), LILAC, 1, CENTRE)
 
 
+def _by_way_of_load(console: "Console", screen: str) -> str:
+    """Today's card may be up before its game has been loaded."""
+    if console.run.setup is not None:
+        return screen
+    console.run.following = screen
+    return "load"
+
+
 def run(console: "Console") -> str:
     request = console.run
     runs.label(console, request)
@@ -94,7 +103,7 @@ def run(console: "Console") -> str:
     while True:
         gesture = screen.next()
         if gesture & (TAP | START):
-            return "begin"
+            return _by_way_of_load(console, "begin")
         if gesture & (HOLD | BACK):
             audio.beep(console, "back")
             return request.back
@@ -102,7 +111,7 @@ def run(console: "Console") -> str:
         if gesture or console.keys.down:
             shown_ms = now_ms
         if since(now_ms, shown_ms) > DEMO_AFTER_MS:
-            return "demo"
+            return _by_way_of_load(console, "demo")
         if since(now_ms, checked_ms) > 1000:
             checked_ms = now_ms
             note = request.note
