@@ -49,7 +49,8 @@ def test_a_format_1_level_and_pack_open(tmp_path):
     assert stored["balance"] == unpacked["balance"]
     with boot(drive=shipped() | {"lib/tapdeck/games/cups/own.bin": FORMAT_1 / "own.bin"}) as deck:
         deck.ask("play cups")
-        assert deck.shows("Own levels")
+        deck.pick("Own levels", "Level 1")
+        deck.wait_for("Hold: pour", 5)
 
 
 def test_the_readmes_tape_replays_to_its_share_text():
