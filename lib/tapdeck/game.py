@@ -35,7 +35,7 @@ class Game:
 
     def pressed(self, keys: int) -> int:
         """The buttons and directions that went down in this step. Call it once a step."""
-        new = keys & ~self.held & 127
+        new = (keys ^ self.held) & keys & 127
         self.held = keys
         return new
 
