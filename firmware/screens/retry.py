@@ -19,7 +19,10 @@ def run(console: "Console") -> str:
     if not console.tries & 1:
         console.tries += 1
         leave(console)
-    following = "command" if console.heard or console.typing() else console.screen
+    following = console.screen
+    # A line could lead away from a run that has yet to be played or noted, so there it waits.
+    if console.heard or following not in ("begin", "play", "finish", "cups_result") and console.typing():
+        following = "command"
     if following == "play":
         park(console)
     console.sweep()

@@ -83,6 +83,18 @@ def test_a_line_of_the_shell_is_answered_once_in_spite_of_it(times):
         assert deck.shows("OFFICIAL")
 
 
+@pytest.mark.parametrize(("module", "times"), [("begin", 2), ("play", 1), ("finish", 2)])
+def test_a_line_typed_during_a_restart_does_not_cost_the_official_run(module, times):
+    with starved(f"screens/{module}", times) as deck:
+        deck.press()
+        while not restarts(deck) and deck.now_ms < 60000:
+            deck.run(5)
+        deck.serial_write("play arcade\n")
+        deck.run(30000)
+        assert deck.shared()[0] == "Daily Seed Stacker 2026-12-25"
+        assert "t" in sections(deck, deck.hardware.nvm.cells)
+
+
 def test_at_the_last_try_a_run_goes_without_sound():
     with starved("screens/play", 2) as deck:
         deck.tap()
