@@ -31,7 +31,7 @@ def _note(console: "Console", outcome: "Outcome") -> str:
         if progress.cleared == LEVELS:
             news = "You have cleared them all!"
     progress.keep()
-    outcome.trace = trace[:1] + bytes(progress.charges)  # in case this screen is entered again
+    outcome.trace = trace[:1]  # noted: this screen may be entered again, even with another save
     progress.store_sparingly()
     return news
 
@@ -42,7 +42,7 @@ def run(console: "Console") -> str:
         return "cups"
     number = console.run.value
     own = console.run.note == OWN_NOTE
-    news = "" if own else _note(console, outcome)
+    news = "" if own or len(outcome.trace) == 1 else _note(console, outcome)
     if outcome.trace[0] not in (CLEARED, JAMMED):
         return "cups"
     won = outcome.trace[0] == CLEARED

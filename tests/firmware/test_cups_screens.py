@@ -93,6 +93,20 @@ def test_progress_goes_on_to_the_next_level_and_outlasts_the_power(start):
     assert deck.shows("level 2")
 
 
+def test_a_result_that_is_entered_again_leaves_a_restored_save_alone(start):
+    saved = b"\0\1\0\1\2\3\4"
+    deck = start(saved)
+    backup = deck.ask("save")[0]
+    deck.console().saved["C"] = b"\0\3\0\0\0\0\0"
+    deck.ask("play cups")
+    deck.pick("Campaign")
+    win(deck)
+    for line in (backup, "play list"):
+        assert deck.ask(line)[-1] == "ok"
+        assert deck.shows("Cleared!")
+        assert deck.console().saved["C"] == saved
+
+
 @pytest.mark.slow
 def test_a_booster_unlocks_and_its_spent_charge_is_saved(start):
     deck = start(b"\0\3\0\0\0\0\0")
