@@ -121,8 +121,18 @@ def _save(console: "Console", digits: str) -> None:
     if len(digits) % 2 or digits.strip("0123456789abcdefABCDEF"):
         raise ValueError("a save is an even number of hex digits")
     sections = record.decode(bytes.fromhex(digits))[1]
+
+    from firmware import progress
+
+    clock.stamp(console)
+    day = clock.last_known(console) // clock.DAY_S
+    played = progress.played(console, day)
+    text = console.saved.get("t", b"")
     sections["c"] = console.saved["c"]  # the time is this board's own
     save.adopt(console, sections)
+    if played and not progress.played(console, day):  # so is today's attempt, with its result
+        progress.use_attempt(console, day)
+        sections["t"] = text
     save.store(console, True, True)
     if console.notice:
         raise ValueError("restored until power-off only: there is no writable storage")

@@ -215,3 +215,20 @@ def test_the_self_test_notices_a_game_that_plays_differently(tmp_path):
         deck.ask("selftest")
         deck.run(2000)
         assert "golden tape: WRONG" in deck.serial_log
+
+
+@pytest.mark.parametrize("now", [utc("2026-12-26T11:00"), None])
+def test_restoring_a_backup_keeps_todays_attempt_and_joins_it_to_the_streak(now):
+    with boot() as deck:
+        deck.tap()
+        deck.wait_for("Share")
+        backup = deck.ask("save")[0]
+    with boot("2026-12-26T10:00") as deck:
+        deck.tap()
+        deck.wait_for("Share")
+        deck.restart(now)
+        assert deck.ask(backup) == ["ok"]
+        deck.restart(utc("2026-12-26T12:00"))
+        assert deck.shows("Share")
+        assert deck.ask("share")[1] == "Daily Seed Stacker 2026-12-26"
+        assert deck.load("firmware.progress").streak(deck.console(), 20813) == 2
