@@ -5,20 +5,16 @@ import json
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
-from functools import cache
 from itertools import chain, repeat
 
-from PIL import Image
-
-from tapdeck import synth
-from tapdeck.canvas import HEIGHT, WIDTH, Canvas
-from tapdeck.surface import MemorySurface
+from tapdeck.canvas import HEIGHT, WIDTH
 from tapdeck.tape import Tape, TapeError
-from tapdeck_emulator.picture import Gif, from_surface
+from tapdeck_emulator.picture import Gif
 from tapdeck_emulator.speaker import save_wav
 from tapdeck_emulator.window import Window
 from tapdeck_tools import options
 from tapdeck_tools.errors import BadInput, printable
+from tapdeck_tools.filming import Camera, sound_of
 from tapdeck_tools.games import describe
 from tapdeck_tools.tapes import first_tape, game_for
 
@@ -30,7 +26,6 @@ _KEYS = (
 )
 _LAST_FRAME_MS = 1500
 _GIF_SCALE = 3
-_build_sound = cache(synth.build)
 
 Sound = tuple[float, bytearray, int]
 
@@ -44,8 +39,7 @@ class Playback:
         self.ended = False
         self._steps = 0
         self._inputs = chain.from_iterable(repeat(keys, count) for keys, count in tape.runs())
-        self._surface = MemorySurface()
-        self._canvas = Canvas(self._surface)
+        self.picture = Camera(self.game).picture
         self.picture()  # games bake their sprites in a draw before the first step
 
     def advance(self, ms: float) -> list[Sound]:
@@ -60,16 +54,9 @@ class Playback:
             game.sound = ""
             game.step(keys)
             if game.sound:
-                samples, rate_hz = _build_sound(game.sound)
-                sounds.append((self._steps * 1000 / 60, samples, round(rate_hz * 2 ** (game.pitch / 12))))
+                sounds.append((self._steps * 1000 / 60, *sound_of(game)))
             self._steps += 1
         return sounds
-
-    def picture(self) -> Image.Image:
-        self.game.draw(self._canvas)
-        self._canvas.unclip()
-        self._canvas.stale = False
-        return from_surface(self._surface)
 
     def lights(self) -> list[tuple[int, int, int]]:
         red, green, blue = (self.game.lights & 0xFFFFFF).to_bytes(3)

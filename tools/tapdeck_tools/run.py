@@ -7,14 +7,12 @@ import sys
 
 from tapdeck import schedule, share
 from tapdeck.build import DATE, LEVEL, SEED, Build, card
-from tapdeck.canvas import Canvas
-from tapdeck.game import Game
 from tapdeck.recorder import Recorder
-from tapdeck.surface import MemorySurface
 from tapdeck.tape import MAX_CHARS, Tape, mod_bits
 from tapdeck_emulator import picture
 from tapdeck_tools import games, options, players
 from tapdeck_tools.errors import BadInput, printable
+from tapdeck_tools.filming import Camera
 
 GIF_STEPS = 3  # a picture every 50 ms
 GIF_MOST_STEPS = 7200
@@ -62,35 +60,21 @@ def _build(args: argparse.Namespace, cartridge: games.Cartridge) -> Build:
     return build
 
 
-class _Camera:
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.surface = MemorySurface()
-        self.canvas = Canvas(self.surface)
-        self.gif = picture.Gif()
-
-    def draw(self) -> MemorySurface:
-        self.game.draw(self.canvas)
-        self.canvas.unclip()
-        self.canvas.stale = False
-        return self.surface
-
-
 def _play(args: argparse.Namespace, cartridge: games.Cartridge, build: Build) -> dict[str, object]:
     rules = cartridge.rules
     seed, mods, setup = build.seed(), build.mods(rules), build.setup(rules)
     game = cartridge.create(seed, mods, setup)
     recorder = Recorder(MAX_CHARS - 1024)
-    camera = _Camera(game)
+    camera, gif = Camera(game), picture.Gif()
     for keys in players.play(game, players.player(args.player, cartridge, game, seed)):
         recorder.add(keys)
         if args.gif and (recorder.steps - 1) % GIF_STEPS == 0 and recorder.steps <= GIF_MOST_STEPS:
-            camera.gif.add(picture.from_surface(camera.draw()), 50)
+            gif.add(camera.picture(), 50)
     if args.png:
-        picture.save_png(picture.from_surface(camera.draw()), args.png, SCALE)
+        picture.save_png(camera.picture(), args.png, SCALE)
     if args.gif:
-        camera.gif.add(picture.from_surface(camera.draw()), 1500)
-        camera.gif.save(args.gif, SCALE)
+        gif.add(camera.picture(), 1500)
+        gif.save(args.gif, SCALE)
     inputs = recorder.inputs()
     name = args.name or args.player
     tape = (

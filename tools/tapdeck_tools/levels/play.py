@@ -2,27 +2,23 @@
 
 import argparse
 from collections import deque
-from functools import cache
 
-from tapdeck import synth
 from tapdeck.build import LEVEL, Build
-from tapdeck.canvas import HEIGHT, WIDTH, Canvas
+from tapdeck.canvas import HEIGHT, WIDTH
 from tapdeck.game import BUTTON, DOWN, LEFT, RIGHT, UP
 from tapdeck.games.cups import modes, scene
 from tapdeck.games.cups.boosters import FIRST_CHARGES
 from tapdeck.recorder import Recorder
-from tapdeck.surface import MemorySurface
 from tapdeck.tape import Tape
 from tapdeck_emulator.controls import Key
-from tapdeck_emulator.picture import from_surface
 from tapdeck_emulator.window import Window
 from tapdeck_tools import games
+from tapdeck_tools.filming import Camera, sound_of
 from tapdeck_tools.levels import files
 
 _BITS = {"a": BUTTON, "up": UP, "down": DOWN, "left": LEFT, "right": RIGHT}
 _KEYS = (("The button", "Space, click"), ("Stick", "Arrows"), ("Leave", "Esc"))
 _TAPE_BYTES = 32_000
-_build_sound = cache(synth.build)
 
 
 def own_setup(record: bytes, number: int, scanning: bool = False) -> bytes:
@@ -34,8 +30,7 @@ def attempt(window: Window, setup: bytes) -> tuple[int, str]:
     cartridge = games.load("cups")
     build = Build("cups", LEVEL, modes.Run(setup).number)
     game = cartridge.create(build.seed(), (), setup)
-    surface = MemorySurface()
-    canvas, recorder = Canvas(surface), Recorder(_TAPE_BYTES)
+    camera, recorder = Camera(game), Recorder(_TAPE_BYTES)
     waiting: deque[Key] = deque()
     keys = 0
     window.hint = "Space: tap for the next group, hold to pour \u00b7 Esc: leave"
@@ -50,11 +45,8 @@ def attempt(window: Window, setup: bytes) -> tuple[int, str]:
         game.sound = ""
         game.step(keys)
         if game.sound:
-            samples, rate_hz = _build_sound(game.sound)
-            window.speaker.play(samples, round(rate_hz * 2 ** (game.pitch / 12)))
-        game.draw(canvas)
-        canvas.stale = False
-        window.show(from_surface(surface))
+            window.speaker.play(*sound_of(game))
+        window.show(camera.picture())
     inputs = recorder.inputs()
     tape = Tape(build, cartridge.rules.RULES, 0, setup, "", inputs, game.score).encode() if inputs else ""
     return game.trace()[0] or scene.LEFT, tape

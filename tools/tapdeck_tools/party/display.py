@@ -7,7 +7,6 @@ import pygame
 import segno
 from PIL import Image
 
-from tapdeck import synth
 from tapdeck.canvas import CENTRE, HEIGHT, WIDTH, Canvas, rgb
 from tapdeck.game import LEFT, RIGHT
 from tapdeck.games.stackfall.rules import NAMES
@@ -16,6 +15,7 @@ from tapdeck.layout import fit
 from tapdeck.surface import MemorySurface
 from tapdeck_emulator.picture import from_surface
 from tapdeck_emulator.window import Window
+from tapdeck_tools.filming import sound_of
 from tapdeck_tools.party.address import LOOPBACK
 from tapdeck_tools.party.match import Match, lettered
 
@@ -33,8 +33,6 @@ _MOST_STEPS = 15  # in a frame: a longer stall pauses game time
 _TEXT = rgb(248, 244, 255)
 _DIM = rgb(150, 146, 196)
 _GOLD = rgb(255, 230, 60)
-
-_build_sound = cache(synth.build)
 
 
 @cache
@@ -132,7 +130,6 @@ def show(window: Window, match: Match, url: str, seconds: float | None) -> None:
         for _ in range(min(due - steps, _MOST_STEPS)):
             match.step(LEFT * ("left" in held) | RIGHT * ("right" in held))
             if match.game.sound:
-                samples, rate_hz = _build_sound(match.game.sound)
-                window.speaker.play(samples, round(rate_hz * 2 ** (match.game.pitch / 12)))
+                window.speaker.play(*sound_of(match.game))
         steps = due
         window.show(playfield.picture(match), panel(url, match))
