@@ -1,23 +1,28 @@
-"""The console: frame loop, screens, save, clock and serial shell."""
-
-import gc
+# The console: frame loop, screens, save, clock and serial shell.
 
 
 def main() -> None:
-    # CircuitPython collects after every import. MicroPython waits until the heap is full, and by then
-    # what lives on is strewn all over it.
-    if hasattr(gc, "threshold"):
-        gc.threshold(8192)
-
-    # Imported here and in this order, so that the frame is allocated first and the splash is up early.
-    from firmware.drivers import open_device
-
-    device = open_device()
-    if device is None:
+    console = __import__("firmware.startup", None, None, ("run",)).open_console()
+    if console is None:
         return
 
-    canvas = __import__("firmware.splash", None, None, ("show",)).show(device)
+    from firmware.console import borrow
 
-    from firmware.console import Console
-
-    Console(device, canvas).serve()
+    # Runs and screens take turns, and neither is in memory during the other.
+    while True:
+        if console.ticket and not console.ended:
+            try:
+                console.ended = borrow("firmware.launch").prepare(console).run()
+            except Exception as error:
+                console.ended = error
+            except KeyboardInterrupt:
+                console.device.autoreload(True)  # or it would stay off, after an official run, until a reset
+                raise
+        try:
+            flow = borrow("firmware.flow")
+        except MemoryError:
+            console.eject(".")
+            borrow("firmware.handover").leave(console)
+            flow = borrow("firmware.flow")
+        flow.serve(console)
+        flow = None

@@ -26,18 +26,3 @@ def create(console: "Console", seed: int, mods: "tuple[str, ...]", setup: bytes)
     game.reduced_motion = bool(console.flags & REDUCED_MOTION)
     console.canvas.stale = True
     return game
-
-
-def bot(console: "Console") -> "Any":
-    """The loaded game's Bot class, or None."""
-    home: "Any" = console.rules
-    if "/__init__." in home.__file__:
-        home = __import__(home.__name__ + ".bot", None, None, ("Bot",))
-    return getattr(home, "Bot", None)
-
-
-def paint(console: "Console", game: "Game") -> None:
-    canvas = console.canvas
-    game.draw(canvas)
-    canvas.unclip()
-    canvas.stale = False

@@ -1,4 +1,4 @@
-"""What stays in memory: the console's state, and the loop that loads one screen at a time."""
+# What stays in memory, during a run too: the console's state, and loading and unloading code.
 
 import gc
 import sys
@@ -11,7 +11,9 @@ if TYPE_CHECKING:
 
     from firmware.drivers.device import Device, System
     from firmware.outcome import Outcome
+    from firmware.run import Run
     from tapdeck.canvas import Canvas
+    from tapdeck.game import Game
     from tapdeck.protocols import Rules
 
 MUTE = 1  # bits of Console.flags
@@ -20,44 +22,30 @@ DARK = 4
 TILT = 8
 SAFE_DISPLAY = 16
 
-LAST_TRY = 5  # of Console.tries; screens/retry.py says what each is
-ROOMY = ("load", "play", "demo", "qr", "island", "crash")  # everything else is unloaded before these
-_DETOURS = ("retry", "command")
+LAST_TRY = 5  # of Console.tries; flow.py says what each is
 _SEMITONES = b"\x80\x88\x90\x98\xa1\xab\xb5\xc0\xcb\xd7\xe4\xf2"  # 128 * 2^(n/12)
 _MAX_LINE = 4200
 
 
 class Jump(Exception):
-    """Raised with a screen's name, to go there from any depth."""
-
-
-class Run:
-    """A request to play a build. docs/console.md explains the fields."""
-
-    def __init__(self, game: str, kind: str, value: int, ticker: str = "", back: str = "menu") -> None:
-        self.game = game
-        self.kind = kind
-        self.value = value
-        self.ticker = ticker
-        self.back = back
-        self.after = "result"
-        self.card = True
-        self.official = False
-        self.note = "practice"
-        self.best = game
-        self.setup: "bytes | None" = None
-        # Filled in on the way to the first step.
-        self.seed = 0
-        self.mods: "tuple[str, ...]" = ()
-        self.words = ("", "", "")  # the card's title, pitch and controls
-        self.stamp = ("", 0, 0)  # for sharing: the title, the rules version and the mods' bits
-        self.ghost = b""
-        self.following = ""  # where `load` goes next, if the card has been up already
-        self.begun = False
+    # Raised with a screen's name, to go there from any depth.
+    pass
 
 
 class Console:
-    run: Run
+    # The screens' state. `screens/boot.py` starts it, and `handover` takes it out of the heap for a run.
+    run: "Run"
+    saved: "dict[str, bytes]"  # the save's sections, changes included
+    stored: "tuple[int, int, int]"  # of the record in flash: its counter, its CRC, when it was written
+    notice: str  # why nothing is being saved
+    shift_s: int  # added to the board's clock when the player gave the time
+    minutes_known: bool
+    offset_min: int
+    outcome: "Outcome | None"
+    wake: str  # where the screensaver returns to
+    cursors: "dict[str, int]"
+    folder: str  # the shell's
+
     rules: "Rules"
 
     def __init__(self, device: "Device", canvas: "Canvas") -> None:
@@ -65,73 +53,21 @@ class Console:
         self.canvas = canvas
         self.keys = Keys(device)
         self.flags = 0
-        self.saved: "dict[str, bytes]" = {}  # the save's sections, changes included
-        self.stored = (0, 0, 0)  # of the record in flash: its counter, its sections' CRC, when it was written
-        self.notice = ""  # why nothing is being saved
-        self.shift_s = 0  # added to the board's clock when the player gave the time
-        self.minutes_known = False
-        self.offset_min = 0
         self.loaded = ""  # the game whose `rules` are in memory
-        self.outcome: "Outcome | None" = None
-        self.ended: "Any" = None  # the game and recorder, between `play` and `finish`
+        self.ticket: "Any" = None  # all that `launch` needs to know of the run that is due
+        self.ended: "Any" = None  # between `play` and `finish`: how the run went, or its exception
         self.sounds: "dict[str, tuple[object, int]]" = {}
         self.message = ("", "")  # for the next screen to show
-        self.wake = "menu"  # where the screensaver returns to
-        self.cursors: "dict[str, int]" = {}
-        self.folder = ""  # the shell's
         self.heard = ""  # the line that the shell is working on
         self.screen = ""  # the one that is up, or that a detour returns to
         self.tries = 0
-        self.parked = False  # `saved` is out of the heap, for the length of a run
+        self.parked = 0  # where the screens' state ends in the kept memory, while it is there
         self._typed = [""]  # in pieces, since a long line may not find a hole until it is needed
         self._system: "System | None" = None
-        self._resident = [name for name in sys.modules if name != "firmware.splash"]
+        self._resident = tuple(sys.modules)
         self._game_modules: "list[str]" = []
 
-    def serve(self) -> None:
-        name = "boot"
-        while True:
-            path = "firmware.screens." + name
-            if name not in _DETOURS:
-                self.screen = name
-            try:
-                if self.parked and name != "play":
-                    __import__("firmware.handover", None, None, ("run",)).unpark(self)
-                if name in ROOMY:
-                    self.sweep()
-                if name in ("play", "demo"):
-                    self.insert(self.run.game)  # the screens before may have needed its room
-                if name == "play":
-                    __import__("firmware.audio", None, None, ("run",)).prepare_run(self)
-                    self.sweep()
-                gc.collect()  # so that what the screen keeps is packed together
-                following = __import__(path, None, None, ("run",)).run(self)
-            except Jump as jump:
-                following = jump.args[0]
-            except Exception as error:
-                following = self._fail(name, error)
-            if following not in _DETOURS and (name != "retry" or following != self.screen):
-                self.heard = ""
-                self.tries = 0
-            name = following
-            _unload(path)
-
-    def _fail(self, name: str, error: Exception) -> str:
-        game = self.loaded
-        self.eject(".")  # no screen is running now
-        if self.heard and name == self.screen != "play":
-            self.tries = 0  # the screen itself did fit
-        if isinstance(error, MemoryError) and self.tries < LAST_TRY:
-            self.tries += 1
-            return "retry"
-        if name == "crash":
-            raise error
-        self.message = (game or "Tapdeck", "%s: %s" % (type(error).__name__, error))
-        self.system().print_error(error)
-        self.ended = None
-        return "crash"
-
-    def start(self, run: Run) -> str:
+    def start(self, run: "Run") -> str:
         """Returns the screen that leads into a run."""
         self.run = run
         return "load"
@@ -163,7 +99,7 @@ class Console:
                 if name not in self._resident and name not in self._game_modules:
                     if done and done in name and "drivers" not in name:
                         sys.modules[name].__dict__.clear()
-                    _unload(name)
+                    unload(name)
         gc.collect()
 
     def system(self) -> "System":
@@ -176,6 +112,12 @@ class Console:
         if canvas.dirty:
             self.device.show(canvas.dirty)
             canvas.dirty = 0
+
+    def paint(self, game: "Game") -> None:
+        canvas = self.canvas
+        game.draw(canvas)
+        canvas.unclip()
+        canvas.stale = False
 
     def sound(self, name: str, pitch: int = 0) -> None:
         """Play an effect that has been built."""
@@ -216,9 +158,16 @@ class Console:
         return self.heard
 
 
-def _unload(name: str) -> None:
+def unload(name: str) -> None:
     if name in sys.modules:
         del sys.modules[name]
         parent, _, child = name.rpartition(".")
         if parent in sys.modules and hasattr(sys.modules[parent], child):
             delattr(sys.modules[parent], child)
+
+
+def borrow(name: str) -> "Any":
+    """Import a module that lasts only as long as the caller holds it."""
+    module = __import__(name, None, None, ("run",))
+    unload(name)
+    return module

@@ -1,4 +1,4 @@
-"""Taps and holds: how the one button works everywhere outside a run."""
+# Taps and holds: how the one button works everywhere outside a run.
 
 from firmware.console import MUTE
 from firmware.keys import SELECT, TICKS, A, B, since
@@ -19,7 +19,7 @@ HOLD = 256
 
 
 class Gestures:
-    """Make one for each new screen: it waits for a fresh press, and ignores `deaf_ms` at first."""
+    # Make one for each new screen: it waits for a fresh press, and ignores `deaf_ms` at first.
 
     def __init__(self, console: "Console", deaf_ms: int = 0) -> None:
         self.console = console

@@ -1,6 +1,9 @@
-"""Carries the console's state through a restart, in memory that the restart leaves alone."""
+"""Keeps the console's state outside the heap, in memory that a restart leaves alone.
 
-from firmware.console import SAFE_DISPLAY, TILT, Run
+It holds a mark, where the screens' state ends, that state, and then a run's tape or, for a restart, the rest.
+"""
+
+from firmware.console import SAFE_DISPLAY, TILT, borrow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,10 +11,11 @@ if TYPE_CHECKING:
 
     from firmware.console import Console
 
-_MARK = b"Tapdeck"
+_MARK = b"Tapdeck"  # only from `leave` until `take`: a run that was cut short is never started again
+_START = 9
 _KINDS = (bytes, str, int, bool, type(None), tuple, list, dict)
-_CARRIED = """flags saved stored notice shift_s minutes_known offset_min ended message wake cursors folder
-heard _typed tries screen"""
+_PARKED = "saved stored notice shift_s minutes_known offset_min wake cursors folder"
+_CARRIED = "flags ticket ended message heard _typed tries screen"
 
 
 def _put(memory: "Any", at: int, value: "Any") -> int:
@@ -48,32 +52,12 @@ def _get(memory: "Any", at: int) -> "tuple[Any, int]":
     return tuple(items) if kind == 5 else dict(items) if kind == 7 else items, at
 
 
-def leave(console: "Console") -> None:
-    """Restart. Returns if the board cannot, or if the state is too large or is not plain data."""
-    memory = console.system().kept_memory() or bytearray()
-    state = {name: getattr(console, name) for name in _CARRIED.split()}
-    run = console.run.__dict__ if hasattr(console, "run") else None
-    try:
-        _put(memory, len(_MARK), (state, run, console.outcome and console.outcome.__dict__))
-    except ValueError:
-        return
-    memory[: len(_MARK)] = _MARK
-    console.system().restart()
-
-
-def park(console: "Console") -> None:
-    """Move the save's sections out of the heap, if the board keeps enough memory."""
-    try:
-        _put(console.system().kept_memory() or bytearray(), len(_MARK), console.saved)
-    except ValueError:
-        return
-    console.saved = {}
-    console.parked = True
-
-
-def unpark(console: "Console") -> None:
-    console.saved = _get(console.system().kept_memory(), len(_MARK))[0]
-    console.parked = False
+def _store(console: "Console") -> int:
+    """Returns where the screens' state ends. Raises ValueError if it is too large or is not plain data."""
+    state = {name: getattr(console, name) for name in _PARKED.split()}
+    run = getattr(console, "run", None)
+    parts = (state, run and run.__dict__, console.outcome and console.outcome.__dict__)
+    return _put(console.device.kept or b"", _START, parts)
 
 
 def _fill(thing: "Any", fields: "dict[str, object]") -> "Any":
@@ -82,24 +66,44 @@ def _fill(thing: "Any", fields: "dict[str, object]") -> "Any":
     return thing
 
 
-def take(console: "Console") -> bool:
-    """At boot. False unless the console left its state."""
-    memory = console.system().kept_memory()
-    if not memory or memory[: len(_MARK)] != _MARK:
-        return False
-    memory[0] = 0
-    state, run, outcome = _get(memory, len(_MARK))[0]
-    _fill(console, state)
-    if run:
-        console.run = _fill(Run("", "", 0), run)
-    if outcome:
-        from firmware.outcome import Outcome
+def park(console: "Console") -> None:
+    """Move the screens' state out of the heap, if the board keeps enough memory."""
+    try:
+        console.parked = console.parked or _store(console)
+    except ValueError:
+        return
+    for name in _PARKED.split() + ["run", "outcome"]:
+        setattr(console, name, None)
 
-        console.outcome = _fill(Outcome("", [], b"", ""), outcome)
-    if console.screen == "play" and console.run.official:
-        console.system().autoreload(False)
+
+def unpark(console: "Console") -> None:
+    state, run, outcome = _get(console.device.kept, _START)[0]
+    _fill(console, state)
+    console.run = run and _fill(borrow("firmware.run").Run("", "", 0), run)
+    console.outcome = outcome and _fill(borrow("firmware.outcome").Outcome("", [], b"", ""), outcome)
+    console.parked = 0
+
+
+def leave(console: "Console") -> None:
+    """Restart. Returns if the board cannot, or cannot keep the state."""
+    memory = console.device.kept
+    try:
+        end = console.parked or _store(console)
+        _put(memory, end, {name: getattr(console, name) for name in _CARRIED.split()})
+    except ValueError:
+        return
+    memory[:_START] = _MARK + bytes([end >> 8, end & 255])
+    console.device.restart()
+    console.device.sleep_ms(1000)
+
+
+def take(console: "Console") -> None:
+    """At boot, if the mark is there. The screens' state stays parked."""
+    memory = console.device.kept
+    memory[0] = 0
+    console.parked = memory[7] << 8 | memory[8]
+    _fill(console, _get(memory, console.parked)[0])
     if console.flags & TILT:
         console.system().use_tilt(True)
     if console.flags & SAFE_DISPLAY:
         console.system().use_displayio(True)
-    return True

@@ -1,4 +1,4 @@
-"""Key events, taken in the order and at the time that they happened."""
+# Key events, taken in the order and at the time that they happened.
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""The console's colours, and the strip along the bottom of every screen."""
+# The console's colours, and the strip along the bottom of every screen.
 
 from tapdeck.canvas import CENTRE, rgb
 

@@ -25,7 +25,7 @@ def _frames(console: "Console", game: "Game", stale: bool) -> str:
     for _ in range(_FRAMES):
         game.step(0)
         console.canvas.stale = stale
-        cartridge.paint(console, game)
+        console.paint(game)
         console.show()
     return _tenths(since(console.device.ticks_ms(), start_ms), _FRAMES)
 

@@ -1,4 +1,4 @@
-"""The pause screen. It is compiled beside a running game, so it stays small."""
+# The pause screen. It is compiled beside a running game, so it stays small.
 
 from firmware.console import MUTE
 from firmware.gestures import BACK, HOLD, TAP, Gestures

@@ -6,7 +6,8 @@ from tapdeck.rng import hash_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.console import Console, Run
+    from firmware.console import Console
+    from firmware.run import Run
 
 _KEEP_HOURS = 48
 

@@ -1,7 +1,7 @@
 """The kinds of run that the menus and the shell can ask for."""
 
 from firmware import clock
-from firmware.console import Run
+from firmware.run import Run
 from tapdeck.rng import hash_text
 
 TYPE_CHECKING = False

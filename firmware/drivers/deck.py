@@ -1,4 +1,4 @@
-"""What every board does the same way: send the changed bands, and number the key events."""
+# What every board does the same way: send the changed bands, and number the key events.
 
 from struct import pack_into
 

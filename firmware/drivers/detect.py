@@ -7,7 +7,8 @@ if TYPE_CHECKING:
     from firmware.drivers.device import Device
 
 
-def detect() -> "Device | None":
+def open_device() -> "Device | None":
+    """Set up this board, or say why it cannot run Tapdeck."""
     name = sys.implementation.name
     try:
         # The frame comes before the driver is compiled, while the heap is still in one piece.
@@ -23,9 +24,11 @@ def detect() -> "Device | None":
         from displayio import Bitmap
 
         frame = Bitmap(160, 128, 65536)
-        from firmware.drivers.circuitpython.start import open_board
+        from firmware.drivers.circuitpython import start
 
-        return open_board(frame)
+        deck = start.open_board(frame)
+        start.__dict__.clear()  # or one stray pointer would keep all of it
+        return deck
     except (ImportError, MemoryError, OSError, RuntimeError, ValueError) as error:
         print("Tapdeck cannot run on this board:", error)
         return None

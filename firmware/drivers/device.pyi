@@ -13,6 +13,7 @@ class Device(Protocol):
 
     name: str  # for people: "PyGamer"
     event_ms: int  # when the last event from next_event happened, in ticks_ms
+    kept: Any  # None, or RAM outside the heap, used like a bytearray. It outlasts a restart, not a power cut
 
     @property
     def surface(self) -> Surface:
@@ -34,6 +35,10 @@ class Device(Protocol):
         """Show a game's `lights`: how many (0..5) << 24 | 0xRRGGBB."""
     def read_serial(self) -> str:
         """What has been typed since the last call. Allocates only when there is some."""
+    def autoreload(self, allowed: bool) -> None:
+        """Whether a computer's write to the drive may restart the console."""
+    def restart(self) -> None:
+        """Ask for code.py to run again in an empty heap, by the next sleep. Only where `kept` is there."""
     def system(self) -> System:
         """Load the rest of the driver. Drop the result after use, so that it can be unloaded."""
 
@@ -59,12 +64,6 @@ class System(Protocol):
         """Let tilt give the aim, or stop it. False if it is wanted and there is no usable chip."""
     def use_displayio(self, wanted: bool) -> bool:
         """Send frames through plain displayio, or directly again. False if there is no choice."""
-    def kept_memory(self) -> Any:
-        """RAM that outlasts `restart` (not a power cut), used like a bytearray, or None."""
-    def restart(self) -> None:
-        """Run code.py again in an empty heap. Does nothing under MicroPython and Linux."""
-    def autoreload(self, allowed: bool) -> None:
-        """Whether a computer's write to the drive may restart the console."""
     def free_heap(self) -> int:
         """Bytes free after a collection, or -1 where the runtime cannot tell."""
     def describe(self) -> str:

@@ -31,15 +31,6 @@ class FileSystem:
     def write_backup(self, record: bytes) -> bool:
         return write_file(FOLDER, record)
 
-    def kept_memory(self) -> None:
-        return None
-
-    def restart(self) -> None:
-        pass
-
-    def autoreload(self, allowed: bool) -> None:
-        pass
-
     def use_tilt(self, wanted: bool) -> bool:
         return not wanted
 

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 class Hat(Deck):
     board_id: str
+    kept = None
 
     def sleep_ms(self, ms: int) -> None:
         raise NotImplementedError
@@ -43,4 +44,10 @@ class Hat(Deck):
         pass
 
     def lights(self, value: int) -> None:
+        pass
+
+    def autoreload(self, allowed: bool) -> None:
+        pass
+
+    def restart(self) -> None:
         pass

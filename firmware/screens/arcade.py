@@ -7,7 +7,8 @@ from tapdeck.layout import fit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.console import Console, Run
+    from firmware.console import Console
+    from firmware.run import Run
 
 _AHEAD = 3
 _MISSING = "not on drive"

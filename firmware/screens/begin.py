@@ -19,11 +19,13 @@ def run(console: "Console") -> str:
                 return "today"
             progress.use_attempt(console, request.value)
             request.begun = True
-        console.system().autoreload(False)  # or a computer touching the drive would end the attempt
+        console.device.autoreload(False)  # or a computer touching the drive would end the attempt
         store(console, True)
-    request.ghost = progress.ghost(console, request)
+    ghost = progress.ghost(console, request)
     console.outcome = None
     if not console.loaded:
         hint(console.canvas, "Loading...", GOLD)
         console.show()
+    label = "official run" if request.official else request.note or "ready"
+    console.ticket = (request.game, request.seed, request.mods, request.setup, ghost, label)
     return "play"

@@ -1,17 +1,21 @@
 """Power-on: read the save, and ask for the date if no clock knows it."""
 
-from firmware.handover import take
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.console import Console
 
 
 def run(console: "Console") -> str:
-    if take(console):
-        return "retry"
+    console.saved = {}
+    console.stored = (0, 0, 0)
+    console.notice = console.folder = ""
+    console.shift_s = console.offset_min = 0
+    console.minutes_known = False
+    console.outcome = None
+    console.wake = "menu"
+    console.cursors = {}
     # Once memory has run out there may be no room for a new name, so the way out is compiled now.
-    __import__("firmware.screens.retry")
+    __import__("firmware.handover")
 
     from firmware import clock, save
 

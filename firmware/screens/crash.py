@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def run(console: "Console") -> str:
-    console.system().autoreload(True)
+    console.device.autoreload(True)
     who, error = console.message
     if error.startswith("MemoryError"):
         error = "It ran out of memory."

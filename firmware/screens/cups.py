@@ -1,8 +1,8 @@
 """The ways to play Cup Jam."""
 
 from firmware import clock, runs, ui
-from firmware.console import Run
 from firmware.look import CORAL, MINT, PANEL
+from firmware.run import Run
 from firmware.screens.cups_parts import DAILY, HOURLY, LEVELS, Progress, Screen, own_count, setup, start_level
 from tapdeck.calendar import format_day
 

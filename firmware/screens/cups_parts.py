@@ -6,10 +6,10 @@ numbers and layouts, and a test holds the two together.
 
 import tapdeck.games
 from firmware import save, ui
-from firmware.console import Run
 from firmware.gestures import HOLD, TAP
 from firmware.keys import since
 from firmware.look import LIST_HINT
+from firmware.run import Run
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,16 +6,26 @@ from tapdeck.canvas import CENTRE, rgb
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.console import Console
 
 _LASTS_STEPS = 1200
 _BANNER_BAND = 0x8000
 
 
+def _bot(console: "Console") -> "Any":
+    """The loaded game's Bot class, or None."""
+    home: "Any" = console.rules
+    if "/__init__." in home.__file__:
+        home = __import__(home.__name__ + ".bot", None, None, ("Bot",))
+    return getattr(home, "Bot", None)
+
+
 def run(console: "Console") -> str:
     request = console.run
     device = console.device
-    make_bot = cartridge.bot(console)
+    make_bot = _bot(console)
     if make_bot is None:
         return "title"
     # Never the tower that the official attempt is about to use.
@@ -37,7 +47,7 @@ def run(console: "Console") -> str:
             if not game.over:
                 game.step(bot.step())
             steps += 1
-        cartridge.paint(console, game)
+        console.paint(game)
         canvas.dirty &= ~_BANNER_BAND
         console.show()
         device.sleep_ms(max(0, steps * 50 // 3 + 1 - since(device.ticks_ms(), start_ms)))

@@ -41,7 +41,7 @@ def run(console: "Console") -> str:
     if request.official:
         sharing.keep(console, request.value, outcome)
         save.store(console)
-        console.system().autoreload(True)
+        console.device.autoreload(True)
     else:
         save.store_if_due(console)
     sharing.announce(outcome)

@@ -13,6 +13,7 @@ def run(console: "Console") -> str:
         console.canvas.rect(0, 115, 160, 13, rgb(40, 36, 80))
         console.canvas.text("Loading...", 80, 117, rgb(255, 208, 96), 1, CENTRE)
         console.show()
+        console.tries = console.tries or 1  # all else is unloaded, so only a restart could do better
         console.insert(request.game)
 
     from tapdeck.build import Build, card

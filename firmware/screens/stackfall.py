@@ -1,10 +1,11 @@
 """Stack Fall's open game: who is playing, and the countdown from one game to the next."""
 
 from firmware import audio, progress, runs, save, ui
-from firmware.console import MUTE, Run
+from firmware.console import MUTE
 from firmware.gestures import BACK, HOLD, TAP
 from firmware.keys import SELECT, START, since
 from firmware.look import DIM, GOLD, MINT, NIGHT, PANEL, TEXT, pill
+from firmware.run import Run
 from tapdeck.build import SEED
 from tapdeck.canvas import CENTRE, rgb
 

@@ -1,7 +1,7 @@
 """The shell's play command."""
 
 from firmware import catalog, clock, runs
-from firmware.console import Run
+from firmware.run import Run
 from tapdeck import schedule
 from tapdeck.build import DATE
 from tapdeck.calendar import parse_day

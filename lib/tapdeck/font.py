@@ -1,8 +1,7 @@
-"""The pixel font, compiled from tools/tapdeck_tools/font.txt by fontgen.py. Do not edit.
-
-GLYPHS has two bytes for each code from 32: the advance (4 bits) and where its strokes start (12).
-A stroke is a rectangle of four nibbles: x, y, width, height.
-"""
+# The pixel font, compiled from tools/tapdeck_tools/font.txt by fontgen.py. Do not edit.
+#
+# GLYPHS has two bytes for each code from 32: the advance (4 bits) and where its strokes start (12).
+# A stroke is a rectangle of four nibbles: x, y, width, height.
 
 GLYPHS = (
     b"\x30\x00\x20\x00\x40\x04\x60\x08\x60\x10\x60\x1c\x60\x2a\x20\x40\x30\x42\x30\x48\x60\x4e\x60\x5a\x30"

@@ -8,7 +8,7 @@ BANK = """
 tick triangle 8 45 14:1200
 choose triangle 8 70 20:880 30:1320
 back triangle 8 60 20:880 30:587
-count square 8 40 40:660
+count square 4 40 40:667
 best pulse 8 60 60:784 60:988 60:1175 140:1568
 plink triangle 8 95 130:523
 chop noise 8 75 60:2600:700

@@ -113,6 +113,7 @@ def test_an_hour_of_random_presses_across_all_screens_never_crashes():
     dice = random.Random(2)
     names = ["a"] * 12 + ["b", "start", "select", "up", "down", "down", "left", "right"]
     places = ["selftest", "play arcade", "play island", *(f"play {game}" for game in games.shipped())]
+    shown = ("firmware.screens.", "firmware.play")
     visited = set()
     with boot(None) as deck:
         for minute in range(60):
@@ -122,7 +123,7 @@ def test_an_hour_of_random_presses_across_all_screens_never_crashes():
                 held_ms = dice.choice([10, 60, 60, 60, 200, 500, 700, 700])
                 deck.press(dice.choice(names), held_ms)
                 deck.run(held_ms + dice.choice([20, 100, 400]))
-                visited |= {name[17:] for name in deck.modules if name.startswith("firmware.screens.")}
+                visited |= {name.rpartition(".")[2] for name in deck.modules if name.startswith(shown)}
                 assert not deck.stopped, deck.error
         assert "Traceback" not in deck.serial_log
         assert visited >= {"date", "title", "play", "result", "qr", "menu", "arcade", "stacker"}

@@ -175,9 +175,9 @@ def test_own_levels_play_from_the_deployed_pack_and_a_jam_offers_another_go(star
     deck.run(3500)
     assert deck.shows("Jammed")
     assert deck.shared()[0] == "Cup Jam level 2 (own level)"
+    assert "C" not in deck.console().saved
     deck.pick("Again")
     assert running(deck).board.cups == [6, 6, 6]
-    assert "C" not in deck.console().saved
 
 
 @pytest.mark.parametrize(

@@ -125,6 +125,16 @@ def test_the_stick_and_b_are_shortcuts():
         assert deck.shows("Hourly arcade")
 
 
+@pytest.mark.parametrize(("size", "outside"), [(2048, True), (8192, False)])
+def test_the_tape_is_recorded_outside_the_heap_if_it_fits_there(tmp_path, size, outside):
+    with probe(PROBE.read_text() + f"TAPE_BYTES = {size}\n", tmp_path) as deck:
+        for step in (30, 70, 75, 200):
+            deck.press(held_ms=30, at_ms=FIRST_STEP_MS + step * 50 // 3 + 2)
+        tape = finish(deck)
+        assert press_steps(tape) == [30, 70, 75, 200]
+        assert (tape.inputs.encode() in deck.hardware.kept) == outside
+
+
 def test_when_the_recorder_fills_play_goes_on_and_the_result_says_so(tmp_path):
     with probe(PROBE.read_text() + "TAPE_BYTES = 32\n", tmp_path) as deck:
         for i in range(20):

@@ -1,11 +1,14 @@
 """A screen that runs out of memory is tried again, and then after a restart that loses nothing."""
 
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
-from deck import boot
+from deck import boot, utc
 from tapdeck_emulator import drive
+
+PROBE = Path(__file__).parents[1] / "support/probe_game.py"
 
 # Added to a module: it runs out of memory as often as the last byte of the kept memory says.
 STARVE = b"""
@@ -38,7 +41,15 @@ def sections(deck, nvm):
 
 @pytest.mark.parametrize(
     ("module", "times", "expected"),
-    [("screens/begin", 1, 0), ("screens/begin", 2, 1), ("screens/play", 1, 1), ("screens/result", 3, 2)],
+    [
+        ("screens/begin", 1, 0),
+        ("screens/begin", 2, 1),
+        ("handover", 1, 1),
+        ("launch", 1, 1),
+        ("play", 1, 1),
+        ("flow", 1, 1),
+        ("screens/result", 3, 2),
+    ],
 )
 def test_an_official_run_ends_the_same_after_retries_and_restarts(module, times, expected):
     with boot() as deck:
@@ -83,9 +94,9 @@ def test_a_line_of_the_shell_is_answered_once_in_spite_of_it(times):
         assert deck.shows("OFFICIAL")
 
 
-@pytest.mark.parametrize(("module", "times"), [("begin", 2), ("play", 1), ("finish", 2)])
+@pytest.mark.parametrize(("module", "times"), [("screens/begin", 2), ("play", 1), ("screens/finish", 2)])
 def test_a_line_typed_during_a_restart_does_not_cost_the_official_run(module, times):
-    with starved(f"screens/{module}", times) as deck:
+    with starved(module, times) as deck:
         deck.press()
         while not restarts(deck) and deck.now_ms < 60000:
             deck.run(5)
@@ -96,7 +107,7 @@ def test_a_line_typed_during_a_restart_does_not_cost_the_official_run(module, ti
 
 
 def test_at_the_last_try_a_run_goes_without_sound():
-    with starved("screens/play", 2) as deck:
+    with starved("play", 2) as deck:
         deck.tap()
         deck.take_sounds()
         deck.run(11500)
@@ -107,9 +118,7 @@ def test_at_the_last_try_a_run_goes_without_sound():
 
 @pytest.mark.parametrize(("board", "expected"), [("pygamer", 2), ("pimoroni_picosystem", 0)])
 def test_a_screen_that_never_fits_ends_in_the_crash_screen(board, expected):
-    with boot(
-        drive=drive.shipped() | {"firmware/screens/play.py": b"raise MemoryError"}, board=board
-    ) as deck:
+    with boot(drive=drive.shipped() | {"firmware/play.py": b"raise MemoryError"}, board=board) as deck:
         deck.tap()
         deck.wait_for("It ran out of memory.")
         assert restarts(deck) == expected  # the RP2040 keeps too few bytes
@@ -128,3 +137,30 @@ def test_the_kept_state_is_used_only_once():
         deck.hardware.kept[:] = kept  # as after Ctrl+D
         deck.run(1000)
         assert deck.shows("Is this right?")
+
+
+def test_an_official_run_that_is_cut_short_after_a_restart_does_not_start_again():
+    with starved("play", 1) as deck:
+        deck.tap()
+        deck.run(3000)
+        assert restarts(deck) == 1 and "firmware.play" in deck.modules
+        assert not deck.hardware.autoreload
+        kept = bytes(deck.hardware.kept)
+        deck.serial_write("\x03")
+        deck.run(100)
+        assert deck.stopped and deck.hardware.autoreload
+        deck.power_cycle(utc("2026-12-25T10:05"))
+        deck.hardware.kept[:] = kept  # as after Ctrl+D
+        deck.run(3000)
+        assert "firmware.screens.stacker" in deck.modules
+
+
+def test_with_no_room_for_a_traceback_the_cause_is_still_printed_and_shown():
+    with starved("drivers/circuitpython/system", 0, games=[PROBE]) as deck:
+        deck.ask("play probe")
+        deck.tap()
+        deck.run(1000)
+        deck.hardware.kept[-1] = 1
+        deck.modules["tapdeck.games.probe_game"].Probe.step = lambda game, keys: 1 // 0
+        deck.wait_for("probe_game stopped")
+        assert "ZeroDivisionError" in deck.serial_log and "Traceback" not in deck.serial_log

@@ -17,7 +17,7 @@ PYGAMER, PYBADGE, PICOSYSTEM, CLUE, FEATHER, PICO, PI = SEVEN
 IDLE = b"""
 import sys, time
 sys.path.append(__file__[: -len("code.py")] + "lib")
-from firmware.drivers import open_device
+from firmware.drivers.detect import open_device
 device = open_device()
 while device:
     time.sleep(1000)

@@ -15,8 +15,7 @@ from vms import needs_native, needs_valgrind, needs_wasm
 
 slow = pytest.mark.slow
 
-# The console misses its budget, console.RESIDENT_BYTES: docs/budgets.md says why. It must not grow.
-RESIDENT_TODAY_BYTES = 90_500
+BORROWING_BYTES = 81_000  # the console beside a game that leaves it room. It must not grow
 
 
 def changed(path, old, new):
@@ -30,18 +29,42 @@ def test_the_save_that_is_measured_with_is_nearly_the_largest():
 
 
 @needs_wasm
-def test_the_console_alone_makes_no_garbage_and_has_not_grown():
-    alone = memory.alone()
-    assert alone.garbage_bytes == 0
-    assert 44 * 1024 + alone.name_bytes < alone.heap_bytes <= RESIDENT_TODAY_BYTES
+def test_beside_a_game_of_the_full_size_the_console_keeps_to_its_budget_and_makes_no_garbage():
+    run = memory.beside(budgets.HEAP_BYTES)
+    assert 44 * 1024 + run.name_bytes < run.heap_bytes <= console.RESIDENT_BYTES
+    assert (run.garbage_bytes, run.restarts) == (0, 1)
+
+
+@needs_wasm
+def test_beside_a_small_game_it_does_not_restart_and_has_not_grown():
+    run = memory.beside(0)
+    assert run.heap_bytes <= BORROWING_BYTES
+    assert (run.garbage_bytes, run.restarts) == (0, 0)
+
+
+@slow
+@needs_wasm
+def test_whatever_the_games_size_the_slack_stays_free():
+    sizes = range(45 * 1024, 50 * 1024, 512)  # round the size at which a restart becomes due
+    tour = visits.first_run().wait(1000).look("start").wait(1000).look("end")
+    runs = [memory.InRun.of(rig.on_wasm(tour, rig.blank_game(size))) for size in sizes]
+    assert {run.restarts for run in runs} == {0, 1}
+    assert max(run.heap_bytes for run in runs) <= console.IN_RUN_BYTES
+
+
+@slow
+@needs_wasm
+def test_the_daily_game_is_played_again_without_a_restart():
+    tour = visits.first_run().on("result").pick().on("play").on("result").pick(1).on("qr").back("result")
+    assert rig.on_wasm(tour.pick().on("play").on("result")).restarts == 0
 
 
 @slow
 @needs_wasm
 @pytest.mark.parametrize("game", games.shipped())
-def test_a_run_fits_a_pygamer_after_a_restart_and_scores_as_on_the_desktop(game):
+def test_a_run_keeps_to_the_budgets_and_scores_as_on_the_desktop(game):
     run = memory.with_game(game)
-    assert run.heap_bytes <= console.BOARD_HEAP_BYTES
+    assert run.heap_bytes <= console.IN_RUN_BYTES
     assert 0 <= run.garbage_bytes <= budgets.GARBAGE_BYTES
     assert run.stack_bytes <= budgets.STACK_BYTES
 
@@ -100,14 +123,13 @@ def test_running_out_of_memory_is_noticed_although_the_console_catches_it():
 
 @needs_wasm
 def test_the_gauge_sees_what_a_running_function_holds_and_what_it_throws_away():
-    old = "        paint(console, game)\n"
-    waste = changed("firmware/screens/play.py", old, "        bytearray(16)\n" + old)
-    hoard = changed(
-        "firmware/screens/play.py", "    loop.ready()\n", "    held = bytearray(8000)\n    loop.ready()\n"
-    )
+    old = "        console.paint(game)\n"
+    waste = changed("firmware/play.py", old, "        bytearray(16)\n" + old)
+    old = "        console.tries = LAST_TRY"
+    hoard = changed("firmware/play.py", old, "        held = bytearray(8000)\n" + old)
     tour = visits.first_run().wait(1000).look("start").wait(60_000).look("end")
     wasteful, hoarding = (
-        memory.InRun.of(rig.on_wasm(tour, {**rig.BLANK_GAME, **it})) for it in (waste, hoard)
+        memory.InRun.of(rig.on_wasm(tour, {**rig.blank_game(), **it})) for it in (waste, hoard)
     )
     assert round(wasteful.garbage_bytes) == 32
     assert 7900 < hoarding.heap_bytes - wasteful.heap_bytes < 8300
@@ -116,10 +138,8 @@ def test_the_gauge_sees_what_a_running_function_holds_and_what_it_throws_away():
 @slow
 @needs_native
 def test_a_leak_is_noticed():
-    old = "    loop.ready()\n"
-    leak = changed(
-        "firmware/screens/play.py", old, "    console.kept = [getattr(console, 'kept', 0)]\n" + old
-    )
+    old = "        console.tries = LAST_TRY"
+    leak = changed("firmware/play.py", old, "        console.lost = [getattr(console, 'lost', 0)]\n" + old)
     assert memory.leak_bytes(4, leak) > console.LEVEL_BYTES
 
 

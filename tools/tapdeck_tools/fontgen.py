@@ -9,12 +9,11 @@ from pathlib import Path
 
 Cells = set[tuple[int, int]]
 
-_HEADER = '''"""The pixel font, compiled from tools/tapdeck_tools/font.txt by fontgen.py. Do not edit.
-
-GLYPHS has two bytes for each code from 32: the advance (4 bits) and where its strokes start (12).
-A stroke is a rectangle of four nibbles: x, y, width, height.
+_HEADER = """# The pixel font, compiled from tools/tapdeck_tools/font.txt by fontgen.py. Do not edit.
+#
+# GLYPHS has two bytes for each code from 32: the advance (4 bits) and where its strokes start (12).
+# A stroke is a rectangle of four nibbles: x, y, width, height.
 """
-'''
 
 
 def glyph_rows() -> list[list[str]]:

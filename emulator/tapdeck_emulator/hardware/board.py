@@ -54,6 +54,7 @@ class Board:
         self.volume.mounted_read_only = model.runtime == "circuitpython"
         self.typed = bytearray()
         self.kept = bytearray(random.Random(self.started_us).randbytes(model.kept_bytes))
+        self.autoreload = True  # like `kept`, it outlasts a restart
         self._accelerometer = LIS3DH(self.controls)
         self.reset_pins()
 

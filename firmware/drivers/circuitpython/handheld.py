@@ -1,4 +1,4 @@
-"""The part of the CircuitPython driver that stays in memory during a game."""
+# The part of the CircuitPython driver that stays in memory during a game.
 
 import sys
 from time import sleep
@@ -33,6 +33,8 @@ class Handheld(Deck):
     neopixel_write: "Callable[[DigitalInOut, bytearray], None]"
     leds: bytearray
     lit: int
+    kept: object
+    restart: "Callable[[], None]"
     facts: "tuple[str, int, bool]"  # for the System: NVM, TILT, and whether OFFSET is known
     clock_read: int  # when the DS3231 was last asked
 
@@ -87,6 +89,9 @@ class Handheld(Deck):
             sys.stdin.readinto(data)  # type: ignore[union-attr]  # `read` would wait inside a UTF-8 sequence
             return "".join([chr(code) if code < 128 else "?" for code in data])
         return ""
+
+    def autoreload(self, allowed: bool) -> None:
+        runtime.autoreload = allowed
 
     def system(self) -> "System":
         from firmware.drivers.circuitpython.system import HandheldSystem

@@ -140,9 +140,16 @@ def _keys(deck: Handheld, facts: "Facts") -> None:
 
 def _extras(deck: Handheld, facts: "Facts") -> None:
     deck.ticks_ms = supervisor.ticks_ms
+    deck.restart = supervisor.reload
     deck.facts = (facts.get("NVM", "whole"), facts.get("TILT", 0), "OFFSET" in facts)
     deck.tilt = deck.speaker = None
     deck.aim = deck.lit = deck.clock_read = 0
+    try:
+        from alarm import sleep_memory
+
+        deck.kept = sleep_memory
+    except ImportError:
+        deck.kept = None
     deck.axes = []
     for name in facts.get("STICK", ()):
         from analogio import AnalogIn

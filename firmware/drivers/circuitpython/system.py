@@ -9,8 +9,6 @@ import board
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from firmware.drivers.circuitpython.handheld import Handheld
 
 
@@ -89,24 +87,6 @@ class HandheldSystem:
 
             deck.plain = through_displayio(deck.surface.frame)
         return True
-
-    def kept_memory(self) -> "Any":
-        try:
-            from alarm import sleep_memory
-        except ImportError:
-            return None
-        return sleep_memory
-
-    def restart(self) -> None:
-        import supervisor
-
-        supervisor.reload()
-        time.sleep(1)  # the reload is only asked for, and comes in here
-
-    def autoreload(self, allowed: bool) -> None:
-        import supervisor
-
-        supervisor.runtime.autoreload = allowed
 
     def free_heap(self) -> int:
         gc.collect()

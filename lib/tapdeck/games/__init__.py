@@ -1,1 +1,1 @@
-"""One module or package per game. The console lists this folder; there is no registry."""
+# One module or package per game. The console lists this folder; there is no registry.

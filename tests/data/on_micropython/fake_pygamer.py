@@ -69,6 +69,6 @@ sys.modules.update(
     ),
     neopixel_write=Thing(neopixel_write=nothing),
     os=Thing(getenv=nothing),
-    supervisor=Thing(ticks_ms=nothing, runtime=Thing(serial_bytes_available=0)),
+    supervisor=Thing(ticks_ms=nothing, reload=nothing, runtime=Thing(serial_bytes_available=0)),
     time=Thing(sleep=nothing),
 )

@@ -24,7 +24,7 @@ sys.modules["digitalio"] = types.SimpleNamespace(DigitalInOut=DigitalInOut, Pull
 """
 SCRIPT = """
 sys.path[:0] = [sys.argv[1], sys.argv[1] + "/lib"]
-from firmware.drivers import open_device
+from firmware.drivers.detect import open_device
 device = open_device()
 pins[6].value = False
 while (event := device.next_event()) < 0:

@@ -18,7 +18,7 @@ from vms import needs_native, needs_wasm
 pytestmark = pytest.mark.slow
 FILES = {path.name: path for path in (Path(__file__).parents[2] / "data/on_micropython").glob("*.py")}
 FILES["strokes.py"] = Path(strokes.__file__)
-PICO = "import fake_pico\nfrom firmware.drivers import open_device\ndevice = open_device()\n"
+PICO = "import fake_pico\nfrom firmware.drivers.detect import open_device\ndevice = open_device()\n"
 
 
 @needs_native
@@ -115,8 +115,7 @@ def frames(count):
     return (gc.mem_alloc() - before) / count
 """
 PYGAMER = """
-from firmware.drivers import open_device
-device = open_device()
+device = __import__("firmware.drivers.detect", None, None, ("open_device",)).open_device()
 """
 POKE = "def poke():\n    fake_pygamer.queue.left = 2\n    device.read_serial()\n"
 
@@ -142,14 +141,16 @@ def test_a_busy_frame_on_a_pico_makes_no_garbage():
 @needs_wasm
 def test_what_stays_of_the_pygamer_driver_is_small():
     names = "micropython.qstr_info()\n"
-    empty, opened, frameless = Wasm.find().run(
+    empty, opened, viewless, two_frames = Wasm.find().run(
         "import fake_pygamer, firmware, micropython\n" + names,
         PYGAMER + names,
-        "it = device.surface\nit.rows = it.frame = it.fill = it.ink = it.inks = device.runs = None",
+        "it = device.surface\nit.rows = it.ink = it.inks = device.runs = None",
+        "it = type(it.frame)(160, 128, 65536)",  # a stray pointer could keep the first if it were dropped
         files=FILES,
     )
     table = [int(re.search(r"n_total_bytes=(\d+)", stage.output)[1]) for stage in (empty, opened)]
-    assert 40960 < opened.heap_bytes - frameless.heap_bytes <= 44 * 1024
-    assert frameless.heap_bytes - empty.heap_bytes - (table[1] - table[0]) <= 4700  # code and objects
+    frameless_bytes = 2 * viewless.heap_bytes - two_frames.heap_bytes
+    assert 40960 < opened.heap_bytes - frameless_bytes <= 44 * 1024
+    assert frameless_bytes - empty.heap_bytes - (table[1] - table[0]) <= 4700  # code and objects
     assert table[1] - table[0] <= 3200  # interned names, which the rest of the firmware partly shares
     assert opened.stack_bytes <= 600

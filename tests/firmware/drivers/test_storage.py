@@ -239,8 +239,8 @@ def boot(machine):
     """Power on with the whole firmware, and return its console once it has read the save."""
     machine.power_cycle()
     kind, found = machine.load("firmware.console").Console, []
-    serve = kind.serve
-    kind.serve = lambda console: found.append(console) or serve(console)
+    init = kind.__init__
+    kind.__init__ = lambda console, *parts: found.append(console) or init(console, *parts)
     machine.run(800)
     assert not machine.stopped
     assert "Traceback" not in machine.serial_log

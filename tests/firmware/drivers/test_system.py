@@ -158,15 +158,15 @@ def test_a_bug_report_gets_the_runtime_and_a_traceback(board, runtime):
 
 
 RESTARTS = b"""
-from firmware.drivers import open_device
+from firmware.drivers.detect import open_device
 device = open_device()
 system = device.system()
-kept = system.kept_memory()
+kept = device.kept
 print(len(kept), kept[0:4] == b"mark", system.read_clock())
 if kept[0:4] != b"mark":
     kept[0:4] = b"mark"
     device.sleep_ms(2000)
-    system.restart()
+    device.restart()
 device.sleep_ms(100000)
 """
 
@@ -187,4 +187,4 @@ def test_a_restart_frees_the_pins_and_keeps_the_clock_and_some_memory():
 @pytest.mark.parametrize("board", [PICO, PI, replace(MODELS[PYGAMER], lacks=("alarm",))])
 def test_some_boards_keep_no_memory(board):
     with Bare(board) as machine:
-        assert machine.system.kept_memory() is None
+        assert machine.device.kept is None

@@ -42,6 +42,8 @@ from firmware.console import Console
 from tapdeck.canvas import Canvas
 board = probe.{board}
 console = Console(board, Canvas(board))
+console.shift_s = console.offset_min = 0
+console.wake = "menu"
 """
 VISIT = _BOOT + "board.mark()\nfrom firmware.screens.island import run\nrun(console)\n"
 # The island is always reached through these screens, whose names stay in the heap.

@@ -50,7 +50,7 @@ class CircuitPython(Runtime):
         self.add("os", getenv=calls.getenv)
         self.add("rtc", RTC=lambda: services.RTC(board))
         self.add("storage", getmount=calls.getmount, remount=calls.remount)
-        self.add("supervisor", ticks_ms=calls.ticks_ms, runtime=services.Runtime(self.serial, version))
+        self.add("supervisor", ticks_ms=calls.ticks_ms, runtime=services.Runtime(board, self.serial, version))
         self.add("time", monotonic=lambda: self.uptime_ns() / 1e9, monotonic_ns=self.uptime_ns)
         self.add("time", struct_time=time.struct_time)
         self.add("traceback", print_exception=self.print_exception)

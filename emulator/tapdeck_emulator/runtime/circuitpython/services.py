@@ -80,12 +80,20 @@ class RTC:
 
 
 class Runtime:
-    __slots__ = ("_counts", "_serial", "autoreload")
+    __slots__ = ("_board", "_counts", "_serial")
 
-    def __init__(self, serial: Serial, version: tuple[int, ...]) -> None:
+    def __init__(self, board: Board, serial: Serial, version: tuple[int, ...]) -> None:
+        self._board = board
         self._serial = serial
         self._counts = version >= (9, 1)
-        self.autoreload = True
+
+    @property
+    def autoreload(self) -> bool:
+        return self._board.autoreload
+
+    @autoreload.setter
+    def autoreload(self, allowed: bool) -> None:
+        self._board.autoreload = allowed
 
     @property
     def serial_bytes_available(self) -> int:

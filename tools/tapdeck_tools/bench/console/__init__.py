@@ -8,7 +8,7 @@ from tapdeck_tools.bench.row import Row
 from tapdeck_tools.meter import budgets
 
 RESIDENT_BYTES = (44 + 26) * 1024  # the frame, and the core and firmware
-BOARD_HEAP_BYTES = 137_600  # what is usable of a PyGamer's assumed 140 KB
+IN_RUN_BYTES = RESIDENT_BYTES + budgets.HEAP_BYTES
 SPLASH_MS = 500
 USABLE_MS = 2000
 ROUNDS = 100
@@ -20,14 +20,13 @@ def rows() -> list[Row]:
 
 
 def _on_31_bits() -> Iterator[Row]:
-    alone = memory.alone()
+    alone = memory.beside(budgets.HEAP_BYTES)
     runs = [memory.with_game(name) for name in games.shipped()]
     stacks = [memory.stack_bytes("screens"), memory.stack_bytes("island"), *(it.stack_bytes for it in runs)]
-    yield Row("Frame, core and firmware in a run", alone.heap_bytes, "B", RESIDENT_BYTES)
-    yield Row("  without interned names", alone.heap_bytes - alone.name_bytes, "B", RESIDENT_BYTES)
-    yield Row(
-        "  with the largest game, after a restart", max(it.heap_bytes for it in runs), "B", BOARD_HEAP_BYTES
-    )
+    yield Row("Frame, core and firmware beside a 56 KB game", alone.heap_bytes, "B", RESIDENT_BYTES)
+    yield Row("  beside an empty game, borrowing its room", memory.beside(0).heap_bytes, "B", IN_RUN_BYTES)
+    for name, run in zip(games.shipped(), runs, strict=True):
+        yield Row(f"  with {name} (restarts: {run.restarts})", run.heap_bytes, "B", IN_RUN_BYTES)
     yield Row("Garbage a frame, the console's own", round(alone.garbage_bytes), "B", 0)
     yield Row("  with the worst game", max(it.garbage_bytes for it in runs), "B", budgets.GARBAGE_BYTES)
     yield Row("Python stack, deepest chain", max(stacks), "B", budgets.STACK_BYTES)

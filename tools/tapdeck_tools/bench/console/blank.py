@@ -1,8 +1,7 @@
-"""Blank: a game that holds nothing, so that what is measured with it is the console's.
-
-This file is copied to the VM. It asks for all that a game can: the stick, a sound and new lights twice a
-second, and a band to send in every frame.
-"""
+# Blank: a game that holds nothing, so that what is measured with it is the console's.
+#
+# This file is copied to the VM. It asks for all that a game can: the stick, a sound and new lights twice a
+# second, and a band to send in every frame.
 
 from tapdeck.game import AIM, BUTTON, Game
 

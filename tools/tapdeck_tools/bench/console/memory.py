@@ -1,6 +1,6 @@
 """The console's heap, garbage and Python stack."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tapdeck_tools import games, vm
 from tapdeck_tools.bench.console import rig, visits
@@ -21,24 +21,27 @@ class InRun:
     name_bytes: int  # the part of it that is interned names
     garbage_bytes: float  # a frame
     stack_bytes: int  # over the whole visit
+    restarts: int
 
     @classmethod
     def of(cls, visit: rig.Visit) -> "InRun":
         empty, *_, start, end = visit.looks
         made = (end.used_bytes - start.live_bytes) / (end.sleeps - start.sleeps) - _SLEEP_GARBAGE_BYTES
         heap_bytes = max(start.live_bytes, end.live_bytes)
-        return cls(heap_bytes, end.name_bytes - empty.name_bytes, round(made, 1), visit.stack_bytes)
+        name_bytes = end.name_bytes - empty.name_bytes
+        return cls(heap_bytes, name_bytes, round(made, 1), visit.stack_bytes, visit.restarts)
 
 
-def alone() -> InRun:
-    """The console from power-on into a run of a game that holds nothing."""
+def beside(game_bytes: int) -> InRun:
+    """The console's own share, from power-on into the run of a game that only holds this much data."""
     tour = visits.first_run().wait(2000).look("start").wait(600_000).look("end")
-    return InRun.of(rig.on_wasm(tour, rig.BLANK_GAME))
+    run = InRun.of(rig.on_wasm(tour, rig.blank_game(game_bytes)))
+    return replace(run, heap_bytes=run.heap_bytes - game_bytes)
 
 
 def with_game(name: str) -> InRun:
-    """The bot's run, after the restart that a PyGamer would make if it were short of memory."""
-    visit = rig.on_wasm(visits.game(name, restart=True))
+    """The bot's run, reached by way of the title card and the demo."""
+    visit = rig.on_wasm(visits.game(name))
     _require_score(name, visit)
     return InRun.of(visit)
 

@@ -9,11 +9,12 @@ from pathlib import Path
 from tapdeck_tools import vm
 from tapdeck_tools.bench.console.tour import Tour
 
+BOARD_HEAP_BYTES = 137_600  # what is usable of a PyGamer's assumed 140 KB
+
 _HERE = Path(__file__).parent
 _POWER_ON = {"state": b"0 0 -1 0 0 0 0 -1", "kept": b""}
 _MOST_RESTARTS = 200
 
-BLANK_GAME: vm.Files = {"lib/tapdeck/games/stacker/__init__.py": _HERE / "blank.py"}
 INSTALL = """
 import gc, standin
 time = standin.install(lambda label: {look})
@@ -24,13 +25,17 @@ try:
 except SystemExit:
     pass
 """
-_GAUGE = """
+_GAUGE = f"""
 import gauge, micropython
 def look(label):
     used = gc.mem_alloc()
     gauge.collect()
     print("@look", label, gc.mem_alloc() - empty, used - empty, standin.board.sleeps)
     micropython.qstr_info()
+def mem_free():
+    gauge.collect()
+    return max(0, {BOARD_HEAP_BYTES} - gc.mem_alloc() + empty)
+standin.sys.modules["gc"] = standin.Thing(collect=gc.collect, mem_free=mem_free)
 """
 _ZERO = """
 empty = 0
@@ -69,6 +74,12 @@ class Visit:
         return [Look(label, *map(int, f"{figures} {names}".split())) for label, figures, names in found]
 
 
+def blank_game(ballast_bytes: int = 0) -> vm.Files:
+    """In Stacker's place, a game that does nothing and holds only this much data."""
+    source = (_HERE / "blank.py").read_text("utf-8") + f"data = bytes({ballast_bytes})\n"
+    return {"lib/tapdeck/games/stacker/__init__.py": source.encode()}
+
+
 def files(tour: Tour, extra: vm.Files | None = None) -> vm.Files:
     scripts = {name: _HERE / name for name in ("standin.py", "gauge.py")}
     return {**scripts, **_POWER_ON, **tour.files(), **(extra or {})}
@@ -100,7 +111,10 @@ def _visit(drive: vm.Files, boot: Callable[[vm.Files], tuple[str, int]]) -> Visi
 
 
 def on_wasm(tour: Tour, extra: vm.Files | None = None) -> Visit:
-    """The figures leave out the stand-ins' heap, and the stack frame that starts code.py."""
+    """This heap never runs out, but `gc.mem_free` tells what a PyGamer would have left.
+
+    The figures leave out the stand-ins' heap, and the stack frame that starts code.py.
+    """
 
     def boot(drive: vm.Files) -> tuple[str, int]:
         stage = vm.Wasm.find().run(INSTALL.format(look="look(label)") + _GAUGE, _ZERO + BOOT, files=drive)[-1]

@@ -30,6 +30,9 @@ def mark(label):
     os.getenv("")
 def collect():
     noted[0] += 1
+def mem_free():
+    collect()  # it costs about as much
+    return 1 << 20
 def plain_import(name, scope=None, _=None, names=None, level=0, plain=__import__):
     noted[0] += name.startswith(("firmware", "tapdeck", "boards")) and name not in sys.modules
     return plain(name, scope, None, names, level)
@@ -49,7 +52,7 @@ standin.board.send = first_send if {splash} else send
 standin.board.epoch_s = {epoch_s}
 standin.Bitmap.fill = fill
 sys.modules["bitmaptools"].fill_region = fill_region
-sys.modules["gc"] = standin.Thing(collect=collect)
+sys.modules["gc"] = standin.Thing(collect=collect, mem_free=mem_free)
 builtins.__import__ = plain_import
 mark("")
 """
@@ -91,5 +94,5 @@ def start_ms(clock_known: bool) -> tuple[int, int]:
 def frame_ms() -> float:
     """The mean cost of a frame of one step, with a game that does nothing."""
     tour = visits.first_run().wait(1000).look("").wait(_FRAMES * 50 // 3).look("")
-    before, after = _spans(tour, rig.BLANK_GAME)
+    before, after = _spans(tour, rig.blank_game())
     return round((after.work_ms - before.work_ms) / _FRAMES, 2)

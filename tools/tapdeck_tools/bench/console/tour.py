@@ -22,6 +22,7 @@ _DAY = 20812
 _HOUR = _DAY * 24 + 12
 NOW_S = _HOUR * 3600
 _KEYS = {"b": 0, "a": 1, "start": 2, "select": 3}  # the PyGamer's shift register
+_ONES = 0x01010101  # small numbers in the stand-in's nvm would pass for pointers, and keep garbage alive
 _PIECE = 64  # USB brings a long line in pieces
 
 
@@ -35,8 +36,8 @@ def full_save() -> tuple[bytes, bytes]:
         "f": bytes(1),
         "c": struct.pack(">IIhh", NOW_S, 0, 0, 0),
         "o": b"".join(struct.pack(">HH", _DAY - 8 + n, n + 1) for n in range(8)),
-        "b": b"".join(struct.pack(">Ii", n, 100) for n in range(20)),
-        "w": b"".join(struct.pack(">IiH", n, 100, _HOUR - n % 48 & 0xFFFF) for n in range(72)),
+        "b": b"".join(struct.pack(">Ii", _ONES + n, _ONES) for n in range(20)),
+        "w": b"".join(struct.pack(">IiH", _ONES + n, _ONES, _HOUR - n % 48 & 0xFFFF) for n in range(72)),
         "g": bytes(136),
         "h": bytes(136),
         "t": result.encode(),
@@ -63,7 +64,8 @@ def bot_run(game: str, level: int = 0) -> tuple[list[int], int]:
 
 def _module(screen: str) -> str:
     """A module that is loaded only while the screen is up. The island unloads its own."""
-    return "tapdeck.island.world" if screen == "island" else "firmware.screens." + screen
+    elsewhere = {"island": "tapdeck.island.world", "play": "firmware.play"}
+    return elsewhere.get(screen, "firmware.screens." + screen)
 
 
 class Tour:

@@ -1,55 +1,61 @@
-"""The frame loop: 60 steps a second, and as many frames as time allows."""
+# The frame loop: 60 steps a second, and as many frames as time allows.
 
 import gc
 
-from firmware.cartridge import create, paint
 from firmware.console import DARK, LAST_TRY, MUTE
 from firmware.keys import SELECT, START, TICKS, since
 from firmware.pause import count_down, pause
-from tapdeck.canvas import CENTRE, rgb
 from tapdeck.game import AIM
-from tapdeck.recorder import Recorder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.console import Console
+    from tapdeck.game import Game
+    from tapdeck.recorder import Recorder
 
 STALL_MS = 250  # a longer gap pauses game time
 _BEAT_MS = 600
 
 
-class _Loop:
-    def __init__(self, console: "Console") -> None:
-        request = console.run
-        self.console = console
-        self.recorder = Recorder(getattr(console.rules, "TAPE_BYTES", 2048))  # first, while there is a hole
-        self.game = create(console, request.seed, request.mods, request.setup or b"")
-        self.game.ghost = request.ghost
-        gc.collect()
-        self.wanted = getattr(console.rules, "INPUT", 1)
-        self.stale_keys = 0  # down since before the run, so not the player's move
-        self.stick = 0
-        self.lights = 0
-        self.edge_ms = 0  # the end of the next step; it runs once all of its presses are known
+class Loop:
+    # `launch` fills these in, so that the code that does it can be dropped.
+    console: "Console"
+    game: "Game"
+    recorder: "Recorder"
+    wanted: int  # the bits of the input that the game reads
+    stale_keys: int  # down since before the run, so not the player's move
+    stick: int
+    lights: int
+    edge_ms: int  # the end of the next step; it runs once all of its presses are known
 
-    def ready(self) -> None:
-        """Show the opening picture. The run starts a whole number of beats after the press that
-        asked for it, so its timing does not depend on how long loading and saving took."""
+    def run(self) -> "Any":
+        """Returns how the run went, as plain data."""
         console = self.console
-        canvas = console.canvas
-        paint(console, self.game)
-        canvas.rect(0, 56, 160, 15, rgb(18, 16, 40))
-        note = "official run" if console.run.official else console.run.note or "ready"
-        canvas.text(note.upper(), 80, 60, rgb(255, 208, 96), 1, CENTRE)
-        console.show()
-        canvas.stale = True
-        paint(console, self.game)
+        game = self.game
+        self.repaint()
         gc.collect()
+        # A whole number of beats after the press that asked for it, however long loading and saving took.
         now = console.device.ticks_ms()
         wait_ms = _BEAT_MS - since(now, console.keys.last_ms) % _BEAT_MS
         console.device.sleep_ms(wait_ms)
         self.stale_keys = console.keys.flush(now + wait_ms & TICKS)
         self.edge_ms = now + wait_ms + 17 & TICKS
+        console.tries = LAST_TRY  # a run that has started is never started again
+        try:
+            while not game.over and (self.frame() or game.over or self.pause()):
+                pass
+        finally:
+            console.device.lights(0)
+        ended = (game.score, game.over, game.summary(), bytes(game.marks()), bytes(game.trace()))
+        self.game = game = None  # type: ignore[assignment]  # to make room for the tape
+        return ended + (self.recorder.inputs(),)
+
+    def repaint(self) -> None:
+        """Before the clock is read, so that no full repaint falls in game time."""
+        self.console.canvas.stale = True
+        self.console.paint(self.game)
 
     def step(self) -> bool:
         """Returns False if Start was pressed in this step."""
@@ -100,7 +106,7 @@ class _Loop:
         going = True
         while going and not game.over and since(now, self.edge_ms) >= 0:
             going = self.step()
-        paint(console, game)
+        console.paint(game)
         console.show()
         if game.lights != self.lights and not console.flags & DARK:
             self.lights = game.lights
@@ -113,30 +119,10 @@ class _Loop:
         console = self.console
         if not pause(console):
             return False
-        console.canvas.stale = True
-        paint(console, self.game)
+        self.repaint()
         count_down(console)
-        console.canvas.stale = True
-        paint(console, self.game)  # before the clock is read, so no full repaint falls in game time
+        self.repaint()
         now = console.device.ticks_ms()
         self.stale_keys &= console.keys.flush(now)
         self.edge_ms = now + 17 & TICKS
         return True
-
-
-def run(console: "Console") -> str:
-    loop = _Loop(console)
-    game = loop.game
-    loop.ready()
-    console.tries = LAST_TRY  # a run that has started is never started again
-    try:
-        while not game.over and (loop.frame() or game.over or loop.pause()):
-            pass
-    finally:
-        console.device.lights(0)
-    # Only plain data is passed on, and the game's own is freed first, to make room for the tape.
-    ended = (game.score, game.over, game.summary(), bytes(game.marks()), bytes(game.trace()))
-    recorder = loop.recorder
-    loop = game = None  # type: ignore[assignment]
-    console.ended = ended + (recorder.inputs(),)
-    return "finish"
