@@ -9,12 +9,14 @@ if TYPE_CHECKING:
     from firmware.console import Console
 
 _ROOMY = ("play", "demo", "qr", "island", "crash")  # everything else is unloaded before these
+_OPENING = ("boot", "date", "home", "today", "title")  # power-on waits for these
 _DETOURS = ("retry", "command")
 
 
 def serve(console: "Console") -> None:
     """Go on from power-on, a restart or the end of a run. Returns when the next run is due."""
     name = _first(console)
+    fresh = name == "boot"
     while True:
         path = "firmware.screens." + name
         if name not in _DETOURS:
@@ -24,6 +26,10 @@ def serve(console: "Console") -> None:
         try:
             if name in _ROOMY:
                 console.sweep()
+            if fresh and name not in _OPENING:
+                # A full heap may have no room for a new name, so the way out is compiled in good time.
+                borrow("firmware.handover")
+                fresh = False
             if name == "retry":
                 following = _retry(console)
             elif name == "play":
@@ -38,10 +44,8 @@ def serve(console: "Console") -> None:
                     console.insert(console.run.game)  # the screens before may have needed its room
                 gc.collect()  # so that what the screen keeps is packed together
                 following = __import__(path, None, None, ("run",)).run(console)
-        except Jump as jump:
-            following = jump.args[0]
         except Exception as error:
-            following = _fail(console, name, error)
+            following = error.args[0] if isinstance(error, Jump) else _fail(console, name, error)
         if following not in _DETOURS and (name != "retry" or following != console.screen):
             console.heard = ""
             console.tries = 0

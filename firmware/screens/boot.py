@@ -14,8 +14,6 @@ def run(console: "Console") -> str:
     console.outcome = None
     console.wake = "menu"
     console.cursors = {}
-    # Once memory has run out there may be no room for a new name, so the way out is compiled now.
-    __import__("firmware.handover")
 
     from firmware import clock, save
 

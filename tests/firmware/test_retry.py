@@ -44,7 +44,7 @@ def sections(deck, nvm):
     [
         ("screens/begin", 1, 0),
         ("screens/begin", 2, 1),
-        ("handover", 1, 1),
+        ("handover", 1, 0),
         ("launch", 1, 1),
         ("play", 1, 1),
         ("flow", 1, 1),
