@@ -21,18 +21,19 @@ def open_console() -> "Console | None":
     device = open_device()
     if device is None:
         return None
-    canvas = _splash(device)
+    marked = device.kept and device.kept[:7] == b"Tapdeck"  # by `handover.leave`
+    canvas = _splash(device, "making room, one moment" if marked else "one button, every day")
 
     from firmware.console import Console, borrow, unload
 
     unload(__name__)
     console = Console(device, canvas)
-    if device.kept and device.kept[:7] == b"Tapdeck":  # the mark of `handover.leave`
+    if marked:
         borrow("firmware.handover").take(console)
     return console
 
 
-def _splash(device: "Device") -> "Canvas":
+def _splash(device: "Device", text: str) -> "Canvas":
     """The logo needs no canvas, so it is up before that is compiled."""
     surface = device.surface
     surface.fill(0x8510)  # night
@@ -46,6 +47,6 @@ def _splash(device: "Device") -> "Canvas":
 
     canvas = Canvas(surface)
     canvas.text("TAPDECK", 80, 74, rgb(248, 244, 255), 2, CENTRE)
-    canvas.text("one button, every day", 80, 96, rgb(152, 148, 200), 1, CENTRE)
+    canvas.text(text, 80, 96, rgb(152, 148, 200), 1, CENTRE)
     device.show(canvas.dirty)
     return canvas

@@ -164,3 +164,11 @@ def test_with_no_room_for_a_traceback_the_cause_is_still_printed_and_shown():
         deck.modules["tapdeck.games.probe_game"].Probe.step = lambda game, keys: 1 // 0
         deck.wait_for("probe_game stopped")
         assert "ZeroDivisionError" in deck.serial_log and "Traceback" not in deck.serial_log
+
+
+def test_the_splash_says_why_it_is_back():
+    with starved("play", 1) as deck:
+        deck.press()
+        while not deck.shows("TAPDECK") or not deck.shows("making room, one moment"):
+            assert deck.now_ms < 3000
+            deck.run(1)
