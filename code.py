@@ -1,4 +1,4 @@
-"""Starts Tapdeck. CircuitPython runs this file at power-on."""
+# Starts Tapdeck. CircuitPython runs this file at power-on.
 
 import sys
 

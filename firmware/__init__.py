@@ -18,11 +18,9 @@ def main() -> None:
             except KeyboardInterrupt:
                 console.device.autoreload(True)  # or it would stay off, after an official run, until a reset
                 raise
-        try:
-            flow = borrow("firmware.flow")
-        except MemoryError:
-            console.eject(".")
-            borrow("firmware.handover").leave(console)
-            flow = borrow("firmware.flow")
-        flow.serve(console)
-        flow = None
+            try:
+                __import__("firmware.flow")
+            except MemoryError:
+                console.eject(".")
+                borrow("firmware.handover").leave(console)
+        borrow("firmware.flow").serve(console)

@@ -33,7 +33,7 @@ class Jump(Exception):
 
 
 class Console:
-    # The screens' state. `screens/boot.py` starts it, and `handover` takes it out of the heap for a run.
+    # The screens' state. `startup` fills it in, and `handover` takes it out of the heap for a run.
     run: "Run"
     saved: "dict[str, bytes]"  # the save's sections, changes included
     stored: "tuple[int, int, int]"  # of the record in flash: its counter, its CRC, when it was written
@@ -81,6 +81,9 @@ class Console:
             self._game_modules = [name for name in sys.modules if name.startswith("tapdeck.")]
 
     def eject(self, done: str = "tapdeck.games.") -> None:
+        for name in self._game_modules:  # first, since they may have filled the heap
+            if "games." in name:
+                sys.modules[name].__dict__.clear()
         self.rules = None  # type: ignore[assignment]  # after `del`, a VM keeps the value in the dead slot
         self.loaded = ""
         self.sounds = {}

@@ -57,8 +57,10 @@ def _first(console: "Console") -> str:
     if not console.ticket:
         return "retry" if console.screen else "boot"
     unload("firmware.play")
-    if isinstance(console.ended, Exception):
-        error = console.ended
+    error = console.ended
+    if isinstance(error, str):  # an exception that came through a restart
+        error = (MemoryError if error.startswith("MemoryError") else RuntimeError)(error)
+    if isinstance(error, Exception):
         console.ended = None
         if _fail(console, "play", error) == "retry":
             return "retry"
@@ -68,7 +70,7 @@ def _first(console: "Console") -> str:
 
 
 def _fail(console: "Console", name: str, error: Exception) -> str:
-    game = console.loaded
+    game = console.ticket[0] if console.ticket else console.loaded
     console.eject(".")  # no screen is running now
     if console.heard and name == console.screen != "play":
         console.tries = 0  # the screen itself did fit

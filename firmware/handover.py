@@ -87,9 +87,12 @@ def unpark(console: "Console") -> None:
 def leave(console: "Console") -> None:
     """Restart. Returns if the board cannot, or cannot keep the state."""
     memory = console.device.kept
+    state = {name: getattr(console, name) for name in _CARRIED.split()}
+    if isinstance(console.ended, Exception):
+        state["ended"] = repr(console.ended)
     try:
         end = console.parked or _store(console)
-        _put(memory, end, {name: getattr(console, name) for name in _CARRIED.split()})
+        _put(memory, end, state)
     except ValueError:
         return
     memory[:_START] = _MARK + bytes([end >> 8, end & 255])

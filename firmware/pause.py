@@ -11,22 +11,19 @@ if TYPE_CHECKING:
     from firmware.console import Console
 
 
-def _box(console: "Console", title: str) -> None:
-    pill(console.canvas, 31, 21, 98, 78, DIM)
-    pill(console.canvas, 32, 22, 96, 76, NIGHT)
-    console.canvas.text(title, 80, 28, GOLD, 2, CENTRE)
-
-
 def pause(console: "Console") -> bool:
     """Returns False if the player ends the run."""
-    _box(console, "Paused")
-    hint(console.canvas, LIST_HINT)
+    canvas = console.canvas
+    pill(canvas, 31, 21, 98, 78, DIM)
+    pill(canvas, 32, 22, 96, 76, NIGHT)
+    canvas.text("Paused", 80, 28, GOLD, 2, CENTRE)
+    hint(canvas, LIST_HINT)
     gestures = Gestures(console)
     at = 0
     while True:
         for i, label in enumerate(("Resume", "Sound off" if console.flags & MUTE else "Sound on", "End run")):
-            pill(console.canvas, 38, 51 + 14 * i, 84, 13, GOLD if i == at else NIGHT)
-            console.canvas.text(label, 80, 54 + 14 * i, NIGHT if i == at else TEXT, 1, CENTRE)
+            pill(canvas, 38, 51 + 14 * i, 84, 13, GOLD if i == at else NIGHT)
+            canvas.text(label, 80, 54 + 14 * i, NIGHT if i == at else TEXT, 1, CENTRE)
         gesture = 0
         while not gesture:
             gesture = gestures.poll()

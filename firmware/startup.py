@@ -30,6 +30,15 @@ def open_console() -> "Console | None":
     console = Console(device, canvas)
     if marked:
         borrow("firmware.handover").take(console)
+        return console
+    console.saved = {}
+    console.stored = (0, 0, 0)
+    console.notice = console.folder = ""
+    console.shift_s = console.offset_min = 0
+    console.minutes_known = False
+    console.outcome = None
+    console.wake = "menu"
+    console.cursors = {}
     return console
 
 

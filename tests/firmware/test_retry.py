@@ -116,7 +116,10 @@ def test_at_the_last_try_a_run_goes_without_sound():
         deck.wait_for("Share")
 
 
-@pytest.mark.parametrize(("board", "expected"), [("pygamer", 2), ("pimoroni_picosystem", 0)])
+@pytest.mark.parametrize(
+    ("board", "expected"),
+    [("pygamer", 2), ("pimoroni_picosystem", 0), ("adafruit_feather_esp32s3_reverse_tft", 0)],
+)
 def test_a_screen_that_never_fits_ends_in_the_crash_screen(board, expected):
     with boot(drive=drive.shipped() | {"firmware/play.py": b"raise MemoryError"}, board=board) as deck:
         deck.tap()
@@ -172,3 +175,29 @@ def test_the_splash_says_why_it_is_back():
         while not deck.shows("TAPDECK") or not deck.shows("making room, one moment"):
             assert deck.now_ms < 3000
             deck.run(1)
+
+
+def test_an_official_run_is_played_although_both_it_and_the_screens_ran_out_of_memory():
+    files = drive.shipped()
+    short = {path: files[path].read_bytes() + STARVE for path in ("firmware/play.py", "firmware/flow.py")}
+    with boot(drive=files | short) as deck:
+        deck.hardware.kept[-3:] = b"ok\2"
+        deck.tap()
+        deck.wait_for("Share")
+        assert restarts(deck) == 2
+        assert deck.shared()[0] == "Daily Seed Stacker 2026-12-25"
+
+
+def test_restarts_end_when_the_screens_never_load_again():
+    with starved("flow", 40) as deck:
+        deck.tap()
+        deck.run(30000)
+        assert (restarts(deck), type(deck.error)) == (1, MemoryError)
+
+
+def test_a_line_answered_at_the_boot_message_keeps_its_effect():
+    with boot(None, settings={"TAPDECK_UTC_OFFSET": "CET"}) as deck:
+        deck.ask("cd boards")
+        deck.ask("time 2040-03-01T08:00:00Z")
+        assert deck.ask("time")[0].startswith("time 2040-03-01T08:00")
+        assert any(line.startswith("pygamer.py") for line in deck.ask("ls"))

@@ -121,6 +121,16 @@ def test_running_out_of_memory_is_noticed_although_the_console_catches_it():
         rig.on_native(Tour().set_clock(), memory.NATIVE_HEAP_BYTES, hog)
 
 
+@needs_native
+def test_a_game_that_fills_the_heap_through_a_global_ends_in_the_crash_screen():
+    ((path, source),) = rig.blank_game().items()
+    leak = b"        global data\n        data = (data, self.score, 0, 0, 0, 0)\n        self.score += 1\n"
+    quiet = changed("firmware/flow.py", "console.system().print_error(error)", "print(repr(error))")
+    tour = visits.first_run().on("crash").pick().on("menu")
+    files = {path: source.replace(b"        self.score += 1\n", leak), **quiet}
+    assert "MemoryError" in rig.on_native(tour, memory.NATIVE_HEAP_BYTES, files).output
+
+
 @needs_wasm
 def test_the_gauge_sees_what_a_running_function_holds_and_what_it_throws_away():
     old = "        console.paint(game)\n"

@@ -147,7 +147,8 @@ def _extras(deck: Handheld, facts: "Facts") -> None:
     try:
         from alarm import sleep_memory
 
-        deck.kept = sleep_memory
+        # From CircuitPython 10.3 a restart clears it on Espressif's chips, which have heap enough.
+        deck.kept = None if sys.platform == "Espressif" else sleep_memory
     except ImportError:
         deck.kept = None
     deck.axes = []

@@ -97,7 +97,8 @@ def _blit(
 def _crash(error: Exception) -> None:
     """The console catches an error and prints it before its crash screen. Here, that ends the visit."""
     if str(error) != "on purpose":
-        raise error
+        sys.print_exception(error)  # type: ignore[attr-defined]
+        raise SystemExit
 
 
 def _reload() -> None:
