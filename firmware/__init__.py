@@ -15,6 +15,7 @@ def main() -> None:
                 console.ended = borrow("firmware.launch").prepare(console).run()
             except Exception as error:
                 console.ended = error
+                console.eject(".")  # the screens need room to deal with it
             except KeyboardInterrupt:
                 console.device.autoreload(True)  # or it would stay off, after an official run, until a reset
                 raise

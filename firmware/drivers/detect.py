@@ -35,6 +35,7 @@ def open_device() -> "Device | None":
     finally:
         drop("boards")
         drop("firmware.drivers.")  # the device itself holds on to the code that it needs
+        globals().clear()  # and a stray pointer would keep this module
 
 
 def drop(start: str) -> None:

@@ -122,6 +122,17 @@ def test_running_out_of_memory_is_noticed_although_the_console_catches_it():
 
 
 @needs_native
+def test_one_restart_is_enough_on_the_way_into_a_run():
+    ((path, source),) = rig.blank_game().items()
+    found = set()
+    for kb in range(44, 66, 2):
+        holding = b"    global data\n    data = [bytes(1000) for _ in range(%d)]\n    return Blank()" % kb
+        game = {path: source.replace(b"    return Blank()", holding)}
+        found.add(rig.on_native(visits.first_run().wait(1000), memory.NATIVE_HEAP_BYTES, game).restarts)
+    assert found == {0, 1}
+
+
+@needs_native
 def test_a_game_that_fills_the_heap_through_a_global_ends_in_the_crash_screen():
     ((path, source),) = rig.blank_game().items()
     leak = b"        global data\n        data = (data, self.score, 0, 0, 0, 0)\n        self.score += 1\n"
