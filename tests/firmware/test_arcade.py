@@ -1,16 +1,13 @@
 import random
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 
-from deck import boot
+from deck import PROBE, boot
 from tapdeck import schedule
 from tapdeck.tape import parse
 from tapdeck_emulator.drive import shipped
 from tapdeck_tools import games, tapes
-
-PROBE = Path(__file__).parents[1] / "support/probe_game.py"
 
 
 def hour_of(game):

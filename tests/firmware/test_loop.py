@@ -1,13 +1,10 @@
 """Presses go to the step in which they happened, whatever the frames do."""
 
-from pathlib import Path
-
 import pytest
 
-from deck import boot
+from deck import PROBE, boot
 from tapdeck.tape import parse
 
-PROBE = Path(__file__).parents[1] / "support/probe_game.py"
 START_MS = 3000  # the tap on the title card is seen to end 66 ms later; the run starts a beat after that
 FIRST_STEP_MS = START_MS + 666
 

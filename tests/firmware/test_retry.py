@@ -1,14 +1,11 @@
 """A screen that runs out of memory is tried again, and then after a restart that loses nothing."""
 
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 
-from deck import boot, utc
+from deck import PROBE, boot, utc
 from tapdeck_emulator import drive
-
-PROBE = Path(__file__).parents[1] / "support/probe_game.py"
 
 # Added to a module: it runs out of memory as often as the last byte of the kept memory says.
 STARVE = b"""

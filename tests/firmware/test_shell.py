@@ -1,12 +1,11 @@
 import contextlib
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deck import boot, utc
+from deck import PROBE, boot, utc
 from tapdeck import schedule
 
 
@@ -209,8 +208,7 @@ def test_the_self_test_prints_a_report_of_what_it_measured_and_was_told():
 def test_the_self_test_notices_a_game_that_plays_differently(tmp_path):
     game = tmp_path / "stacker"
     game.mkdir()
-    probe = Path(__file__).parents[1] / "support/probe_game.py"
-    (game / "__init__.py").write_text(probe.read_text())
+    (game / "__init__.py").write_text(PROBE.read_text())
     with boot(games=[game]) as deck:
         deck.ask("selftest")
         deck.run(2000)

@@ -4,12 +4,15 @@ import gc
 import re
 from datetime import datetime
 from functools import cache
+from pathlib import Path
 
 import zxingcpp
 
 from tapdeck.canvas import Canvas, text_width
 from tapdeck.surface import MemorySurface
 from tapdeck_emulator.machine import Machine
+
+PROBE = Path(__file__).with_name("probe_game.py")
 
 
 def utc(text):

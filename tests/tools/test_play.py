@@ -4,7 +4,6 @@ import sys
 import wave
 from contextlib import closing
 from datetime import UTC, datetime, timedelta, timezone
-from pathlib import Path
 
 import pygame
 import pytest
@@ -13,6 +12,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from command import tapdeck
+from deck import PROBE
 from owngames import GAME, write_game
 from tapdeck_emulator.controls import Key
 from tapdeck_emulator.window import Window
@@ -311,7 +311,6 @@ def test_the_clock_is_put_right_unseen_after_the_computer_sleeps(tmp_path, monke
 
 def test_a_headless_run_exits_1_when_a_game_crashes_or_the_board_cannot_start(tmp_path):
     game = tmp_path / "faulty.py"
-    probe = Path(__file__).parents[1] / "support/probe_game.py"
-    game.write_text(probe.read_text().replace("self.steps += 1", "self.steps //= 0"))
+    game.write_text(PROBE.read_text().replace("self.steps += 1", "self.steps //= 0"))
     assert tapdeck("play", game, "--press", "1000", "--json").json["crashed"]
     assert tapdeck("play", "--board", "pajenicko_picopad", "--seconds", 1).code == 1

@@ -1,9 +1,8 @@
-from pathlib import Path
-
 import pytest
 from PIL import Image
 
 from command import tapdeck
+from deck import PROBE
 from tapdeck_tools import games
 from tapdeck_tools.cli import COMMANDS
 
@@ -77,7 +76,7 @@ def test_every_command_has_help(command):
 
 
 def test_what_a_game_prints_stays_out_of_the_json(tmp_path):
-    probe = (Path(__file__).parents[1] / "support/probe_game.py").read_text()
+    probe = PROBE.read_text()
     game = tmp_path / "chatty.py"
     game.write_text(probe.replace("self.steps += 1", "self.steps += 1; print('step')") + "print('loaded')")
     (tmp_path / "tape").write_text(tapdeck("run", game, "--player", "monkey", "--json").json["tape"])
