@@ -1,4 +1,4 @@
-# The pause screen. It is compiled beside a running game, so it stays small.
+# The pause screen. It is compiled before the run, so that a pause cannot run out of memory. Keep it small.
 
 from firmware.console import MUTE
 from firmware.gestures import BACK, HOLD, TAP, Gestures
