@@ -377,9 +377,17 @@ def test_only_enter_starts_a_new_game(party, key, games):
     assert party.match.number == games
 
 
+@pytest.fixture
+def ctrl_c():
+    """A background job ignores SIGINT, and so would the programs that it starts."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("reader_gone", [False, True])
-def test_the_command_serves_a_phone_and_ctrl_c_keeps_the_tape(reader_gone):
+def test_the_command_serves_a_phone_and_ctrl_c_keeps_the_tape(reader_gone, ctrl_c):
     words = [sys.executable, "-m", "tapdeck_tools", "party", "--port", "0", "--seconds", "100"]
     with (
         subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process,
