@@ -12,6 +12,6 @@ else:
     if "/lib" not in sys.path:
         sys.path.append(__file__[: -len("code.py")] + "lib")
 
-    import firmware
+    from firmware.main import run
 
-    firmware.main()
+    run()

@@ -25,6 +25,7 @@ class Game:
     def __init__(self) -> None:
         self.score = 0
         self.over = False
+        self.won = False
         self.sound = ""  # one of the module's SOUNDS; the console plays and clears it
         self.pitch = 0  # semitones, -12..24, for that sound
         self.lights = 0  # how many (0..5) << 24 | 0xRRGGBB
@@ -60,4 +61,8 @@ class Game:
 
     def trace(self) -> bytes:
         """Up to 128 bytes that come back as `ghost` when this run was the best on its build."""
+        return b""
+
+    def report(self) -> bytes:
+        """What the game's own front needs to know of the run."""
         return b""

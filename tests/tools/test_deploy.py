@@ -20,7 +20,7 @@ from tapdeck_tools import ports
 from tapdeck_tools.deploy import drives
 from tapdeck_tools.deploy.volume import Folder
 from tapdeck_tools.errors import BadInput
-from tapdeck_tools.levels import pack_folder
+from tapdeck_tools.levels.files import pack_folder
 from tapdeck_tools.vm import Native
 from vms import needs_native
 
@@ -327,8 +327,8 @@ def test_a_pico_is_installed_through_mpremote_and_real_micropython_loads_the_res
     assert not (flash / "code.py").exists() and b"TAPDECK_TIME" in (flash / "settings.toml").read_bytes()
     assert deploy()["copied"] == []
     script = """
-import firmware
-firmware.main = lambda: print(__import__("firmware.catalog").catalog.games())
+import firmware.main
+firmware.main.run = lambda: print(__import__("firmware.catalog").catalog.games())
 import main
 """
     booted = subprocess.run([micropython, "-c", script], cwd=flash, capture_output=True, text=True)

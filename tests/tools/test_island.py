@@ -66,7 +66,7 @@ def test_a_time_alone_is_todays_and_a_date_alone_is_its_noon(monkeypatch, text, 
             return cls(2027, 3, 4, 5, 6)
 
     opened = []
-    monkeypatch.setattr("tapdeck_tools.island.datetime", Clock)
+    monkeypatch.setattr("tapdeck_tools.commands.island.datetime", Clock)
     monkeypatch.setattr("tapdeck_tools.island.window.watch", lambda start, *_: opened.append(start))
     assert tapdeck("island", "--now", text).code == 0
     assert opened == [datetime.fromisoformat(meant)]

@@ -10,8 +10,9 @@ from hypothesis import strategies as st
 from command import tapdeck
 from cups_reference import SMALL, random_design, write_level
 from tapdeck_tools.errors import BadInput
-from tapdeck_tools.levels import files, pack_folder
+from tapdeck_tools.levels import files
 from tapdeck_tools.levels.design import Cell, Tray
+from tapdeck_tools.levels.files import pack_folder
 
 
 def validate(*paths):

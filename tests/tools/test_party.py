@@ -22,8 +22,8 @@ from party_guests import Party, hello, socket_at
 from tapdeck.game import LEFT
 from tapdeck.games.stackfall.lane import DRIFT, HELD, OUT
 from tapdeck.tape import parse
-from tapdeck_tools import party as command
 from tapdeck_tools import tapes
+from tapdeck_tools.commands import party as command
 from tapdeck_tools.party import address, display, protocol, server
 from tapdeck_tools.party.protocol import Aim, Hello, Restart
 

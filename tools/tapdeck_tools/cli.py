@@ -11,8 +11,8 @@ from typing import NoReturn
 from tapdeck import VERSION
 from tapdeck_tools.errors import BadInput, printable
 
-# Each is a module here with add_arguments(parser) and run(args) -> exit code. Only the one that is
-# asked for gets imported, so `tapdeck seed` does not wait for pygame.
+# Each is a module in commands/. Only the one that is asked for gets imported, so `tapdeck seed` does
+# not wait for pygame.
 COMMANDS = {
     "play": "boot the console in a window (the default)",
     "run": "play one run without a window",
@@ -47,7 +47,7 @@ def _dispatch(argv: list[str]) -> int:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary[0].upper() + summary[1:] + ".")
         if name == argv[0]:
-            module = importlib.import_module(f"tapdeck_tools.{name}")
+            module = importlib.import_module(f"tapdeck_tools.commands.{name}")
             module.add_arguments(command)
             command.set_defaults(command=module.run)
     args = parser.parse_args(argv)

@@ -5,7 +5,8 @@ import json
 from datetime import datetime
 
 from tapdeck.schedule import live
-from tapdeck_tools import games, options
+from tapdeck_tools import games
+from tapdeck_tools.commands import options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

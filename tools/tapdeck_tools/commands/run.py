@@ -10,7 +10,8 @@ from tapdeck.build import DATE, LEVEL, SEED, Build, card
 from tapdeck.recorder import Recorder
 from tapdeck.tape import MAX_CHARS, Tape, mod_bits
 from tapdeck_emulator import picture
-from tapdeck_tools import games, options, players
+from tapdeck_tools import games, players
+from tapdeck_tools.commands import options
 from tapdeck_tools.errors import BadInput, printable
 from tapdeck_tools.filming import Camera
 

@@ -12,7 +12,7 @@ from tapdeck.tape import Tape, TapeError
 from tapdeck_emulator.picture import Gif
 from tapdeck_emulator.speaker import save_wav
 from tapdeck_emulator.window import Window
-from tapdeck_tools import options
+from tapdeck_tools.commands import options
 from tapdeck_tools.errors import BadInput, printable
 from tapdeck_tools.filming import Camera, sound_of
 from tapdeck_tools.games import describe

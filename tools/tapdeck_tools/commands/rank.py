@@ -16,7 +16,8 @@ from rich.text import Text
 from tapdeck.build import Build
 from tapdeck.schedule import live
 from tapdeck.tape import Tape
-from tapdeck_tools import options, tape_finder, tapes
+from tapdeck_tools import tape_finder, tapes
+from tapdeck_tools.commands import options
 from tapdeck_tools.errors import BadInput, printable
 
 PLACES = 10

@@ -11,7 +11,7 @@ from tapdeck.games.stacker import rules
 from tapdeck.games.stacker.bot import Bot
 from tapdeck.rng import hash_text
 from tapdeck_tools import players
-from tapdeck_tools.options import whole
+from tapdeck_tools.commands.options import whole
 
 NOISE_MS = 40
 TARGET = (18, 22)  # for the median height of a classic run at that noise

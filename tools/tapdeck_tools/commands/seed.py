@@ -4,7 +4,7 @@ import argparse
 import json
 
 from tapdeck.rng import Rng, hash_text
-from tapdeck_tools import options
+from tapdeck_tools.commands import options
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
