@@ -9,7 +9,7 @@ import pytest
 from bare import CLUE, FEATHER, PICO, PICOSYSTEM, PYGAMER
 from tapdeck_emulator.hardware.clock import PowerOff
 from tapdeck_emulator.machine import Machine
-from tapdeck_tools.vm import Native
+from tapdeck_tools.measure.vm import Native
 from vms import needs_native
 
 STUBBED = """alarm analogio audiocore audioio audiopwmio bitmaptools busdisplay busio digitalio displayio

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from tapdeck_tools import tape_finder, tapes, vm
-from tapdeck_tools.bench import probe
+from tapdeck_tools import tape_finder, tapes
+from tapdeck_tools.measure import vm
+from tapdeck_tools.measure.bench import probe
 from vms import needs_native, needs_wasm
 
 GOLDEN = sorted((Path(__file__).parents[1] / "data/golden").glob("*.txt"))

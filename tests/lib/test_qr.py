@@ -6,7 +6,7 @@ import zxingcpp
 from PIL import Image, ImageFilter, ImageOps
 
 from tapdeck import qr
-from tapdeck_tools.vm import Native, Wasm
+from tapdeck_tools.measure.vm import Native, Wasm
 from vms import needs_native, needs_wasm
 
 SHARE = "Daily Seed Stacker 2026-10-24\nHeight 12 · Perfect 6\n🟩🟩🟨🟩🟥🟨🟨🟩🟩🟩\n🟨🟥🟥"

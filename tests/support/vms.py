@@ -2,8 +2,8 @@
 
 import pytest
 
-from tapdeck_tools.bench.callgrind import find_valgrind
-from tapdeck_tools.vm import Missing, Native, Wasm
+from tapdeck_tools.measure.bench.callgrind import find_valgrind
+from tapdeck_tools.measure.vm import Missing, Native, Wasm
 
 
 def _needs(find):

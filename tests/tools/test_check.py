@@ -13,8 +13,8 @@ from command import tapdeck
 from starter import at_top, in_bot, in_draw, in_init, in_step, place, starter
 from tapdeck_tools.check import child
 from tapdeck_tools.check.trial import Trial, is_drawn
-from tapdeck_tools.meter import runs, watchdog
-from tapdeck_tools.meter.sandbox import Source
+from tapdeck_tools.measure.meter import runs, watchdog
+from tapdeck_tools.measure.meter.sandbox import Source
 
 TEN = ["lint", "types", "meta", "mods", "variety", "replay", "idle", "monkey", "bot", "perf"]
 MODS = 'MODS = ("fast", "small pins", "far apart", "one way")'
@@ -184,7 +184,8 @@ def test_a_loop_that_catches_everything_is_stopped_too(tmp_path):
     loop = ("while True:", "    try:", "        while True: pass", "    except BaseException: pass")
     path = starter(tmp_path, in_step(*loop))
     (tmp_path / "sitecustomize.py").write_text(
-        "from tapdeck_tools.meter import watchdog\nwatchdog.PATIENCE_S = 0.2\nwatchdog.LAST_RESORT_S = 3\n"
+        "from tapdeck_tools.measure.meter import watchdog\n"
+        "watchdog.PATIENCE_S = 0.2\nwatchdog.LAST_RESORT_S = 3\n"
     )
     words = [sys.executable, "-m", "tapdeck_tools", "check", path, "--only", "lint,bot,perf", "--json"]
     done = subprocess.run(

@@ -21,7 +21,7 @@ from tapdeck_tools.deploy import drives
 from tapdeck_tools.deploy.volume import Folder
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.levels.files import pack_folder
-from tapdeck_tools.vm import Native
+from tapdeck_tools.measure.vm import Native
 from vms import needs_native
 
 ROOT = Path(__file__).parents[2]

@@ -11,10 +11,10 @@ from PIL import Image
 from command import tapdeck
 from tapdeck.island import art, palette
 from tapdeck_emulator.window import start_video
-from tapdeck_tools import vm
 from tapdeck_tools.island import artgen, cost
 from tapdeck_tools.island.view import View, ms_of, seed_for
 from tapdeck_tools.island.window import IslandWindow
+from tapdeck_tools.measure import vm
 from vms import needs_native, needs_valgrind, needs_wasm
 
 EVENING = "2026-10-24T18:00"

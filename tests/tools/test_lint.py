@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tapdeck_tools import vm
 from tapdeck_tools.lint import BOARDS, EXACT, GAME, lint
+from tapdeck_tools.measure import vm
 from vms import needs_native
 
 ROOT = Path(__file__).parents[2]

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tapdeck_tools.vm import staged
+from tapdeck_tools.measure.vm import staged
 
 PINS = """
 import sys, types

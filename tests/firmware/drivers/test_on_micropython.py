@@ -12,7 +12,7 @@ from tapdeck.surface import MemorySurface
 from tapdeck_emulator.hardware.models import MODELS
 from tapdeck_emulator.hardware.panel import Panel
 from tapdeck_emulator.picture import from_surface
-from tapdeck_tools.vm import Native, Wasm, staged
+from tapdeck_tools.measure.vm import Native, Wasm, staged
 from vms import needs_native, needs_wasm
 
 pytestmark = pytest.mark.slow

@@ -3,10 +3,11 @@
 import pytest
 
 from command import tapdeck
-from tapdeck_tools import games, vm
-from tapdeck_tools.bench import stage
-from tapdeck_tools.meter import runs
-from tapdeck_tools.meter.sandbox import Source
+from tapdeck_tools import games
+from tapdeck_tools.measure import vm
+from tapdeck_tools.measure.bench import stage
+from tapdeck_tools.measure.meter import runs
+from tapdeck_tools.measure.meter.sandbox import Source
 from vms import needs_native, needs_valgrind, needs_wasm
 
 pytestmark = [pytest.mark.slow, pytest.mark.parametrize("game", games.shipped())]

@@ -11,7 +11,8 @@ from repaint import assert_incremental_equals_full, paint
 from tapdeck.canvas import Canvas
 from tapdeck.recorder import Recorder
 from tapdeck.surface import MemorySurface
-from tapdeck_tools import games, players, vm
+from tapdeck_tools import games, players
+from tapdeck_tools.measure import vm
 from vms import needs_native
 
 NAMES = ("orbit", "glide", "remix")

@@ -14,9 +14,9 @@ from tapdeck.games.stacker.rules import AIMING
 from tapdeck.surface import MemorySurface
 from tapdeck_emulator.picture import from_surface
 from tapdeck_tools import games, players
-from tapdeck_tools.meter import budgets
-from tapdeck_tools.meter.rig import Rig
-from tapdeck_tools.meter.sandbox import Source
+from tapdeck_tools.measure.meter import budgets
+from tapdeck_tools.measure.meter.rig import Rig
+from tapdeck_tools.measure.meter.sandbox import Source
 
 GHOST = bytes([0, 70]) + bytes([50, 56, 60, 40, 55, 45]) * 21
 

@@ -15,7 +15,8 @@ from tapdeck.games.stackfall.tower import LIMIT, REST
 from tapdeck.recorder import Recorder
 from tapdeck.surface import MemorySurface
 from tapdeck_emulator.picture import from_surface
-from tapdeck_tools import games, vm
+from tapdeck_tools import games
+from tapdeck_tools.measure import vm
 from vms import needs_wasm
 
 MIDDLE = 32 << 8  # player 1's aim

@@ -13,8 +13,8 @@ from tapdeck.island import ledger
 from tapdeck.island import world as w
 from tapdeck.island.colony import Colony
 from tapdeck.island.poses import Poses
-from tapdeck_tools import vm
 from tapdeck_tools.island.view import View, advance, make
+from tapdeck_tools.measure import vm
 from vms import needs_native, needs_wasm
 
 TECHNOLOGIES = (w.KILN, w.PEN, w.YARD, w.DYNAMO)

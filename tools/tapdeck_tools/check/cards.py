@@ -9,8 +9,8 @@ from tapdeck import layout, synth
 from tapdeck.build import card
 from tapdeck.canvas import text_width
 from tapdeck_tools.check.trial import Trial
-from tapdeck_tools.meter import budgets
-from tapdeck_tools.meter.runs import Fault, Run, guarded
+from tapdeck_tools.measure.meter import budgets
+from tapdeck_tools.measure.meter.runs import Fault, Playthrough, guarded
 
 _NOT_IN_FONT = re.compile("[^ -~\n\u00b7]")
 
@@ -76,7 +76,7 @@ def _first_line_problems(trial: Trial) -> Iterator[str]:
         yield f'{path}:1: the menu reads the title from the first line; start it with """{title}: '
 
 
-def _result_problems(run: Run, sounds: tuple[str, ...]) -> Iterator[str]:
+def _result_problems(run: Playthrough, sounds: tuple[str, ...]) -> Iterator[str]:
     for name in sorted(run.sounds - {"", *sounds}):
         yield f"the game plays {name!r}; add it to SOUNDS"
     if not 1 <= len(run.summary) <= 3 or any(type(value) is not int for _, value in run.summary):

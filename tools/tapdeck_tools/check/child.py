@@ -10,9 +10,9 @@ from pathlib import Path
 
 from tapdeck_tools.check import cards, files, perf, play, replay
 from tapdeck_tools.check.trial import Trial
-from tapdeck_tools.meter import watchdog
-from tapdeck_tools.meter.runs import Fault
-from tapdeck_tools.meter.sandbox import Source
+from tapdeck_tools.measure.meter import watchdog
+from tapdeck_tools.measure.meter.runs import Fault
+from tapdeck_tools.measure.meter.sandbox import Source
 
 # Each returns what it found, or raises Fault.
 CHECKS: dict[str, Callable[[Trial], str]] = {

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from tapdeck_tools import lint as rules
 from tapdeck_tools.check.trial import Trial
-from tapdeck_tools.meter.runs import Fault
-from tapdeck_tools.meter.sandbox import CORE
+from tapdeck_tools.measure.meter.runs import Fault
+from tapdeck_tools.measure.meter.sandbox import CORE
 
 _MOST_SHOWN = 10
 _NAME = "checked"  # the game's name for mypy, whatever its file is called

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tapdeck_tools.check.trial import Trial
-from tapdeck_tools.meter import budgets
-from tapdeck_tools.meter.rig import Rig
-from tapdeck_tools.meter.runs import Fault, Run, guarded
-from tapdeck_tools.meter.tally import Tally
+from tapdeck_tools.measure.meter import budgets
+from tapdeck_tools.measure.meter.rig import Rig
+from tapdeck_tools.measure.meter.runs import Fault, Playthrough, guarded
+from tapdeck_tools.measure.meter.tally import Tally
 
 _OTHER_BUILDS = 10  # on which the idle and monkey runs are priced too
 _REPAINT_STEPS = 300
@@ -52,14 +52,14 @@ def perf(trial: Trial) -> str:
     return f"at worst an estimated {worst}, in {frames:,} frames; `tapdeck bench` measures the heap"
 
 
-def _runs(trial: Trial) -> Iterator[Run]:
+def _runs(trial: Trial) -> Iterator[Playthrough]:
     yield from trial.runs("bot")
     for player in ("idle", "monkey"):
         with contextlib.suppress(Fault):  # for those two checks to report
             yield from trial.runs(player)[:_OTHER_BUILDS]
 
 
-def _price(rig: Rig, run: Run, step: _Budget, draw: _Budget, repaint: _Budget) -> None:
+def _price(rig: Rig, run: Playthrough, step: _Budget, draw: _Budget, repaint: _Budget) -> None:
     tally = rig.tally
     with guarded(rig.sandbox.source, run.deal, run.player) as cursor:
         game = run.deal.create(rig.sandbox)

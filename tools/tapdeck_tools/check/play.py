@@ -6,7 +6,7 @@ from statistics import median
 from tapdeck.game import BUTTON
 from tapdeck_tools.check.replay import meddling
 from tapdeck_tools.check.trial import Trial, is_drawn
-from tapdeck_tools.meter.runs import Fault, Run, guarded
+from tapdeck_tools.measure.meter.runs import Fault, Playthrough, guarded
 
 
 def variety(trial: Trial) -> str:
@@ -51,7 +51,7 @@ def bot(trial: Trial) -> str:
     return f"scores {min(scores)} to {max(scores)} on {len(played)} builds, over within {_longest(played)}"
 
 
-def _shown(trial: Trial, player: str, endless: str) -> list[Run]:
+def _shown(trial: Trial, player: str, endless: str) -> list[Playthrough]:
     """A player's runs, played again with drawing, since that may raise or hang too."""
     played, rig = trial.runs(player), trial.plain
     if not played[-1].over:
@@ -68,7 +68,7 @@ def _shown(trial: Trial, player: str, endless: str) -> list[Run]:
     return played
 
 
-def _compare(trial: Trial, played: Sequence[Run], times: int, share: str, advice: str) -> str:
+def _compare(trial: Trial, played: Sequence[Playthrough], times: int, share: str, advice: str) -> str:
     skilled = trial.runs("bot")
     with guarded(trial.source):
         ours, theirs = median(run.score for run in played), median(run.score for run in skilled)
@@ -78,5 +78,5 @@ def _compare(trial: Trial, played: Sequence[Run], times: int, share: str, advice
     return found
 
 
-def _longest(played: Sequence[Run]) -> str:
+def _longest(played: Sequence[Playthrough]) -> str:
     return f"{-(-max(len(run.inputs) for run in played) // 60)} s"

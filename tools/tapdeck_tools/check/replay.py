@@ -5,7 +5,7 @@ from tapdeck.game import Game
 from tapdeck.recorder import Recorder
 from tapdeck_tools.check.trial import Trial, is_drawn
 from tapdeck_tools.check.twins import Field, Twins
-from tapdeck_tools.meter.runs import Fault, Run, guarded
+from tapdeck_tools.measure.meter.runs import Fault, Playthrough, guarded
 
 _WALK_STEPS = 256
 _RESULTS = ("score", "over", "sound", "pitch", "lights", "held")
@@ -36,7 +36,7 @@ def replay(trial: Trial) -> str:
     return f"{sum(len(run.inputs) for run in played):,} steps on {len(played)} builds, and their tapes"
 
 
-def _through_tape(trial: Trial, run: Run) -> list[int]:
+def _through_tape(trial: Trial, run: Playthrough) -> list[int]:
     """The inputs as the console would record them and `verify` read them."""
     rules, deal = trial.plain.sandbox.rules, run.deal
     size = getattr(rules, "TAPE_BYTES", 2048)
@@ -101,7 +101,7 @@ class _Pair:
         self._twins.ignored.update(changed)
 
 
-def meddling(trial: Trial, run: Run) -> None:
+def meddling(trial: Trial, run: Playthrough) -> None:
     """Raise Fault if the bot's run does not replay because the bot changes the game."""
     sandbox = trial.plain.sandbox
     with guarded(trial.source, run.deal) as cursor:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from tapdeck_tools.meter import budgets, runs
-from tapdeck_tools.meter.rig import Rig
-from tapdeck_tools.meter.runs import Deal, Fault, Run, guarded
-from tapdeck_tools.meter.sandbox import Source
+from tapdeck_tools.measure.meter import budgets, runs
+from tapdeck_tools.measure.meter.rig import Rig
+from tapdeck_tools.measure.meter.runs import Deal, Fault, Playthrough, guarded
+from tapdeck_tools.measure.meter.sandbox import Source
 
 T = TypeVar("T")
 
@@ -53,11 +53,11 @@ class Trial:
     def deals(self) -> list[Deal]:
         return self._once("deals", lambda: runs.hourly(self.plain.sandbox))
 
-    def runs(self, player: str) -> list[Run]:
+    def runs(self, player: str) -> list[Playthrough]:
         """A run on every build, up to the first that does not end."""
         return self._once(player, lambda: self._play(player))
 
-    def _play(self, player: str) -> list[Run]:
+    def _play(self, player: str) -> list[Playthrough]:
         played = []
         for deal in self.deals[: _FEW if self._once("hopeless", self._is_hopeless) else None]:
             played.append(runs.play(self.plain.sandbox, deal, player))

@@ -5,14 +5,15 @@ import json
 import sys
 from dataclasses import asdict
 
-from tapdeck_tools import games, vm
-from tapdeck_tools.bench import report
-from tapdeck_tools.bench.callgrind import find_valgrind
-from tapdeck_tools.bench.game import DEFAULT_BUILDS, Bench
+from tapdeck_tools import games
 from tapdeck_tools.commands import options
 from tapdeck_tools.errors import BadInput, printable
-from tapdeck_tools.meter.runs import BUILDS, Fault
-from tapdeck_tools.meter.sandbox import Source
+from tapdeck_tools.measure import vm
+from tapdeck_tools.measure.bench import report
+from tapdeck_tools.measure.bench.callgrind import find_valgrind
+from tapdeck_tools.measure.bench.game import DEFAULT_BUILDS, Bench
+from tapdeck_tools.measure.meter.runs import BUILDS, Fault
+from tapdeck_tools.measure.meter.sandbox import Source
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -79,7 +80,7 @@ def _console(args: argparse.Namespace) -> int:
     if args.game:
         raise BadInput(f"--console measures no one game: leave out {args.game}")
     _require_programs()
-    from tapdeck_tools.bench import whole  # late, because what it measures imports this package
+    from tapdeck_tools.measure.bench import whole  # late, because what it measures imports this package
 
     rows = whole.rows()
     if args.json:

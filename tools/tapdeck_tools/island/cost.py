@@ -12,11 +12,11 @@ from statistics import fmean
 
 from tapdeck.island.world import COLUMNS
 from tapdeck_emulator.drive import shipped
-from tapdeck_tools import vm
-from tapdeck_tools.bench.callgrind import find_valgrind
-from tapdeck_tools.meter import budgets, prices
-from tapdeck_tools.meter.surface import PricedSurface
-from tapdeck_tools.meter.tally import Tally
+from tapdeck_tools.measure import vm
+from tapdeck_tools.measure.bench.callgrind import find_valgrind
+from tapdeck_tools.measure.meter import budgets, prices
+from tapdeck_tools.measure.meter.surface import PricedSurface
+from tapdeck_tools.measure.meter.tally import Tally
 
 APPEARS_MS = 5000
 FRAME_MS = 100

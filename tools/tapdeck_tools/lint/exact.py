@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from tapdeck_tools.lint.module import Complaint, Module, called, imported
-from tapdeck_tools.meter.sandbox import RIGGED
+from tapdeck_tools.measure.meter.sandbox import RIGGED
 
 _FIXED = "keep whole numbers of small units, such as 1/256 px"
 _BUILTINS = {

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from tapdeck_tools import games
-from tapdeck_tools.bench.console import memory, rig, timing
-from tapdeck_tools.bench.row import Row
-from tapdeck_tools.meter import budgets
+from tapdeck_tools.measure.bench.console import memory, rig, timing
+from tapdeck_tools.measure.bench.row import Row
+from tapdeck_tools.measure.meter import budgets
 
 RESIDENT_BYTES = (44 + 26) * 1024  # the frame, and the core and firmware
 IN_RUN_BYTES = RESIDENT_BYTES + budgets.HEAP_BYTES

@@ -12,11 +12,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from tapdeck_tools import vm
-from tapdeck_tools.bench import stage
-from tapdeck_tools.bench.frames import Frame
-from tapdeck_tools.meter.process import started
-from tapdeck_tools.meter.sandbox import Sandbox
+from tapdeck_tools.measure import vm
+from tapdeck_tools.measure.bench import stage
+from tapdeck_tools.measure.bench.frames import Frame
+from tapdeck_tools.measure.meter.process import started
+from tapdeck_tools.measure.meter.sandbox import Sandbox
 
 _LEAD_FRAMES = 12  # drawn before the one that is counted, for games that spread work over frames
 START_COUNTING = """

@@ -6,15 +6,15 @@ from statistics import fmean
 
 from tapdeck import schedule
 from tapdeck.build import DATE, Build
-from tapdeck_tools import vm
-from tapdeck_tools.bench import callgrind, memory
-from tapdeck_tools.bench.frames import Frame, frames
-from tapdeck_tools.bench.profile import Share, profile
-from tapdeck_tools.bench.row import Row
-from tapdeck_tools.meter import budgets, runs
-from tapdeck_tools.meter.rig import Rig
-from tapdeck_tools.meter.runs import Deal, Fault
-from tapdeck_tools.meter.sandbox import Sandbox, Source
+from tapdeck_tools.measure import vm
+from tapdeck_tools.measure.bench import callgrind, memory
+from tapdeck_tools.measure.bench.frames import Frame, frames
+from tapdeck_tools.measure.bench.profile import Share, profile
+from tapdeck_tools.measure.bench.row import Row
+from tapdeck_tools.measure.meter import budgets, runs
+from tapdeck_tools.measure.meter.rig import Rig
+from tapdeck_tools.measure.meter.runs import Deal, Fault
+from tapdeck_tools.measure.meter.sandbox import Sandbox, Source
 
 DEFAULT_BUILDS = 8
 WHOLE_BANDS = 12  # a frame that sends this many of the 16 counts as the whole screen moving

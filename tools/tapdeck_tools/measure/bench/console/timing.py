@@ -7,12 +7,12 @@ passed, and the prices of the collections and of the drawing that the stand-ins 
 import re
 from dataclasses import dataclass
 
-from tapdeck_tools import vm
-from tapdeck_tools.bench import callgrind
-from tapdeck_tools.bench.console import rig, visits
-from tapdeck_tools.bench.console.tour import NOW_S, Tour
-from tapdeck_tools.meter import budgets, surface
-from tapdeck_tools.meter.prices import TICKS_PER_MS
+from tapdeck_tools.measure import vm
+from tapdeck_tools.measure.bench import callgrind
+from tapdeck_tools.measure.bench.console import rig, visits
+from tapdeck_tools.measure.bench.console.tour import NOW_S, Tour
+from tapdeck_tools.measure.meter import budgets, surface
+from tapdeck_tools.measure.meter.prices import TICKS_PER_MS
 
 _COLLECTION_MS = 4.4  # of the frame and about 3,000 lines. CircuitPython makes one after each import
 _DAC_RAMP_MS = 34

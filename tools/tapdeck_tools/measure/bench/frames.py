@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from tapdeck_tools.meter import budgets
-from tapdeck_tools.meter.rig import Rig
-from tapdeck_tools.meter.runs import Run, guarded
+from tapdeck_tools.measure.meter import budgets
+from tapdeck_tools.measure.meter.rig import Rig
+from tapdeck_tools.measure.meter.runs import Playthrough, guarded
 
 REPAINT_EVERY = 120  # frames. After each such stretch, a full repaint is priced on the side
 _MOST_STEPS = 15  # in a frame: a longer stall pauses game time
@@ -15,7 +15,7 @@ _MOST_STEPS = 15  # in a frame: a longer stall pauses game time
 class Frame:
     """The steps that were due, one draw, and sending the changed bands."""
 
-    run: Run
+    run: Playthrough
     first: int  # how many steps came before it
     steps_ms: list[float]
     python_ms: float  # of the draw
@@ -40,7 +40,9 @@ class Frame:
         return sum(self.steps_ms) + self.draw_ms + self.send_ms + budgets.LOOP_MS
 
 
-def frames(rig: Rig, run: Run, announce: Callable[[int, bool], None] = lambda *_: None) -> Iterator[Frame]:
+def frames(
+    rig: Rig, run: Playthrough, announce: Callable[[int, bool], None] = lambda *_: None
+) -> Iterator[Frame]:
     """Steps fall due 60 times a second. A frame takes all that are due, so a slow one skips draws.
 
     `announce` is given each frame's `first` and `repaint` just before its work starts.

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from tapdeck_tools import games, vm
-from tapdeck_tools.bench.console import rig, visits
-from tapdeck_tools.bench.console.tour import Tour, bot_run
+from tapdeck_tools import games
+from tapdeck_tools.measure import vm
+from tapdeck_tools.measure.bench.console import rig, visits
+from tapdeck_tools.measure.bench.console.tour import Tour, bot_run
 
 NATIVE_HEAP_BYTES = 180 * 1024
 

@@ -11,10 +11,10 @@ from tapdeck import schedule
 from tapdeck.build import Build
 from tapdeck.game import Game
 from tapdeck_tools import players
-from tapdeck_tools.meter.instrument import instrument
-from tapdeck_tools.meter.sandbox import Sandbox, Source
-from tapdeck_tools.meter.tally import Tally
-from tapdeck_tools.meter.watchdog import EndlessLoop, watchdog
+from tapdeck_tools.measure.meter.instrument import instrument
+from tapdeck_tools.measure.meter.sandbox import Sandbox, Source
+from tapdeck_tools.measure.meter.tally import Tally
+from tapdeck_tools.measure.meter.watchdog import EndlessLoop, watchdog
 
 if TYPE_CHECKING:
     from tapdeck.protocols import Player
@@ -48,7 +48,7 @@ class Deal:
 
 
 @dataclass(eq=False)
-class Run:
+class Playthrough:
     """A run that was played: every step's input, and how it stood after the last."""
 
     deal: Deal
@@ -106,9 +106,9 @@ def hourly(sandbox: Sandbox) -> list[Deal]:
         return [deal(sandbox, schedule.build_for(sandbox.source.id, hour)) for hour in hours]
 
 
-def play(sandbox: Sandbox, deal: Deal, player: str = "bot") -> Run:
+def play(sandbox: Sandbox, deal: Deal, player: str = "bot") -> Playthrough:
     """Let the bot, or the idle or monkey player, play for at most five minutes."""
-    run = Run(deal, player)
+    run = Playthrough(deal, player)
     with guarded(sandbox.source, deal, player) as cursor:
         game = deal.create(sandbox)
         other: Player = players.Idle() if player == "idle" else players.Monkey(deal.seed)

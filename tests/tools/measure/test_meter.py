@@ -11,13 +11,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tapdeck_tools.meter import budgets, prices
-from tapdeck_tools.meter.instrument import instrument, instrumented_globals
-from tapdeck_tools.meter.sandbox import Sandbox, Source
-from tapdeck_tools.meter.surface import PricedSurface
-from tapdeck_tools.meter.tally import Tally
+from tapdeck_tools.measure.meter import budgets, prices
+from tapdeck_tools.measure.meter.instrument import instrument, instrumented_globals
+from tapdeck_tools.measure.meter.sandbox import Sandbox, Source
+from tapdeck_tools.measure.meter.surface import PricedSurface
+from tapdeck_tools.measure.meter.tally import Tally
 
-DRIVERS = Path(__file__).parents[2] / "firmware/drivers"
+DRIVERS = Path(__file__).parents[3] / "firmware/drivers"
 
 
 def metered(source):
@@ -200,7 +200,7 @@ def test_the_priced_surface_makes_as_many_fill_region_calls_as_the_real_driver(r
     surface, _ = real_driver
     calls = []
     monkeypatch.setitem(surface.rect.__globals__, "fill_region", lambda *box: calls.append(box))
-    monkeypatch.setattr("tapdeck_tools.meter.surface.REGION", 10**9)
+    monkeypatch.setattr("tapdeck_tools.measure.meter.surface.REGION", 10**9)
     for box in itertools.product((0, 1), (0,), range(36, 60), range(1, 25)):
         ours = Tally("")
         PricedSurface(ours).rect(*box, 0)

@@ -17,8 +17,8 @@ from tapdeck import schedule
 from tapdeck.game import Game
 from tapdeck_tools import games
 from tapdeck_tools.errors import BadInput
-from tapdeck_tools.meter.instrument import instrument, instrumented_globals
-from tapdeck_tools.meter.tally import Tally
+from tapdeck_tools.measure.meter.instrument import instrument, instrumented_globals
+from tapdeck_tools.measure.meter.tally import Tally
 
 if TYPE_CHECKING:
     from tapdeck.protocols import Player, Rules

@@ -6,11 +6,12 @@ from pathlib import Path
 import pytest
 
 from tapdeck_emulator.drive import shipped
-from tapdeck_tools import games, vm
-from tapdeck_tools.bench import console
-from tapdeck_tools.bench.console import memory, rig, timing, visits
-from tapdeck_tools.bench.console.tour import Tour, full_save
-from tapdeck_tools.meter import budgets
+from tapdeck_tools import games
+from tapdeck_tools.measure import vm
+from tapdeck_tools.measure.bench import console
+from tapdeck_tools.measure.bench.console import memory, rig, timing, visits
+from tapdeck_tools.measure.bench.console.tour import Tour, full_save
+from tapdeck_tools.measure.meter import budgets
 from vms import needs_native, needs_valgrind, needs_wasm
 
 slow = pytest.mark.slow

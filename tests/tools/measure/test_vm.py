@@ -1,6 +1,6 @@
 import pytest
 
-from tapdeck_tools import vm
+from tapdeck_tools.measure import vm
 from vms import needs_native, needs_wasm
 
 DRAW = "from tapdeck.rng import Rng\nimport extra\nprint(Rng(1).next32(), extra.WORD)"

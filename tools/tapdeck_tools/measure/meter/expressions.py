@@ -2,9 +2,9 @@
 
 import ast
 
-from tapdeck_tools.meter import prices
-from tapdeck_tools.meter.constants import integer
-from tapdeck_tools.meter.tally import SMALL
+from tapdeck_tools.measure.meter import prices
+from tapdeck_tools.measure.meter.constants import integer
+from tapdeck_tools.measure.meter.tally import SMALL
 
 # The globals that instrumented code relies on.
 TALLY, TYPE, INT = "_meter_tally", "_meter_type", "_meter_int"

@@ -1,10 +1,10 @@
 """The figures that belong to no one game."""
 
 from tapdeck_emulator.speed import frames_per_second
-from tapdeck_tools.bench import console
-from tapdeck_tools.bench.row import Row
 from tapdeck_tools.island import cost
-from tapdeck_tools.meter import budgets
+from tapdeck_tools.measure.bench import console
+from tapdeck_tools.measure.bench.row import Row
+from tapdeck_tools.measure.meter import budgets
 
 _EMULATOR_FPS = 600
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from tapdeck_tools import vm
-from tapdeck_tools.bench.console.tour import Tour
+from tapdeck_tools.measure import vm
+from tapdeck_tools.measure.bench.console.tour import Tour
 
 BOARD_HEAP_BYTES = 137_600  # what is usable of a PyGamer's assumed 140 KB
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from types import FrameType, MethodType
 from typing import TypeVar
 
-from tapdeck_tools.meter import prices
+from tapdeck_tools.measure.meter import prices
 
 T = TypeVar("T")
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from types import CodeType, FrameType
 
-from tapdeck_tools.bench.frames import Frame, frames
-from tapdeck_tools.meter.prices import TICKS_PER_MS
-from tapdeck_tools.meter.rig import Rig
-from tapdeck_tools.meter.sandbox import CORE
-from tapdeck_tools.meter.surface import PricedSurface
+from tapdeck_tools.measure.bench.frames import Frame, frames
+from tapdeck_tools.measure.meter.prices import TICKS_PER_MS
+from tapdeck_tools.measure.meter.rig import Rig
+from tapdeck_tools.measure.meter.sandbox import CORE
+from tapdeck_tools.measure.meter.surface import PricedSurface
 
 
 @dataclass

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tapdeck_tools import vm
-from tapdeck_tools.bench import stage
-from tapdeck_tools.bench.frames import Frame
-from tapdeck_tools.meter.runs import Run
-from tapdeck_tools.meter.sandbox import Sandbox
+from tapdeck_tools.measure import vm
+from tapdeck_tools.measure.bench import stage
+from tapdeck_tools.measure.bench.frames import Frame
+from tapdeck_tools.measure.meter.runs import Playthrough
+from tapdeck_tools.measure.meter.sandbox import Sandbox
 
 _LOOKS = 4  # at the heap in each run, besides the one at its start
 _TAPE_BYTES = 2048  # the console's own recorder
@@ -38,7 +38,7 @@ class Memory:
     stack_bytes: int
 
 
-def measure(sandbox: Sandbox, runs: Sequence[Run], frames: Sequence[Frame]) -> Memory:
+def measure(sandbox: Sandbox, runs: Sequence[Playthrough], frames: Sequence[Frame]) -> Memory:
     """Replay the runs with `step` under `heap_lock`. Raises ScriptError if one allocates or strays."""
     source = sandbox.source
     files = stage.game_files(sandbox)

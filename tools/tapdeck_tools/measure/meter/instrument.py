@@ -11,10 +11,10 @@ from types import CodeType
 from tapdeck.canvas import Canvas
 from tapdeck.game import Game
 from tapdeck.rng import Rng
-from tapdeck_tools.meter import prices
-from tapdeck_tools.meter.constants import Folder, integer
-from tapdeck_tools.meter.expressions import GROWING, INT, TALLY, TYPE, Expressions, tally
-from tapdeck_tools.meter.tally import Tally
+from tapdeck_tools.measure.meter import prices
+from tapdeck_tools.measure.meter.constants import Folder, integer
+from tapdeck_tools.measure.meter.expressions import GROWING, INT, TALLY, TYPE, Expressions, tally
+from tapdeck_tools.measure.meter.tally import Tally
 
 _CORE_METHODS = {*vars(Canvas), *vars(Game), *vars(Rng)}
 _EXITS = (ast.Return, ast.Break, ast.Continue, ast.Raise, ast.Yield)

@@ -6,11 +6,11 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from tapdeck_tools.bench.game import Figures
-from tapdeck_tools.bench.profile import Share
-from tapdeck_tools.bench.row import Row
 from tapdeck_tools.errors import printable
-from tapdeck_tools.meter import budgets
+from tapdeck_tools.measure.bench.game import Figures
+from tapdeck_tools.measure.bench.profile import Share
+from tapdeck_tools.measure.bench.row import Row
+from tapdeck_tools.measure.meter import budgets
 
 _FUNCTIONS = 14
 _ROWS = (

@@ -2,11 +2,11 @@ import pytest
 
 from command import tapdeck
 from starter import at_top, in_draw, in_init, in_step, starter
-from tapdeck_tools.bench.frames import frames
-from tapdeck_tools.bench.row import Row
-from tapdeck_tools.meter import runs
-from tapdeck_tools.meter.rig import Rig
-from tapdeck_tools.meter.sandbox import Source
+from tapdeck_tools.measure.bench.frames import frames
+from tapdeck_tools.measure.bench.row import Row
+from tapdeck_tools.measure.meter import runs
+from tapdeck_tools.measure.meter.rig import Rig
+from tapdeck_tools.measure.meter.sandbox import Source
 from vms import needs_native, needs_valgrind, needs_wasm
 
 
@@ -50,8 +50,8 @@ def test_missing_programs_are_named(monkeypatch):
 @pytest.mark.parametrize(("timed", "code"), [(True, 0), (False, 1)])
 def test_the_console_table_shows_every_miss_but_only_a_counted_one_fails(timed, code, monkeypatch):
     rows = [Row("Heap", 90, "B", 100), Row("Speed", 590, "frames/s", 600, at_least=True, timed=timed)]
-    monkeypatch.setattr("tapdeck_tools.bench._require_programs", lambda: None)
-    monkeypatch.setattr("tapdeck_tools.bench.whole.rows", lambda: rows)
+    monkeypatch.setattr("tapdeck_tools.commands.bench._require_programs", lambda: None)
+    monkeypatch.setattr("tapdeck_tools.measure.bench.whole.rows", lambda: rows)
     outcome = tapdeck("bench", "--console")
     assert outcome.code == code and outcome.out.count("MISSED") == 1
     assert [row["ok"] for row in tapdeck("bench", "--console", "--json").json] == [True, False]

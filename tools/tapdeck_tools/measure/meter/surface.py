@@ -6,7 +6,7 @@ It follows firmware/drivers/circuitpython/surface.py, and a test holds the two t
 from array import array
 
 from tapdeck.canvas import WIDTH
-from tapdeck_tools.meter.tally import Tally
+from tapdeck_tools.measure.meter.tally import Tally
 
 # In ticks of 0.1 us, with the driver's own Python but not the call that reaches it.
 FILL = 9_700

@@ -6,10 +6,10 @@ from codecs import BOM_UTF8
 from collections.abc import Iterable
 from pathlib import Path
 
-from tapdeck_tools.bench import probe
-from tapdeck_tools.bench.frames import Frame
-from tapdeck_tools.meter.runs import Run
-from tapdeck_tools.meter.sandbox import CORE, Sandbox, Source
+from tapdeck_tools.measure.bench import probe
+from tapdeck_tools.measure.bench.frames import Frame
+from tapdeck_tools.measure.meter.runs import Playthrough
+from tapdeck_tools.measure.meter.sandbox import CORE, Sandbox, Source
 
 _GAMES = "lib/tapdeck/games/"
 
@@ -31,7 +31,7 @@ def game_files(sandbox: Sandbox) -> dict[str, Path | bytes]:
     return files
 
 
-def inputs_file(run: Run, frames: Iterable[Frame]) -> bytes:
+def inputs_file(run: Playthrough, frames: Iterable[Frame]) -> bytes:
     """The run's inputs, marked where its frames end."""
     inputs = array("i", run.inputs)
     for frame in frames:
@@ -40,7 +40,7 @@ def inputs_file(run: Run, frames: Iterable[Frame]) -> bytes:
     return inputs.tobytes()
 
 
-def start(replay: str, run: Run) -> str:
+def start(replay: str, run: Playthrough) -> str:
     """A line of script that starts the run, given a probe.Replay and the game's module as `rules`."""
     deal = run.deal
     game = f"probe.create(rules, {deal.seed}, {deal.mods!r}, {deal.setup!r})"

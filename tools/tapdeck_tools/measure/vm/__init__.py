@@ -19,7 +19,7 @@ from tapdeck_tools.errors import BadInput
 
 Files = Mapping[str, Path | bytes]  # a path on the drive -> a real file, or its content
 
-_INSTALLED = Path(__file__).resolve().parents[3] / ".vms"  # where `make vms` puts them in a checkout
+_INSTALLED = Path(__file__).resolve().parents[4] / ".vms"  # where `make vms` puts them in a checkout
 _PACKAGE = "@micropython/micropython-webassembly-pyscript"
 _TIMEOUT_S = 900
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from tapdeck.canvas import Canvas
 from tapdeck.game import Game
-from tapdeck_tools.meter import runs
-from tapdeck_tools.meter.prices import TICKS_PER_MS
-from tapdeck_tools.meter.sandbox import Source
-from tapdeck_tools.meter.surface import PricedSurface
-from tapdeck_tools.meter.tally import Tally
+from tapdeck_tools.measure.meter import runs
+from tapdeck_tools.measure.meter.prices import TICKS_PER_MS
+from tapdeck_tools.measure.meter.sandbox import Source
+from tapdeck_tools.measure.meter.surface import PricedSurface
+from tapdeck_tools.measure.meter.tally import Tally
 
 
 class Drawn(NamedTuple):

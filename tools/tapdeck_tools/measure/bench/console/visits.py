@@ -1,7 +1,7 @@
 """The tours that are measured."""
 
 from tapdeck_tools import games
-from tapdeck_tools.bench.console.tour import NOW, Tour, bot_run, full_save
+from tapdeck_tools.measure.bench.console.tour import NOW, Tour, bot_run, full_save
 
 BROKEN_GAME = {"lib/tapdeck/games/broken.py": b'"""Broken."""\nraise ValueError("on purpose")\n'}
 
