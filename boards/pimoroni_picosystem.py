@@ -3,6 +3,7 @@
 NAME = "PicoSystem"
 OFFSET = (0, 0)
 NVM = "log"
+CRYSTAL = True
 
 LOW_KEYS = (
     ("SW_A", "a"),

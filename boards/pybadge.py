@@ -8,6 +8,6 @@ SHIFT_REGISTER = ("BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH")
 SHIFTED_KEYS = ("b", "a", "start", "select", "right", "down", "up", "left")
 TILT = 1
 
-SWITCH_ON = ("SPEAKER_ENABLE",)
+AMPLIFIER = "SPEAKER_ENABLE"
 DAC_SPEAKER = "SPEAKER"
 NEOPIXELS = 5

@@ -69,10 +69,7 @@ def store(console: "Console", backup: bool = False, force: bool = False) -> None
     if len(data) > record.MAX_BYTES:  # Bests per build are the least loss.
         console.saved["w"] = console.saved.get("w", b"")[(len(data) - record.MAX_BYTES + 9) // 10 * 10 :]
         data = current(console)
-    system = console.system()
-    done = system.write_save(data)
-    if backup:
-        done = system.write_backup(data) or done
+    done = console.system().write_save(data)
     console.notice = "" if done else NO_STORAGE
     console.stored = (console.stored[0] + 1, _fingerprint(console), console.device.ticks_ms())
 

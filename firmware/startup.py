@@ -21,6 +21,7 @@ def open_console() -> "Console | None":
     device = open_device()
     if device is None:
         return None
+    device.mute(False)
     marked = device.kept and device.kept[:7] == b"Tapdeck"  # by `handover.leave`
     canvas = _splash(device, "making room, one moment" if marked else "one button, every day")
 

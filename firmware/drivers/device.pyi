@@ -13,7 +13,7 @@ class Device(Protocol):
 
     name: str  # for people: "PyGamer"
     event_ms: int  # when the last event from next_event happened, in ticks_ms
-    kept: Any  # None, or RAM outside the heap, used like a bytearray. It outlasts a restart, not a power cut
+    kept: Any  # None, or at least 256 B outside the heap, like a bytearray. Only a power cut clears it
 
     @property
     def surface(self) -> Surface:
@@ -28,9 +28,16 @@ class Device(Protocol):
     def stick(self) -> int:
         """An analogue stick's direction bits, and its (or the tilt's) aim, as a step's input has them."""
     def load_sound(self, samples: bytearray, rate_hz: int) -> Any:
-        """Wrap unsigned 8-bit samples for `play`. Allocates."""
+        """Make unsigned 8-bit samples ready for `play`. Keep the result, and not `samples`.
+
+        It also takes the memory that playing them will need, so a MemoryError comes here, not in a run.
+        """
+    def drop_sounds(self) -> None:
+        """Stop playing, and give back what `load_sound` took. No sound loaded so far may be played again."""
     def play(self, sound: Any, rate_hz: int) -> None:
         """Start a sound in place of the last one. Silent on a board with no speaker."""
+    def mute(self, muted: bool) -> None:
+        """Switch the amplifier off or on. It is off at first, and `play` is silent while it is."""
     def lights(self, value: int) -> None:
         """Show a game's `lights`: how many (0..5) << 24 | 0xRRGGBB."""
     def read_serial(self) -> str:
@@ -48,18 +55,18 @@ class System(Protocol):
     def setting(self, name: str) -> str:
         """A value from settings.toml as text, or "" if it is missing or unreadable."""
     def read_clock(self) -> int:
-        """Seconds since 1970 UTC, from a DS3231 that has kept time, else from the running clock.
+        """Seconds since 1970 UTC, from a clock chip that has kept time, else from the running clock.
 
         A clock that nobody set still counts, from a date before 2022.
         """
     def set_clock(self, seconds: int) -> None:
-        """Set the running clock, and the DS3231 if there is one."""
+        """Set the running clock, then any clock chip. OSError gives the cause if that was not set."""
+    def keeps_seconds(self) -> bool:
+        """Whether a crystal or a clock chip is behind the clock. Otherwise it drifts a minute an hour."""
     def read_saves(self) -> list[bytes]:
         """Every stored copy that may be a record, in any order. The caller checks them."""
     def write_save(self, record: bytes) -> bool:
-        """Store a record so that a power cut does the least harm. False if it could not be stored."""
-    def write_backup(self, record: bytes) -> bool:
-        """The once-a-day copy on the drive. False if it was skipped."""
+        """Store a record where it wears least and a power cut does least harm. False if it could not."""
     def use_tilt(self, wanted: bool) -> bool:
         """Let tilt give the aim, or stop it. False if it is wanted and there is no usable chip."""
     def use_displayio(self, wanted: bool) -> bool:

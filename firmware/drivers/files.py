@@ -28,8 +28,8 @@ class FileSystem:
     def write_save(self, record: bytes) -> bool:
         return write_file(FOLDER, record)
 
-    def write_backup(self, record: bytes) -> bool:
-        return write_file(FOLDER, record)
+    def keeps_seconds(self) -> bool:
+        return True
 
     def use_tilt(self, wanted: bool) -> bool:
         return not wanted

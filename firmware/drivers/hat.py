@@ -43,6 +43,12 @@ class Hat(Deck):
     def play(self, sound: None, rate_hz: int) -> None:
         pass
 
+    def drop_sounds(self) -> None:
+        pass
+
+    def mute(self, muted: bool) -> None:
+        pass
+
     def lights(self, value: int) -> None:
         pass
 

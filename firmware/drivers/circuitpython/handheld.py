@@ -28,6 +28,7 @@ class Handheld(Deck):
     tilt: "Callable[[], int] | None"  # like an axis: -32768..32767
     aim: int  # the last result of `stick`
     speaker: "AudioOut | PWMAudioOut | None"
+    amplifier: "DigitalInOut | None"
     switches: "list[DigitalInOut]"
     led_pin: "DigitalInOut"
     neopixel_write: "Callable[[DigitalInOut, bytearray], None]"
@@ -35,7 +36,7 @@ class Handheld(Deck):
     lit: int
     kept: object
     restart: "Callable[[], None]"
-    facts: "tuple[str, int, bool]"  # for the System: NVM, TILT, and whether OFFSET is known
+    facts: "tuple[str, int, bool, bool]"  # for the System: NVM, TILT, whether OFFSET is known, CRYSTAL
     clock_read: int  # when the DS3231 was last asked
 
     def sleep_ms(self, ms: int) -> None:
@@ -74,6 +75,14 @@ class Handheld(Deck):
                 self.speaker.play(sound)
             except (MemoryError, RuntimeError):
                 self.speaker.stop()  # no room for the DMA buffer: free its channel and lose only the sound
+
+    def drop_sounds(self) -> None:
+        if self.speaker:
+            self.speaker.stop()
+
+    def mute(self, muted: bool) -> None:
+        if self.amplifier:
+            self.amplifier.value = not muted
 
     def lights(self, value: int) -> None:
         leds = self.leds

@@ -34,17 +34,7 @@ def read_saves() -> "list[bytes]":
 
 def write_save(record: bytes, kind: str) -> bool:
     """`kind` is the board's NVM fact."""
-    if kind == "whole":  # no write to such an nvm is safe, so the files come first
-        return _to_file(record) or _to_nvm(record, kind)
-    return _to_nvm(record, kind) or _to_file(record)
-
-
-def write_backup(record: bytes, kind: str) -> bool:
-    """Afterwards the record is in both places."""
-    done = _to_file(record)
-    if done and kind == "whole":
-        _to_nvm(record, kind)
-    return done
+    return _to_file(record) or _to_nvm(record, kind)
 
 
 def _to_nvm(record: bytes, kind: str) -> bool:

@@ -141,7 +141,7 @@ def _keys(deck: Handheld, facts: "Facts") -> None:
 def _extras(deck: Handheld, facts: "Facts") -> None:
     deck.ticks_ms = supervisor.ticks_ms
     deck.restart = supervisor.reload
-    deck.facts = (facts.get("NVM", "whole"), facts.get("TILT", 0), "OFFSET" in facts)
+    deck.facts = (facts.get("NVM", "whole"), facts.get("TILT", 0), "OFFSET" in facts, "CRYSTAL" in facts)
     deck.tilt = deck.speaker = None
     deck.aim = deck.lit = deck.clock_read = 0
     try:
@@ -164,9 +164,8 @@ def _extras(deck: Handheld, facts: "Facts") -> None:
         from audiopwmio import PWMAudioOut
 
         deck.speaker = PWMAudioOut(_pin(facts["PWM_SPEAKER"]))
-    deck.switches = [
-        _output(name, True) for name in facts.get("SWITCH_ON", ())
-    ]  # after the DAC's ramp: no pop
+    deck.amplifier = _output(facts["AMPLIFIER"], False) if "AMPLIFIER" in facts else None
+    deck.switches = [_output(name, True) for name in facts.get("SWITCH_ON", ())]
     deck.leds = bytearray(3 * facts.get("NEOPIXELS", 0))
     if deck.leds:
         from neopixel_write import neopixel_write

@@ -60,10 +60,10 @@ class HandheldSystem:
 
         return write_save(record, self.deck.facts[0])
 
-    def write_backup(self, record: bytes) -> bool:
-        from firmware.drivers.circuitpython.saves import write_backup
+    def keeps_seconds(self) -> bool:
+        from firmware.drivers.circuitpython.chips import read_chip
 
-        return write_backup(record, self.deck.facts[0])
+        return self.deck.facts[3] or read_chip() > 0
 
     def use_tilt(self, wanted: bool) -> bool:
         deck = self.deck

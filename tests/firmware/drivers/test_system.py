@@ -21,6 +21,7 @@ OFF = (0, 0, 0)
 @pytest.mark.parametrize("board", SEVEN)
 def test_a_sound_plays_at_the_rate_asked_for_where_there_is_a_speaker(board):
     with Bare(board) as machine:
+        machine.device.mute(False)
         sound = machine.device.load_sound(bytearray(b"\x80\xff\x80"), 8000)
         machine.device.play(sound, 9000)
         heard = [(machine.now_ms, b"\x80\xff\x80", 9000)]
