@@ -1,0 +1,3 @@
+mpy_cross: str
+
+def fix_perms() -> None: ...

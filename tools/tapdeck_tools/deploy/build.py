@@ -1,0 +1,48 @@
+"""The built drive: Tapdeck's device code as a board gets it."""
+
+import os
+import re
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+
+from tapdeck_emulator.drive import shipped
+from tapdeck_tools.deploy.compiler import MICROPYTHON, Compiler, compiled_path
+
+GAMES = "lib/tapdeck/games/"
+_GAME = re.compile(GAMES + r"([A-Za-z][\w-]*)(?:/__init__)?\.py")
+_EMBLEM = re.compile(rb'^EMBLEM = """.*?""".*?$\n?', re.MULTILINE | re.DOTALL)
+
+
+def start_file(runtime: str) -> str:
+    return "main.py" if runtime == MICROPYTHON else "code.py"
+
+
+def sources(runtime: str) -> dict[str, bytes]:
+    """The drive as source, by path."""
+    files = {path: source.read_bytes() for path, source in shipped().items()}
+    files[start_file(runtime)] = files.pop("code.py")
+    return files
+
+
+def drive(runtime: str) -> dict[str, bytes]:
+    """The compiled drive, by path."""
+    return compiled(sources(runtime), Compiler(runtime))
+
+
+def compiled(files: Mapping[str, bytes], compiler: Compiler, line_numbers: bool = False) -> dict[str, bytes]:
+    """`files` with every module compiled, and a label for each game. A board starts only from source."""
+    modules = [path for path in files if path.endswith(".py") and "/" in path]
+    built = {path: data for path, data in files.items() if path not in modules}
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        results = pool.map(lambda path: compiler.compile(path, files[path], line_numbers), modules)
+        built.update(zip(map(compiled_path, modules), results, strict=True))
+    for path in modules:
+        if game := _GAME.fullmatch(path):
+            built[f"{GAMES}{game[1]}.label"] = label(files[path])
+    return dict(sorted(built.items()))
+
+
+def label(source: bytes) -> bytes:
+    """What the menu shows of a game without importing it: the first line, and the emblem."""
+    emblem = _EMBLEM.search(source)
+    return source.partition(b"\n")[0] + b"\n" + (emblem[0] if emblem else b"")
