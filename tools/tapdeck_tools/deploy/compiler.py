@@ -1,6 +1,7 @@
 """Turns device code into the .mpy files that a board loads without compiling."""
 
 import ast
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -69,8 +70,8 @@ class Compiler:
 
 def _complaint(path: str, compiler: str, output: bytes) -> str:
     *trace, cause = output.decode(errors="replace").strip().splitlines() or ["no message"]
-    place = f", line {trace[-1].partition(', line ')[2]}" if trace and ", line " in trace[-1] else ""
-    return f"{path}{place}: {compiler} cannot compile it for a board: {cause}"
+    line = re.search(r", line \d+", "".join(trace))
+    return f"{path}{line[0] if line else ''}: {compiler} cannot compile it for a board: {cause}"
 
 
 def _refuse_async(path: str, source: bytes) -> None:
