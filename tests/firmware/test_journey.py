@@ -7,7 +7,7 @@ import pytest
 from deck import boot
 from tapdeck.games import stacker
 from tapdeck.tape import parse
-from tapdeck_tools import tape_finder, tapes
+from tapdeck_tools import tapes
 
 
 def scan_all_pages(deck):
@@ -185,7 +185,7 @@ def test_a_long_tape_is_scanned_as_pages_that_verify_joins():
         deck.pick("Share")
         pages = scan_all_pages(deck)[1:]
         assert len(pages) > 1
-        (found,) = tape_finder.find([("scans", "\n".join(pages))])
+        (found,) = tapes.find([("scans", "\n".join(pages))])
         assert found.tape.encode() == deck.shared()[-1]
         assert found.tape.name.startswith("Zoë Zoë")
 

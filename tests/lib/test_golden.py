@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tapdeck_tools import tape_finder, tapes
+from tapdeck_tools import tapes
 from tapdeck_tools.measure import vm
 from tapdeck_tools.measure.bench import probe
 from vms import needs_native, needs_wasm
@@ -35,7 +35,7 @@ FILES = {"probe.py": Path(probe.__file__)}
 
 
 def tapes_in(path):
-    found = tape_finder.find([(path.name, tape_finder.read(str(path)))])
+    found = tapes.find([(path.name, path.read_text("utf-8"))])
     assert found and [item.problem for item in found if not item.tape] == []
     return [item.tape for item in found]
 

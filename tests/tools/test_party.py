@@ -90,7 +90,7 @@ def test_a_game_with_phones_a_latecomer_and_a_key_replays_exactly_and_the_next_k
     scores = [lane.score for lane in game.lanes]
     assert party.said[0] == "Game 1: Ana {}, Bo {}, BLUE {}".format(*scores)
     tape = parse(party.said[1])
-    replayed = tapes.game_for(tape)[1]
+    replayed = tapes.judging.game_for(tape)[1]
     assert tape.replay(replayed) == tape.score == max(scores) > 0
     assert [(lane.score, lane.tower.x) for lane in replayed.lanes] == [
         (lane.score, lane.tower.x) for lane in game.lanes

@@ -16,9 +16,9 @@ from rich.text import Text
 from tapdeck.build import Build
 from tapdeck.schedule import live
 from tapdeck.tape import Tape
-from tapdeck_tools import tape_finder, tapes
 from tapdeck_tools.commands import options
 from tapdeck_tools.errors import BadInput, printable
+from tapdeck_tools.tapes import finder, judging
 
 PLACES = 10
 NAMELESS = "anonymous"
@@ -59,12 +59,12 @@ def _reject(where: str, why: str) -> None:
 def _texts(paths: Sequence[str]) -> Iterator[tuple[str, str]]:
     for path in paths:
         if path == "-" or not Path(path).is_dir():
-            yield path, tape_finder.read(path)
+            yield path, finder.read(path)
             continue
         for file in sorted(Path(path).rglob("*")):
             if file.is_file() and not any(part.startswith(".") for part in file.relative_to(path).parts):
                 try:
-                    yield str(file), tape_finder.read(str(file))
+                    yield str(file), finder.read(str(file))
                 except (BadInput, OSError) as error:  # a video among the chat's attachments, say
                     _reject(str(file), str(error))
 
@@ -72,13 +72,13 @@ def _texts(paths: Sequence[str]) -> Iterator[tuple[str, str]]:
 def _objection(tape: Tape, build: Build) -> str:
     if vars(tape.build) != vars(build):
         return f"it is {tape.build.game} {tape.build.label()}, but the hour is {build.game} {build.label()}"
-    verdict = tapes.judge(tape)
+    verdict = judging.judge(tape)
     return verdict.problem or (
         "" if verdict.standard else "its mods or setup are not those of this hour's build"
     )
 
 
-def standings(found: Sequence[tape_finder.Found], build: Build, pot: int) -> list[Place]:
+def standings(found: Sequence[finder.Found], build: Build, pot: int) -> list[Place]:
     entries = []
     for item in found:
         problem = _objection(item.tape, build) if item.tape else item.problem
@@ -103,9 +103,9 @@ def _cell(name: str) -> str:
 
 def run(args: argparse.Namespace) -> int:
     build = live(args.hour)
-    found = tape_finder.find(_texts(args.paths))
+    found = finder.find(_texts(args.paths))
     if not found:
-        raise tapes.no_tape(args.paths)
+        raise judging.no_tape(args.paths)
     places = standings(found, build, args.pot)
     if args.json:
         print(json.dumps([asdict(place) for place in places]))

@@ -16,7 +16,7 @@ from tapdeck_tools.commands import options
 from tapdeck_tools.errors import BadInput, printable
 from tapdeck_tools.filming import Camera, sound_of
 from tapdeck_tools.games import describe
-from tapdeck_tools.tapes import first_tape, game_for
+from tapdeck_tools.tapes.judging import first_tape, game_for
 
 _KEYS = (
     ("Pause", "Space, click"),

@@ -6,8 +6,9 @@ import json
 import sys
 
 from tapdeck.build import SEED
-from tapdeck_tools import games, tape_finder, tapes
+from tapdeck_tools import games
 from tapdeck_tools.errors import printable
+from tapdeck_tools.tapes import finder, judging
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,9 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON list")
 
 
-def _row(found: tape_finder.Found, game_files: list[str]) -> tuple[dict[str, object], str]:
+def _row(found: finder.Found, game_files: list[str]) -> tuple[dict[str, object], str]:
     tape = found.tape
-    verdict = tapes.judge(tape, game_files) if tape else tapes.Verdict(None, found.problem)
+    verdict = judging.judge(tape, game_files) if tape else judging.Verdict(None, found.problem)
     row: dict[str, object] = {
         "game": tape and tape.build.game,
         "score": tape and tape.score,
@@ -42,9 +43,9 @@ def _row(found: tape_finder.Found, game_files: list[str]) -> tuple[dict[str, obj
 def run(args: argparse.Namespace) -> int:
     for path in args.game:
         games.load(path)
-    found = tape_finder.find((path, tape_finder.read(path)) for path in args.files)
+    found = finder.find((path, finder.read(path)) for path in args.files)
     if not found:
-        raise tapes.no_tape(args.files)
+        raise judging.no_tape(args.files)
     rows = []
     for item in found:
         with contextlib.redirect_stdout(sys.stderr):  # a game's debugging prints

@@ -13,7 +13,7 @@ from tapdeck.games.stackfall.view import COLOURS, NAME_PX
 from tapdeck.layout import fit
 from tapdeck.recorder import Recorder
 from tapdeck.tape import MAX_CHARS, Tape
-from tapdeck_tools import tape_finder
+from tapdeck_tools import tapes
 from tapdeck_tools.party.room import LANES, Phone, Room, Seat
 
 COUNTDOWN_STEPS = 300  # from one game to the next
@@ -71,7 +71,7 @@ class Match:
         scores = ", ".join(
             f"{name} {lane.score}" for name, lane in zip(self._names, game.lanes, strict=True) if lane.joined
         )
-        if tape_finder.find([("", scores)]):  # `verify` would take a name for a damaged tape
+        if tapes.find([("", scores)]):  # `verify` would take a name for a damaged tape
             scores = unicodedata.normalize("NFKC", scores).lower()
         self._say(f"Game {self.number}{'' if game.over else ' (cut short)'}: {scores}")
         inputs = recorder.inputs()

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from command import tapdeck
 from tapdeck import share
 from tapdeck.build import Build
-from tapdeck_tools import tape_finder
+from tapdeck_tools import tapes
 from taping import record
 
 TAPE = record(Build("stacker", "d", 20750), "Zoë")
@@ -127,5 +127,5 @@ def test_no_tape_and_no_file_are_bad_input(verify, tmp_path):
     )
 )
 def test_no_text_before_a_tape_hides_it(pieces):
-    found = tape_finder.find([("x", "".join(pieces) + "\n" + TEXT)])
+    found = tapes.find([("x", "".join(pieces) + "\n" + TEXT)])
     assert [item.tape.encode() for item in found if item.tape] == [TEXT]

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from tapdeck.game import Game
 from tapdeck.tape import PREFIX, Tape, TapeError
-from tapdeck_tools import games, tape_finder
+from tapdeck_tools import games
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.games import Cartridge
+from tapdeck_tools.tapes import finder
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ def no_tape(paths: Sequence[str]) -> BadInput:
 
 
 def first_tape(path: str) -> Tape:
-    found = tape_finder.find([(path, tape_finder.read(path))])
+    found = finder.find([(path, finder.read(path))])
     if not found:
         raise no_tape([path])
     for item in found:
