@@ -2,15 +2,15 @@ import pytest
 
 from deck import boot
 from islands import FIRST_DAY, HOUR, brush_for, colony_at
-from tapdeck.island.chart import Chart
+from tapdeck.island.draw.overview import Overview
 from tapdeck_emulator.picture import from_surface
 
 
-def is_chart(deck, day, hours):
+def is_overview(deck, day, hours):
     """But for islanders, sparkles and the sky."""
     world = colony_at(day, hours).world
     canvas = brush_for(world).canvas
-    Chart(canvas, world).floor()
+    Overview(canvas, world).floor()
     box = (15, 30, 145, 102)
     ours, theirs = (
         it.crop(box).get_flattened_data() for it in (deck.playfield(), from_surface(canvas.surface))
@@ -39,15 +39,15 @@ def test_the_menu_entry_shows_the_island_and_then_a_close_up_in_turn():
     with in_menu() as deck:
         deck.pick("Living Island")
         deck.run(1000)
-        assert is_chart(deck, FIRST_DAY, 18)
+        assert is_overview(deck, FIRST_DAY, 18)
         deck.run(12_000)
         before = deck.playfield()
-        assert not is_chart(deck, FIRST_DAY, 18)
+        assert not is_overview(deck, FIRST_DAY, 18)
         deck.run(3000)
         pairs = zip(before.get_flattened_data(), deck.playfield().get_flattened_data(), strict=True)
         assert 0 < sum(a != b for a, b in pairs) < 4000  # things move, and the view stays still
         deck.run(18_000)
-        assert is_chart(deck, FIRST_DAY, 18)
+        assert is_overview(deck, FIRST_DAY, 18)
         assert "Traceback" not in deck.serial_log
 
 
@@ -57,7 +57,7 @@ def test_it_starts_after_a_minute_idle_and_saves_nothing():
         assert deck.shows("Living Island")
         writes = deck.flash_writes
         deck.run(8000)
-        assert is_chart(deck, FIRST_DAY, 18)
+        assert is_overview(deck, FIRST_DAY, 18)
         deck.press("a")
         deck.run(500)
         assert deck.shows("Living Island") and deck.lit("Daily Stacker")
@@ -68,7 +68,7 @@ def test_it_starts_after_a_minute_idle_and_saves_nothing():
 @pytest.mark.parametrize("key", ["a", "b", "select", "start", "up", "down", "left", "right"])
 def test_any_press_returns(key):
     with on_island() as deck:
-        assert is_chart(deck, FIRST_DAY, 18)
+        assert is_overview(deck, FIRST_DAY, 18)
         deck.press(key, 60)
         deck.run(300)
         assert "firmware.screens.island" not in deck.modules
@@ -90,15 +90,15 @@ def test_there_is_something_to_watch_and_the_button_is_answered_while_it_is_made
 
 def test_it_follows_local_time_and_rolls_over_at_midnight():
     with on_island("2026-12-25T21:59:50", settings={"TAPDECK_UTC_OFFSET": "+02:00"}) as deck:
-        assert is_chart(deck, FIRST_DAY, 23.99)
+        assert is_overview(deck, FIRST_DAY, 23.99)
         deck.run(9000)
-        assert is_chart(deck, FIRST_DAY + 1, 0) and not is_chart(deck, FIRST_DAY, 0)
+        assert is_overview(deck, FIRST_DAY + 1, 0) and not is_overview(deck, FIRST_DAY, 0)
 
 
 @pytest.mark.slow
 def test_a_board_left_running_shows_what_one_just_switched_on_does():
     with on_island("2026-12-25T09:52:00") as deck:
         deck.run(13 * 60_000 + 1000)
-        assert is_chart(deck, FIRST_DAY, 10 + 330_000 / HOUR) and not is_chart(deck, FIRST_DAY, 7)
+        assert is_overview(deck, FIRST_DAY, 10 + 330_000 / HOUR) and not is_overview(deck, FIRST_DAY, 7)
         loaded = {name.rpartition(".")[2] for name in deck.modules if name.startswith("tapdeck.island.")}
-        assert "scene" in loaded and not loaded & {"land", "draft", "ledger", "light", "scenery"}
+        assert "scene" in loaded and not loaded & {"make", "draft", "ledger", "light", "closeup"}

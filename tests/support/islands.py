@@ -8,9 +8,9 @@ import pytest
 
 from tapdeck.canvas import Canvas
 from tapdeck.island import world as w
-from tapdeck.island.brush import Brush
 from tapdeck.island.colony import Colony
-from tapdeck.island.draft import seed_of
+from tapdeck.island.draw.brush import Brush
+from tapdeck.island.make.draft import seed_of
 from tapdeck.surface import MemorySurface
 from tapdeck_tools.island.view import advance, make
 

@@ -9,10 +9,9 @@ from hypothesis import strategies as st
 
 from islands import FIRST_DAY, HOUR, YEAR, can_stand, colony_at, draft_of, holding, made_of, over_dates
 from tapdeck.island import colony as jobs
-from tapdeck.island import ledger
 from tapdeck.island import world as w
-from tapdeck.island.colony import Colony
-from tapdeck.island.poses import Poses
+from tapdeck.island.colony import Colony, ledger
+from tapdeck.island.draw.poses import Poses
 from tapdeck_tools.island.view import View, advance, make
 from tapdeck_tools.measure import vm
 from vms import needs_native, needs_wasm
@@ -202,20 +201,21 @@ def test_watching_all_day_and_looking_in_at_evening_show_the_same_picture():
 
 _SCRIPT = """
 from binascii import crc32
-from tapdeck.island import ledger, light
+from tapdeck.island.make.passes import make
+from tapdeck.island.visit import advance
 from tapdeck.island.colony import Colony
-from tapdeck.island.draft import PASSES, Draft, seed_of
-from tapdeck.island.poses import Poses
+from tapdeck.island.make.draft import Draft, seed_of
+from tapdeck.island.draw.poses import Poses
 from tapdeck.island.world import World, tick_of
+def ignore(what):
+    pass
 def evening(day, stride_ms):
     draft = Draft(World(), seed_of(day))
-    for name in PASSES:
-        list(__import__("tapdeck.island." + name, None, None, ("run",)).run(draft))
+    list(make(draft, ignore, ignore))
     colony = Colony(draft.world)
     poses = Poses(colony)
     for ms in range(72000000 % stride_ms + stride_ms, 72000001, stride_ms):
-        list(ledger.catch_up(colony, tick_of(ms)))
-        list(light.mix(draft.world, colony.tick))
+        list(advance(colony, tick_of(ms), ignore))
         folk = [(poses.find(who, ms), poses.x, poses.y, poses.way, poses.load) for who in range(12)]
     world = colony.world
     parts = (world.ground, world.cover, world.colours, colony.levels, colony.stock, colony.places)

@@ -4,7 +4,7 @@ import pytest
 
 from islands import FIRST_DAY, TILES, YEAR, draft_of, flood, holding, made_of, over_dates
 from tapdeck.island import world as w
-from tapdeck.island.draft import Draft, seed_of
+from tapdeck.island.make.draft import Draft, seed_of
 from tapdeck_tools.island.view import make
 
 SEA = range(w.SHOAL + 1)

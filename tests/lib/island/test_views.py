@@ -3,14 +3,15 @@ import random
 import pytest
 
 from islands import FIRST_DAY, HOUR, YEAR, brush_for, colony_at, made_of
-from tapdeck.island import art, folk, light, tour
+from tapdeck.island import FRAME_DONE
 from tapdeck.island import world as w
-from tapdeck.island.chart import Chart
-from tapdeck.island.draft import Draft, seed_of
-from tapdeck.island.events import event
-from tapdeck.island.poses import Poses
-from tapdeck.island.scene import Scene
-from tapdeck.island.scenery import Scenery, close_up
+from tapdeck.island.draw import art, figures, light, tour
+from tapdeck.island.draw.closeup import CloseUp, close_up
+from tapdeck.island.draw.overview import Overview
+from tapdeck.island.draw.poses import Poses
+from tapdeck.island.draw.scene import Scene
+from tapdeck.island.draw.sky import event
+from tapdeck.island.make.draft import Draft, seed_of
 from tapdeck_emulator.picture import from_rgb565, from_surface
 
 BAND = 8 * 160
@@ -20,7 +21,7 @@ def scene_of(colony, ms, close, extra=event):
     brush = brush_for(colony.world)
     if close:
         return Scene(brush, close_up(brush, colony, ms), colony)
-    return Scene(brush, Chart(brush.canvas, colony.world), colony, extra)
+    return Scene(brush, Overview(brush.canvas, colony.world), colony, extra)
 
 
 def painted(scene, ms):
@@ -63,7 +64,7 @@ def test_the_panel_holds_what_a_full_repaint_would(day, hours, close):
     panel = canvas.surface.pixels[:]
     pictures = set()
     for number, piece in enumerate(tour.show(scene, now)):
-        if piece > 0 and number % 4 == 0:
+        if piece == FRAME_DONE and number % 4 == 0:
             scene.cast(now[0])  # whatever the allowance left over
             scene.cast(now[0])
         for band in range(16):
@@ -72,7 +73,7 @@ def test_the_panel_holds_what_a_full_repaint_would(day, hours, close):
                     band * BAND : (band + 1) * BAND
                 ]
         canvas.dirty = 0
-        if piece > 0:
+        if piece == FRAME_DONE:
             if number % 4 == 0:
                 assert not differing(panel, painted(scene_of(colony, began, close), now[0])), now
                 pictures.add(panel.tobytes())
@@ -80,7 +81,7 @@ def test_the_panel_holds_what_a_full_repaint_would(day, hours, close):
     assert len(pictures) > 2
 
 
-def test_the_chart_has_a_pixel_for_each_tile():
+def test_the_overview_has_a_pixel_for_each_tile():
     colony = colony_at(FIRST_DAY, 5)
     scene = scene_of(colony, 5 * HOUR, False)
     scene.stage.soil(0, 0, 160, 128)
@@ -116,7 +117,7 @@ def test_only_the_water_moves_where_nobody_is():
 
     def moving(x, y):
         brush = brush_for(world)
-        scene = Scene(brush, Scenery(brush, x, y), colony)
+        scene = Scene(brush, CloseUp(brush, x, y), colony)
         scene.sites = bytearray()
         scene._islander = lambda slot, ms: None
         first = painted(scene, 12 * HOUR)[:]
@@ -165,7 +166,9 @@ def islander(who=0, way=1, stride=0, load=0, mood=1, dress=1):
     list(light.mix(world, 72))
     brush = brush_for(world, 32, 32)
     brush.inks[48] = 0  # no shadow
-    folk.figure(brush, folk.FOLK + who, 16, 28, way | stride << 2 | load << 5 | mood << 11 | dress << 13)
+    figures.figure(
+        brush, figures.FOLK + who, 16, 28, way | stride << 2 | load << 5 | mood << 11 | dress << 13
+    )
     return {(at % 32 - 16, at // 32 - 28): it for at, it in enumerate(brush.canvas.surface.pixels) if it}
 
 
@@ -198,28 +201,28 @@ def test_islanders_turn_carry_overhead_and_show_mood_and_means():
     assert len({frozenset(islander(who).items()) for who in range(12)}) == 12
 
 
-def figures(colony, ms):
+def cast_of(colony, ms):
     """The look and mode of all that the whole island shows in close-up."""
     brush = brush_for(colony.world, 1040, 1)
     brush.canvas.height = 600
-    scene = Scene(brush, Scenery(brush, 0, 0), colony)
+    scene = Scene(brush, CloseUp(brush, 0, 0), colony)
     scene.cast(ms)
     return list(zip(scene.stage.figures[::9], scene.stage.figures[4::9], strict=True))
 
 
 def test_clothes_improve_over_the_day():
     def dress(hours):
-        shown = figures(colony_at(FIRST_DAY + 24, hours), hours * HOUR)
-        return sum(mode >> 13 for look, mode in shown if folk.FOLK <= look < folk.BUBBLE)
+        shown = cast_of(colony_at(FIRST_DAY + 24, hours), hours * HOUR)
+        return sum(mode >> 13 for look, mode in shown if figures.FOLK <= look < figures.BUBBLE)
 
     assert dress(7) < dress(14) < dress(19)
 
 
 def test_workshops_throw_sparks_and_now_and_then_one_islander_speaks():
     colony = colony_at(FIRST_DAY + 24, 17)
-    moments = [figures(colony, 17 * HOUR + ms) for ms in range(0, 200_000, 4100)]
+    moments = [cast_of(colony, 17 * HOUR + ms) for ms in range(0, 200_000, 4100)]
     looks = {look for shown in moments for look, _ in shown}
     assert looks >= set(range(art.MOTION, art.MOTION + 15))  # flames, smoke, sparks, sails and the wheel
-    said = [[mode for look, mode in shown if look == folk.BUBBLE] for shown in moments]
+    said = [[mode for look, mode in shown if look == figures.BUBBLE] for shown in moments]
     assert {len(words) for words in said} == {0, 1} and sum(map(len, said)) < len(said) / 4
     assert {words[0] < 12 for words in said if words} == {True, False}  # names and sayings

@@ -62,7 +62,10 @@ def watch(ms):
         while next(pieces) < 0:
             pass
 """
-_START = "import firmware.screens.island as screen\npieces = screen.pieces(console.canvas, {day}, now)"
+_START = """
+import firmware.screens.island as screen, tapdeck.island.visit
+pieces = tapdeck.island.visit.pieces(console.canvas, {day}, now, screen.release)
+"""
 _GARBAGE = "before = gc.mem_alloc()\nwatch({ms})\nprint(gc.mem_alloc() - before)"
 
 

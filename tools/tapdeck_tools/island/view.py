@@ -1,18 +1,18 @@
 """The whole island in close-up, drawn by the handheld's own modules on a larger canvas."""
 
 from datetime import date, datetime
-from importlib import import_module
 
 from PIL import Image
 
 from tapdeck.canvas import Canvas
-from tapdeck.island import ledger, light
-from tapdeck.island.brush import Brush
+from tapdeck.island import visit
 from tapdeck.island.colony import Colony
-from tapdeck.island.draft import PASSES, Draft, seed_of
-from tapdeck.island.events import event
-from tapdeck.island.scene import Scene
-from tapdeck.island.scenery import Scenery
+from tapdeck.island.draw.brush import Brush
+from tapdeck.island.draw.closeup import CloseUp
+from tapdeck.island.draw.scene import Scene
+from tapdeck.island.draw.sky import event
+from tapdeck.island.make import passes
+from tapdeck.island.make.draft import Draft, seed_of
 from tapdeck.island.world import COLUMNS, ROWS, World, tick_of
 from tapdeck.surface import MemorySurface
 from tapdeck_emulator.picture import from_surface
@@ -33,20 +33,21 @@ def ms_of(now: datetime) -> int:
     return ((now.hour * 60 + now.minute) * 60 + now.second) * 1000 + now.microsecond // 1000
 
 
+def _keep(module: str) -> None:
+    """A desktop has room for all of the code, so nothing is released."""
+
+
 def make(seed: int) -> Draft:
     """A new island, in the draft's `world`."""
     draft = Draft(World(), seed)
-    for name in PASSES:
-        for _ in import_module(f"tapdeck.island.{name}").run(draft):
-            pass
+    for _ in passes.make(draft, _keep, watch=lambda row: None):
+        pass
     return draft
 
 
 def advance(colony: Colony, ms: int) -> None:
     """Bring a colony and its light forward to a time of day."""
-    for _ in ledger.catch_up(colony, tick_of(ms)):
-        pass
-    for _ in light.mix(colony.world, colony.tick):
+    for _ in visit.advance(colony, tick_of(ms), _keep):
         pass
 
 
@@ -84,7 +85,7 @@ class View:
                 self._brush.world = self.colony.world
             advance(self.colony, ms)
             corner = (COLUMNS * 8 - canvas.width) // 2, (ROWS * 8 - canvas.height) // 2
-            self._scene = Scene(self._brush, Scenery(self._brush, *corner), self.colony, event)
+            self._scene = Scene(self._brush, CloseUp(self._brush, *corner), self.colony, event)
             self._scene.cast(ms)
             self._scene.stage.soil(0, 0, canvas.width, canvas.height)
             self._scene.stage.paint()

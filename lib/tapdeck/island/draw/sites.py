@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from tapdeck.island.art import DOT, HEAP, MOTION, SITE
+from tapdeck.island.draw.art import DOT, HEAP, MOTION, SITE
 from tapdeck.island.world import (
     COLUMNS,
     CROSSING,
@@ -21,7 +21,7 @@ from tapdeck.island.world import (
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.island.colony import Colony
-    from tapdeck.island.stage import Stage
+    from tapdeck.island.draw.stage import Stage
 
 _PLUME = const(15)  # looks, back from DOT
 _GLINT = const(12)

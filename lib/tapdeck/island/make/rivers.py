@@ -3,13 +3,14 @@
 from array import array
 
 from tapdeck.fixed import cos, sin
+from tapdeck.island import BUSY
 from tapdeck.island.world import COLUMNS, PIT, POOL, RAVINE, RIVER, SAND, SHOAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tapdeck.island.draft import Draft
+    from tapdeck.island.make.draft import Draft
 
 
 def _river(draft: "Draft", spring: int, seaward: int) -> "Iterator[int]":
@@ -36,7 +37,7 @@ def _river(draft: "Draft", spring: int, seaward: int) -> "Iterator[int]":
         y += sin(heading) * 3 >> 2
         tile = (y >> 12) * COLUMNS + (x >> 12)
         if not tile & 7:
-            yield -1
+            yield BUSY
     draft.rivers.append(course)
 
 
@@ -64,7 +65,7 @@ def _ravine(draft: "Draft", centre: int, half: int, gape: int) -> "Iterator[int]
             drift += slope
             middle += way + drift // 8 * COLUMNS
             drift &= 7
-            yield -1
+            yield BUSY
 
 
 def run(draft: "Draft") -> "Iterator[int]":

@@ -4,8 +4,6 @@ from array import array
 
 from tapdeck.island.world import COLUMNS, ROWS, TWIN, World
 
-# Each of these modules has a `run(draft)`, which yields between short pieces of work.
-PASSES = ("relief", "land", "volcano", "carve", "cliffs", "wilds", "plan", "search", "routes")
 _FIRST = "Ember Heron Old Crow Amber Fox Widow Copper Lantern Gull Tinker Bramble Otter Rust Hob Kettle"
 _SECOND = "Gorge Rift Chasm Peak Cone Forge Twins Sisters Pair Fen Marsh Mire"
 

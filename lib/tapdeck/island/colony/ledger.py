@@ -1,8 +1,9 @@
 """The colony's day: 145 ticks of ten minutes. Each books the last one's work and deals new jobs."""
 
+from tapdeck.island import BUSY
 from tapdeck.island.colony import FARM, FORAGE, HAUL
-from tapdeck.island.jobs import BEDTIME, DAWN, DUSK, deal
-from tapdeck.island.works import build, found, wear
+from tapdeck.island.colony.building import build, found, wear
+from tapdeck.island.colony.jobs import BEDTIME, DAWN, DUSK, deal
 from tapdeck.island.world import (
     CROSSING,
     DYNAMO,
@@ -107,4 +108,4 @@ def catch_up(colony: "Colony", tick: int) -> "Iterator[int]":
     while colony.tick < tick:
         step(colony)
         if not colony.tick & 3:
-            yield -1
+            yield BUSY

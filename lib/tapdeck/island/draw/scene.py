@@ -2,22 +2,22 @@
 
 from micropython import const
 
-from tapdeck.island.art import DOT
 from tapdeck.island.colony import FARM, FORAGE
-from tapdeck.island.folk import BUBBLE, FOLK
-from tapdeck.island.poses import Poses
-from tapdeck.island.props import glint, place
-from tapdeck.island.stage import Stage
+from tapdeck.island.draw.art import DOT
+from tapdeck.island.draw.figures import BUBBLE, FOLK
+from tapdeck.island.draw.poses import Poses
+from tapdeck.island.draw.sites import glint, place
+from tapdeck.island.draw.stage import Stage
 from tapdeck.island.world import COLUMNS, CROSSING, FIELD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from tapdeck.island.brush import Brush
-    from tapdeck.island.chart import Chart
     from tapdeck.island.colony import Colony
-    from tapdeck.island.scenery import Scenery
+    from tapdeck.island.draw.brush import Brush
+    from tapdeck.island.draw.closeup import CloseUp
+    from tapdeck.island.draw.overview import Overview
 
     Event = Callable[[Stage, int, int, int], None]
 
@@ -27,7 +27,7 @@ _SPEAKS_MS = const(4000)
 
 class Scene:
     def __init__(
-        self, brush: "Brush", backdrop: "Chart | Scenery", colony: "Colony", event: "Event | None" = None
+        self, brush: "Brush", backdrop: "Overview | CloseUp", colony: "Colony", event: "Event | None" = None
     ) -> None:
         self.event = event
         self.poses = Poses(colony)

@@ -2,13 +2,14 @@
 
 from micropython import const
 
+from tapdeck.island import BUSY
 from tapdeck.island.world import ASH, CLIFF, PATH, POOL, RIVER, SAND, SHOAL, STEPS, TWIN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tapdeck.island.draft import Draft
+    from tapdeck.island.make.draft import Draft
 
 # In `scratch`, beside the plan's 254 (left open) and 255 (built on).
 _REACHED = const(1)
@@ -52,5 +53,5 @@ def run(draft: "Draft") -> "Iterator[int]":
                         waiting += 1
         cost += 1
         if cost % 6 == 0:
-            yield -1
+            yield BUSY
     scratch[world.camp] = _OPEN

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 _THINGS = b" MROqDJPGr_9"  # the ink of each
 
 
-class Chart:
+class Overview:
     """A backdrop for a stage. (`x`, `y`) is the tile at the canvas's corner."""
 
     shift = 3

@@ -1,12 +1,13 @@
 """Height is shown by the faces that hang below southern edges."""
 
+from tapdeck.island import BUSY
 from tapdeck.island.world import ASH, CLIFF, COLUMNS, FALL, LAVA, PIT, POOL, RIVER, ROWS, SHOAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tapdeck.island.draft import Draft
+    from tapdeck.island.make.draft import Draft
 
 
 def _hang(ground: bytearray, edge: int) -> None:
@@ -32,4 +33,4 @@ def run(draft: "Draft") -> "Iterator[int]":
             if ground[tile] > ground[tile + 130] | 31:
                 _hang(ground, tile)
         if y & 7 == 0:
-            yield -1
+            yield BUSY

@@ -2,16 +2,16 @@
 
 from micropython import const
 
-from tapdeck.island.art import THING
 from tapdeck.island.colony import SLEEP
-from tapdeck.island.ground import cell, flat
-from tapdeck.island.poses import Poses
+from tapdeck.island.draw.art import THING
+from tapdeck.island.draw.ground import cell, flat
+from tapdeck.island.draw.poses import Poses
 from tapdeck.island.world import ASH, COLUMNS, ROWS, SAND, TREE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tapdeck.island.brush import Brush
     from tapdeck.island.colony import Colony
+    from tapdeck.island.draw.brush import Brush
 
 _PINE = const(8)  # looks, from THING
 _ROUND = const(9)
@@ -20,7 +20,7 @@ _SNAG = const(11)
 _LEAVES = b"qqqqrrqrqqrqqqQN"  # ramps
 
 
-class Scenery:
+class CloseUp:
     """A backdrop for a stage. (`x`, `y`) is the point of the island at the canvas's corner."""
 
     shift = 0
@@ -90,7 +90,7 @@ class Scenery:
                 brush.stamp(THING + look, x, y)
 
 
-def close_up(brush: "Brush", colony: "Colony", ms: int) -> Scenery:
+def close_up(brush: "Brush", colony: "Colony", ms: int) -> CloseUp:
     """Each islander who is up, in turn, where they will be in mid-view. Three walkers may lose theirs."""
     pose = Poses(colony)
     who = ms // 30000 * 5 - 5
@@ -102,4 +102,4 @@ def close_up(brush: "Brush", colony: "Colony", ms: int) -> Scenery:
         if not pose.walking:
             break
     x = max(0, min(pose.x // 8 - 10, 109))
-    return Scenery(brush, x * 8 + 4, max(0, min(pose.y // 8 - 9, 58)) * 8 + 4)
+    return CloseUp(brush, x * 8 + 4, max(0, min(pose.y // 8 - 9, 58)) * 8 + 4)

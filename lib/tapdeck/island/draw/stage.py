@@ -4,19 +4,19 @@ from array import array
 
 from micropython import const
 
-from tapdeck.island.folk import bounds, figure
+from tapdeck.island.draw.figures import bounds, figure
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tapdeck.island.brush import Brush
-    from tapdeck.island.chart import Chart
-    from tapdeck.island.scenery import Scenery
+    from tapdeck.island.draw.brush import Brush
+    from tapdeck.island.draw.closeup import CloseUp
+    from tapdeck.island.draw.overview import Overview
 
 _SIZE = const(9)  # a figure: look (0 for none), x, y, lift, mode, then left, top, right and bottom
 
 
 class Stage:
-    def __init__(self, brush: "Brush", backdrop: "Chart | Scenery", slots: int) -> None:
+    def __init__(self, brush: "Brush", backdrop: "Overview | CloseUp", slots: int) -> None:
         self.brush = brush
         self.backdrop = backdrop
         self.live = False  # False: figures are placed and not painted

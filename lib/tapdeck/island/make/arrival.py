@@ -3,13 +3,16 @@
 from micropython import const
 
 from tapdeck.canvas import CENTRE
-from tapdeck.island.draft import PASSES, Draft, seed_of
+from tapdeck.island import BUSY
+from tapdeck.island.make.draft import Draft, seed_of
+from tapdeck.island.make.passes import make
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
     from tapdeck.canvas import Canvas
+    from tapdeck.island.visit import Release
     from tapdeck.island.world import World
 
 _SEA = const(97)  # inks, as in art.txt
@@ -24,14 +27,14 @@ def _title(canvas: "Canvas", world: "World") -> None:
     canvas.text("Any button: back", 80, 118, world.colours[world.dark << 1 | _SHALLOWS], 1, CENTRE)
 
 
-def _watch(canvas: "Canvas", world: "World", row: int, pieces: int) -> None:
+def _progress(canvas: "Canvas", world: "World", row: int, pieces: int) -> None:
     """After a piece of work, which may have finished a row."""
     if row > 0:
-        from tapdeck.island.chart import Chart  # here, so that it is unloaded with the pass
+        from tapdeck.island.draw.overview import Overview  # here, so that it can be released
 
-        chart = Chart(canvas, world)
-        canvas.clip(19, row - 3 - chart.y, 122, 4)
-        chart.floor()
+        overview = Overview(canvas, world)
+        canvas.clip(19, row - 3 - overview.y, 122, 4)
+        overview.floor()
         canvas.unclip()
     if pieces % 4 == 0:
         x = min(pieces * 3 // 4, 150)
@@ -43,24 +46,19 @@ def _watch(canvas: "Canvas", world: "World", row: int, pieces: int) -> None:
             )
 
 
-def arrive(
-    canvas: "Canvas", world: "World", day: int, forget: "Callable[[list[str]], None]", kept: "list[str]"
-) -> "Iterator[int]":
-    """Make a day's island in short pieces. `forget` unloads all but the `kept` modules, after each pass."""
-    seed = seed_of(day)
-    yield -1
-    draft = Draft(world, seed)
-    _title(canvas, world)
+def arrive(canvas: "Canvas", world: "World", day: int, release: "Release") -> "Iterator[int]":
+    """Make a day's island, and show how far it has got."""
     pieces = 0
-    for name in PASSES:
-        yield -1
-        if name == "plan":  # with what it imports, it would take too long for one piece
-            __import__("tapdeck.island.plots")
-            yield -1
-        work = __import__("tapdeck.island." + name, None, None, ("run",)).run(draft)
-        yield -1
-        for row in work:
-            _watch(canvas, world, row, pieces)
-            pieces += 1
-            yield -1
-        forget(kept)
+
+    def watch(row: int) -> None:
+        nonlocal pieces
+        _progress(canvas, world, row, pieces)
+        pieces += 1
+
+    seed = seed_of(day)
+    yield BUSY
+    draft = Draft(world, seed)
+    release("tapdeck.rng")
+    _title(canvas, world)
+    yield BUSY
+    yield from make(draft, release, watch)

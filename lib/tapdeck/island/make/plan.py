@@ -1,6 +1,7 @@
 """Where everything will stand, and in what order it is built."""
 
-from tapdeck.island.plots import KEPT, claim, find, fits
+from tapdeck.island import BUSY
+from tapdeck.island.make.plots import KEPT, claim, find, fits
 from tapdeck.island.world import (
     BOAT,
     COLUMNS,
@@ -21,7 +22,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tapdeck.island.draft import Draft
+    from tapdeck.island.make.draft import Draft
 
 # The plan is a list of a kind and a place. A site is left out if the island lacks its place.
 # Kinds, in the order of world.py: 0-5 heaps, Tent, Sheep, Field, Kiln, Pen, Yard, Dynamo, House, Bench,
@@ -48,7 +49,7 @@ def _camp(draft: "Draft") -> "Iterator[int]":
     wish = 44 * COLUMNS + 65 - draft.side * (16 if world.feature == TWIN else 4)
     for size in (0xB6, 0xB6, 0x95, 0x95, 0x74, 0x74, 0x74):
         corner = find(draft, wish, size)
-        yield -1
+        yield BUSY
         if corner:
             wish = corner + (size >> 5) - (size & 15) // 2 * COLUMNS + COLUMNS
             break
@@ -90,7 +91,7 @@ def run(draft: "Draft") -> "Iterator[int]":
     if wheel:
         claim(draft, WHEEL, wheel)
         draft.plan.pop()
-    yield -1
+    yield BUSY
     sheep = far - side * 4 if world.feature != VOLCANO and roll(3) else 0
     wreck = _shore(draft, camp, -side - COLUMNS * roll(2)) if roll(5) < 2 else 0
     if wreck:
@@ -114,4 +115,4 @@ def run(draft: "Draft") -> "Iterator[int]":
             elif kind == FLOCK:
                 places = places[:8] + (0,) + places[9:]
         if at & 1:
-            yield -1
+            yield BUSY

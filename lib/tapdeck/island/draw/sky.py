@@ -2,11 +2,11 @@
 
 from micropython import const
 
-from tapdeck.island.art import DOT
+from tapdeck.island.draw.art import DOT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tapdeck.island.stage import Stage
+    from tapdeck.island.draw.stage import Stage
 
 _BIRD = const(9)  # looks, back from DOT
 _METEOR = const(6)

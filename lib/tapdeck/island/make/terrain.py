@@ -2,14 +2,14 @@
 
 from micropython import const
 
-from tapdeck.island.ovals import hill
+from tapdeck.island.make.ovals import hill
 from tapdeck.island.world import BOG, COLUMNS, GRASS, POOL, ROWS, SAND, SWAMP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tapdeck.island.draft import Draft
+    from tapdeck.island.make.draft import Draft
 
 _ACROSS = const(37)  # the lattice has a point every fourth tile
 _SHORE = const(72)  # elevations are 0..255

@@ -6,7 +6,7 @@ from tapdeck.island.world import ASH, COLUMNS, HOUSE, ORE, ROCK, SAND, SIZES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tapdeck.island.draft import Draft
+    from tapdeck.island.make.draft import Draft
 
 PLOT = const(255)  # in `scratch`: built on, so no route may cross it
 KEPT = const(254)  # left open

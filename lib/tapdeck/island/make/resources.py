@@ -1,6 +1,7 @@
 """The passes that dress the land: stone, clay, then forests."""
 
-from tapdeck.island.ovals import patch
+from tapdeck.island import BUSY
+from tapdeck.island.make.ovals import patch
 from tapdeck.island.world import (
     ASH,
     BOG,
@@ -24,7 +25,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tapdeck.island.draft import Draft
+    from tapdeck.island.make.draft import Draft
 
 
 def _keep_clear(scratch: bytearray, tile: int) -> None:
@@ -59,7 +60,7 @@ def _stone(draft: "Draft") -> "Iterator[int]":
                     if roll(5) < 3 and _room(world.cover, tile):
                         world.put(tile, ORE if rich and not draft.quarries and roll(3) else ROCK)
             draft.quarries.append(centre)
-            yield -1
+            yield BUSY
 
 
 def _clay(draft: "Draft") -> None:
@@ -90,7 +91,7 @@ def run(draft: "Draft") -> "Iterator[int]":
     recent = [0] * 18  # trees in the last few rows, for every eight columns
     for tile in draft.cracks:
         _keep_clear(scratch, tile)
-    yield -1
+    yield BUSY
     for y in range(2, ROWS - 2):
         salt = grain[y]
         for tile in range(y * COLUMNS + 4, y * COLUMNS + 126):
@@ -121,4 +122,4 @@ def run(draft: "Draft") -> "Iterator[int]":
                             draft.forest = tile - 2 * COLUMNS
         if y & 3 == 0:
             recent = [trees // 2 for trees in recent]
-            yield -1
+            yield BUSY

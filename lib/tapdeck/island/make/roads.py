@@ -2,6 +2,7 @@
 
 from micropython import const
 
+from tapdeck.island import BUSY
 from tapdeck.island.world import (
     BOAT,
     BUSH,
@@ -23,7 +24,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tapdeck.island.draft import Draft
+    from tapdeck.island.make.draft import Draft
 
 # In `scratch`, beside the plan's 254 (left open) and 255 (built on).
 _REACHED = const(1)
@@ -59,7 +60,7 @@ def _gather(draft: "Draft", job: int, centre: int, things: "tuple[int, ...]", re
         for tile in range(max(row - reach, 0), min(row + reach, len(world.cover) - 1)):
             if world.cover[tile] & 15 in things and draft.scratch[tile] != 255:
                 found.append((tile - row) * (tile - row) + 2 * dy * dy + draft.roll(40) << 14 | tile)
-    yield -1
+    yield BUSY
     found.sort()
     for tile in found[: (70, 20, 12)[job]]:
         tile &= 16383
@@ -74,7 +75,7 @@ def _gather(draft: "Draft", job: int, centre: int, things: "tuple[int, ...]", re
                     world.ore = world.ore or world.cover[tile] & 15 == ORE
                     break
         if tile & 7 == 0:
-            yield -1
+            yield BUSY
 
 
 def run(draft: "Draft") -> "Iterator[int]":
@@ -111,7 +112,7 @@ def run(draft: "Draft") -> "Iterator[int]":
             elif kind == 4:
                 yield from _gather(draft, 1, door, (ROCK, ORE), 12)
         if spot & 3 == 0:
-            yield -1
+            yield BUSY
     for site, tile in posts:
         if scratch[tile] == _REACHED and _dry(draft, tile):
             world.lamps.append(site)

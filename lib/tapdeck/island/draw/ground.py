@@ -3,12 +3,12 @@ every shore, path and pool of light."""
 
 from micropython import const
 
-from tapdeck.island.art import EDGE, FLAT, MARK
+from tapdeck.island.draw.art import EDGE, FLAT, MARK
 from tapdeck.island.world import ASH, CLIFF, CROP, DECK, FALL, LAVA, POOL, RIVER, SCREE, SHOAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tapdeck.island.brush import Brush
+    from tapdeck.island.draw.brush import Brush
     from tapdeck.island.world import World
 
 _FOAM = const(103)  # inks, as in art.txt

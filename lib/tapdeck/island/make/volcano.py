@@ -1,13 +1,14 @@
 """The volcano, on its days."""
 
-from tapdeck.island.ovals import patch
+from tapdeck.island import BUSY
+from tapdeck.island.make.ovals import patch
 from tapdeck.island.world import ASH, CLIFF, COLUMNS, LAVA, VOLCANO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tapdeck.island.draft import Draft
+    from tapdeck.island.make.draft import Draft
 
 
 def run(draft: "Draft") -> "Iterator[int]":
@@ -22,8 +23,8 @@ def run(draft: "Draft") -> "Iterator[int]":
             if ground[tile] > 31 and far + world.grain[tile // 3 & 255] // (2 + height) < 270:
                 ground[tile] = max(height << 5, ground[tile] & 224) | ASH
             if tile % 64 == 0:
-                yield -1
-        yield -1
+                yield BUSY
+        yield BUSY
         top -= COLUMNS if height else 2 * COLUMNS
     top += COLUMNS
     for tile, far in patch(top, 5, 3):

@@ -2,14 +2,15 @@
 
 from micropython import const
 
-from tapdeck.island.ovals import hill
+from tapdeck.island import BUSY
+from tapdeck.island.make.ovals import hill
 from tapdeck.island.world import COLUMNS, TWIN, VOLCANO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from tapdeck.island.draft import Draft
+    from tapdeck.island.make.draft import Draft
 
 _ACROSS = const(37)  # the lattice has a point every fourth tile
 _DOWN = const(21)
@@ -34,7 +35,7 @@ def _noise(draft: "Draft", field: bytearray, fine: int) -> "Iterator[int]":
                     continue
                 mean += roll(swing) - swing // 2
                 field[at] = 0 if mean < 0 else 255 if mean > 255 else mean
-        yield -1
+        yield BUSY
 
 
 def _shape(draft: "Draft", height: bytearray) -> "Iterator[int]":
@@ -47,7 +48,7 @@ def _shape(draft: "Draft", height: bytearray) -> "Iterator[int]":
         x = at % _ACROSS * 4
         y = at // _ACROSS * 4
         if at & 63 == 0:
-            yield -1
+            yield BUSY
         if not (4 <= x < 128 and 0 < y < 74):
             height[at] = 0
             continue

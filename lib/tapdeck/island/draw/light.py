@@ -3,7 +3,8 @@
 from micropython import const
 
 from tapdeck.canvas import rgb
-from tapdeck.island.palette import COLOURS
+from tapdeck.island import BUSY
+from tapdeck.island.draw.palette import COLOURS
 from tapdeck.island.world import ASH, SCREE
 
 TYPE_CHECKING = False
@@ -67,6 +68,6 @@ def mix(world: "World", tick: int) -> "Iterator[int]":
                 g = min(255, (g * green >> 7) + (shine >> 3))
                 b = b * blue >> 7
             world.colours[level << 7 | ink] = rgb(r, g, b)
-        yield -1
+        yield BUSY
         if not world.dark:
             return

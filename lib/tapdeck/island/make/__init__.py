@@ -1,0 +1,1 @@
+"""Makes a day's island from its seed. passes.py gives the order."""
