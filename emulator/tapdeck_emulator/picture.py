@@ -1,11 +1,13 @@
 """Turns frames into pictures. A frame is RGB565 with the high byte first, as a panel receives it."""
 
 from array import array
+from io import BytesIO
 from pathlib import Path
 
 from PIL import Image
 
 from tapdeck.surface import MemorySurface
+from tapdeck_emulator import atomic
 
 
 def from_rgb565(data: bytes, size: tuple[int, int]) -> Image.Image:
@@ -23,7 +25,9 @@ def enlarge(picture: Image.Image, scale: int) -> Image.Image:
 
 
 def save_png(picture: Image.Image, path: Path, scale: int = 1) -> None:
-    enlarge(picture, scale).save(path, "PNG", optimize=True)
+    file = BytesIO()
+    enlarge(picture, scale).save(file, "PNG", optimize=True)
+    atomic.write(path, file.getvalue())
 
 
 class Gif:
@@ -48,4 +52,6 @@ class Gif:
     def save(self, path: Path, scale: int = 1) -> None:
         rest = (enlarge(picture, scale) for picture in self._pictures[1:])
         first = enlarge(self._pictures[0], scale)
-        first.save(path, "GIF", save_all=True, append_images=rest, duration=self._lasts_ms, loop=0)
+        file = BytesIO()
+        first.save(file, "GIF", save_all=True, append_images=rest, duration=self._lasts_ms, loop=0)
+        atomic.write(path, file.getvalue())

@@ -1,26 +1,12 @@
 """Flash memory as each chip erases it, with a power supply that can fail at any byte."""
 
-import os
 from pathlib import Path
 
+from tapdeck_emulator import atomic
 from tapdeck_emulator.hardware.clock import Clock, PowerOff
 
 _PAGE = 4096
 _GLANCE = 256  # bytes compared at once, since most are blank and stay so
-
-
-def keep(path: Path, data: bytes) -> None:
-    """Store a file on the host in one step, so that stopping the emulator never tears it."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 class Supply:
@@ -83,7 +69,7 @@ class Nvm:
         finally:
             try:
                 if self._path:
-                    keep(self._path, bytes(self.cells))
+                    atomic.write(self._path, bytes(self.cells))
             except OSError as error:  # the board must not think that it has saved
                 self.cells[:] = before
                 raise RuntimeError("Unable to write to nvm.") from error

@@ -6,8 +6,9 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
+from tapdeck_emulator import atomic
 from tapdeck_emulator.drive import from_folder
-from tapdeck_emulator.hardware.flash import Supply, keep
+from tapdeck_emulator.hardware.flash import Supply
 
 _SECTOR = 4096
 
@@ -80,7 +81,7 @@ class Volume:
         finally:
             try:
                 if self._folder and path in self.written:
-                    keep(self._folder / path, bytes(self.written[path]))
+                    atomic.write(self._folder / path, bytes(self.written[path]))
             except OSError:  # the board must not think that it has saved
                 self.written[path] = bytearray(before)
                 raise

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from tapdeck_emulator.hardware.flash import keep
+from tapdeck_emulator import atomic
 from tapdeck_tools.deploy.settings import decode
 from tapdeck_tools.errors import BadInput
 
@@ -34,6 +34,6 @@ def write(path: Path, record: bytes, overwrite: bool) -> None:
     if path.exists() and not overwrite and path.read_bytes() != data:
         raise BadInput(f"{path}: the file exists; choose another name, or add --force to replace it")
     try:
-        keep(path, data)
+        atomic.write(path, data)
     except OSError as error:
         raise BadInput(f"{path}: cannot write the backup: {error.strerror}") from error

@@ -1,0 +1,24 @@
+"""Turns the bytes of a file that a user saved into text."""
+
+from charset_normalizer import from_bytes
+
+from tapdeck_tools.errors import BadInput
+
+
+def decode(data: bytes, name: object) -> str:
+    """UTF-8, UTF-16 or UTF-32 by the byte-order mark, which is dropped; else UTF-8; else Windows-1252.
+
+    Line ends stay as they are. `name` says in the error where the bytes came from.
+    """
+    # Statistics mislead on short files and on code: they read "Zoë" as Urdu, and some UTF-8 as
+    # Windows-1252. With no sample to judge by, the first encoding that fits every byte wins.
+    match = from_bytes(
+        data,
+        cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"],
+        steps=1,
+        chunk_size=0,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise BadInput(f"{name}: not text that can be read; save it as UTF-8")
+    return str(match)
