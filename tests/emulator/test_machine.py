@@ -9,7 +9,6 @@ import pytest
 
 from bare import PI, PICO, PYGAMER, SEVEN
 from tapdeck_emulator import atomic, drive, speed
-from tapdeck_emulator.hardware import flash
 from tapdeck_emulator.machine import Machine
 from tapdeck_emulator.program import Hung
 
@@ -237,7 +236,7 @@ def test_what_the_board_writes_goes_to_the_data_folder_and_never_to_the_drive(tm
 
 def test_a_stored_file_is_replaced_whole_or_not_at_all(tmp_path, monkeypatch):
     atomic.write(tmp_path / "nvm.bin", b"old")
-    monkeypatch.setattr(flash.os, "fsync", lambda file: 1 // 0)
+    monkeypatch.setattr(atomic.os, "fsync", lambda file: 1 // 0)
     with pytest.raises(ZeroDivisionError):
         atomic.write(tmp_path / "nvm.bin", b"new")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
