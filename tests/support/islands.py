@@ -8,11 +8,11 @@ import pytest
 
 from tapdeck.canvas import Canvas
 from tapdeck.island import world as w
-from tapdeck.island.colony import Colony
+from tapdeck.island.colony_state import Colony
 from tapdeck.island.draw.brush import Brush
 from tapdeck.island.make.draft import seed_of
 from tapdeck.surface import MemorySurface
-from tapdeck_tools.island.view import advance, make
+from tapdeck_tools.island.panorama import advance, make
 
 FIRST_DAY = 20812  # 2026-12-25
 HOUR = 3_600_000

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from tapdeck.canvas import Canvas
-    from tapdeck.island.colony import Colony
     from tapdeck.island.world import World
 
     Release = Callable[[str], None]
@@ -29,37 +28,26 @@ def pieces(canvas: "Canvas", day: int, now: "list[int]", release: "Release") -> 
     from tapdeck.island.world import World, tick_of
 
     yield BUSY
-    from tapdeck.island.colony import Colony
+    from tapdeck.island.colony_state import Colony
 
     world = World()
     yield from _light(world, tick_of(now[0]), release)
-    yield from _make(canvas, world, day, release)
+    import tapdeck.island.make.loading_screen
+
+    yield from tapdeck.island.make.loading_screen.make_island(canvas, world, day, release)
     release("tapdeck.island.make")
     colony = Colony(world)
     while True:
-        yield from advance(colony, tick_of(now[0]), release)
-        yield from _draw(canvas, colony, now, release)
+        import tapdeck.island.colony
+
+        yield from tapdeck.island.colony.catch_up(colony, tick_of(now[0]))
+        release("tapdeck.island.colony")
+        if world.lit != colony.tick:
+            yield from _light(world, colony.tick, release)
+        import tapdeck.island.draw.tour
+
+        yield from tapdeck.island.draw.tour.tour(canvas, colony, now, release)
         release("tapdeck.island.draw")
-
-
-def advance(colony: "Colony", tick: int, release: "Release") -> "Iterator[int]":
-    """Bring a colony and its light forward to a tick."""
-    yield BUSY
-    import tapdeck.island.colony.jobs
-
-    yield BUSY
-    import tapdeck.island.colony.building
-
-    yield BUSY
-    import tapdeck.island.colony.ledger
-
-    yield BUSY
-    yield from tapdeck.island.colony.ledger.catch_up(colony, tick)
-    for name in ("ledger", "building", "jobs"):
-        release("tapdeck.island.colony." + name)
-        yield BUSY
-    if colony.world.lit != tick:
-        yield from _light(colony.world, tick, release)
 
 
 def _light(world: "World", tick: int, release: "Release") -> "Iterator[int]":
@@ -69,49 +57,6 @@ def _light(world: "World", tick: int, release: "Release") -> "Iterator[int]":
     yield BUSY
     import tapdeck.island.draw.light
 
-    yield BUSY
     yield from tapdeck.island.draw.light.mix(world, tick)
     release("tapdeck.island.draw")
-
-
-def _make(canvas: "Canvas", world: "World", day: int, release: "Release") -> "Iterator[int]":
     yield BUSY
-    import tapdeck.island.make.draft
-
-    yield BUSY
-    import tapdeck.island.make.passes
-
-    yield BUSY
-    import tapdeck.island.make.arrival
-
-    yield BUSY
-    yield from tapdeck.island.make.arrival.arrive(canvas, world, day, release)
-
-
-def _draw(canvas: "Canvas", colony: "Colony", now: "list[int]", release: "Release") -> "Iterator[int]":
-    yield BUSY
-    import tapdeck.island.draw.art
-
-    yield BUSY
-    import tapdeck.island.draw.brush
-
-    yield BUSY
-    import tapdeck.island.draw.figures
-
-    yield BUSY
-    import tapdeck.island.draw.stage
-
-    yield BUSY
-    import tapdeck.island.draw.poses
-
-    yield BUSY
-    import tapdeck.island.draw.sites
-
-    yield BUSY
-    import tapdeck.island.draw.scene
-
-    yield BUSY
-    import tapdeck.island.draw.tour
-
-    yield BUSY
-    yield from tapdeck.island.draw.tour.tour(canvas, colony, now, release)

@@ -8,11 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from islands import FIRST_DAY, HOUR, YEAR, can_stand, colony_at, draft_of, holding, made_of, over_dates
-from tapdeck.island import colony as jobs
+from tapdeck.island import colony_state as jobs
 from tapdeck.island import world as w
-from tapdeck.island.colony import Colony, ledger
+from tapdeck.island.colony import ledger
+from tapdeck.island.colony_state import Colony
 from tapdeck.island.draw.poses import Poses
-from tapdeck_tools.island.view import View, advance, make
+from tapdeck_tools.island.panorama import Panorama, advance, make
 from tapdeck_tools.measure import vm
 from vms import needs_native, needs_wasm
 
@@ -189,21 +190,22 @@ def test_islanders_never_jump_and_face_the_way_that_they_walk():
 
 
 def test_watching_all_day_and_looking_in_at_evening_show_the_same_picture():
-    watched = View(7, (960, 540))
+    watched = Panorama(7, (960, 540))
     watched.picture(6 * HOUR)
     for ms in range(6 * HOUR, 18 * HOUR, 450_000):
         advance(watched.colony, ms)
     watched.picture(18 * HOUR + 400_000)
     for ms in range(18 * HOUR + 500_000, 18 * HOUR + 503_001, 500):
         picture = watched.picture(ms)
-    assert picture == View(7, (960, 540)).picture(ms)
+    assert picture == Panorama(7, (960, 540)).picture(ms)
 
 
 _SCRIPT = """
 from binascii import crc32
 from tapdeck.island.make.passes import make
-from tapdeck.island.visit import advance
-from tapdeck.island.colony import Colony
+from tapdeck.island.colony import catch_up
+from tapdeck.island.draw import light
+from tapdeck.island.colony_state import Colony
 from tapdeck.island.make.draft import Draft, seed_of
 from tapdeck.island.draw.poses import Poses
 from tapdeck.island.world import World, tick_of
@@ -215,7 +217,8 @@ def evening(day, stride_ms):
     colony = Colony(draft.world)
     poses = Poses(colony)
     for ms in range(72000000 % stride_ms + stride_ms, 72000001, stride_ms):
-        list(advance(colony, tick_of(ms), ignore))
+        list(catch_up(colony, tick_of(ms)))
+        list(light.mix(draft.world, colony.tick))
         folk = [(poses.find(who, ms), poses.x, poses.y, poses.way, poses.load) for who in range(12)]
     world = colony.world
     parts = (world.ground, world.cover, world.colours, colony.levels, colony.stock, colony.places)

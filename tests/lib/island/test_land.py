@@ -5,7 +5,7 @@ import pytest
 from islands import FIRST_DAY, TILES, YEAR, draft_of, flood, holding, made_of, over_dates
 from tapdeck.island import world as w
 from tapdeck.island.make.draft import Draft, seed_of
-from tapdeck_tools.island.view import make
+from tapdeck_tools.island.panorama import make
 
 SEA = range(w.SHOAL + 1)
 RAVINE = range(w.PIT, w.POOL)

@@ -167,7 +167,7 @@ def islander(who=0, way=1, stride=0, load=0, mood=1, dress=1):
     brush = brush_for(world, 32, 32)
     brush.inks[48] = 0  # no shadow
     figures.figure(
-        brush, figures.FOLK + who, 16, 28, way | stride << 2 | load << 5 | mood << 11 | dress << 13
+        brush, figures.ISLANDER + who, 16, 28, way | stride << 2 | load << 5 | mood << 11 | dress << 13
     )
     return {(at % 32 - 16, at // 32 - 28): it for at, it in enumerate(brush.canvas.surface.pixels) if it}
 
@@ -213,7 +213,7 @@ def cast_of(colony, ms):
 def test_clothes_improve_over_the_day():
     def dress(hours):
         shown = cast_of(colony_at(FIRST_DAY + 24, hours), hours * HOUR)
-        return sum(mode >> 13 for look, mode in shown if figures.FOLK <= look < figures.BUBBLE)
+        return sum(mode >> 13 for look, mode in shown if figures.ISLANDER <= look < figures.BUBBLE)
 
     assert dress(7) < dress(14) < dress(19)
 

@@ -3,17 +3,15 @@
 import argparse
 import re
 from datetime import datetime
-from pathlib import Path
 
-from tapdeck_emulator.picture import Gif
 from tapdeck_tools.commands.options import new_file, whole
 from tapdeck_tools.errors import BadInput
-from tapdeck_tools.island.view import FRAME, Size, View, fit, ms_of, seed_for
+from tapdeck_tools.island.panorama import FRAME, Panorama, Size, seed_for
+from tapdeck_tools.island.pictures import write_time_lapse, write_wallpaper
 
 _WALLPAPER = (1920, 1080)
 _SIDES = range(64, 7681)
 _GIF_PIXELS = 1920 * 1200  # every frame is held in memory
-_LAPSE_MINUTES = range(240, 1440, 20)
 
 
 def _moment(text: str) -> datetime:
@@ -71,13 +69,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--full-screen", action="store_true", help="fill the screen; F11 switches, Esc quits")
 
 
-def _time_lapse(view: View, path: Path) -> None:
-    gif = Gif()
-    for minute in _LAPSE_MINUTES:
-        gif.add(fit(view.picture(minute * 60_000), view.size), 2000 if minute == _LAPSE_MINUTES[-1] else 200)
-    gif.save(path)
-
-
 def run(args: argparse.Namespace) -> int:
     if not (args.png or args.gif):
         from tapdeck_tools.island.window import watch  # a wallpaper need not wait for pygame
@@ -93,10 +84,10 @@ def run(args: argparse.Namespace) -> int:
     now = args.now or datetime.now()
     seed = seed_for(now, args.seed)
     if args.png:
-        view = View(seed, args.size or _WALLPAPER)
-        fit(view.picture(ms_of(now)), view.size).save(args.png, "PNG", optimize=True)
+        panorama = Panorama(seed, args.size or _WALLPAPER)
+        write_wallpaper(panorama, now, args.png)
     if args.gif:
-        view = View(seed, args.size or FRAME)
-        _time_lapse(view, args.gif)
-    print(f"{view.colony.world.name}, seed {seed}")
+        panorama = Panorama(seed, args.size or FRAME)
+        write_time_lapse(panorama, args.gif)
+    print(f"{panorama.colony.world.name}, seed {seed}")
     return 0

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import pygame
 
 from tapdeck_emulator.window import NoDisplay, start_video
-from tapdeck_tools.island.view import Size, View, ms_of, seed_for
+from tapdeck_tools.island.panorama import Panorama, Size, ms_of, seed_for
 
 _FRAMES_PER_S = 10
 
@@ -19,7 +19,7 @@ class IslandWindow:
             raise NoDisplay(f"cannot open a window ({error})") from error
         self._seed = seed
         self._full_screen = False
-        self._view: View | None = None
+        self._panorama: Panorama | None = None
         if full_screen:
             self._toggle_full_screen()
 
@@ -43,10 +43,10 @@ class IslandWindow:
     def show(self, now: datetime) -> None:
         screen = self.window.get_surface()
         seed = seed_for(now, self._seed)
-        if not self._view or (self._view.seed, self._view.size) != (seed, screen.size):
-            self._view = View(seed, screen.size)
-            self.window.title = f"The Living Island: {self._view.colony.world.name}"
-        picture = self._view.picture(ms_of(now))
+        if not self._panorama or (self._panorama.seed, self._panorama.size) != (seed, screen.size):
+            self._panorama = Panorama(seed, screen.size)
+            self.window.title = f"The Living Island: {self._panorama.colony.world.name}"
+        picture = self._panorama.picture(ms_of(now))
         source = pygame.image.frombuffer(picture.tobytes(), picture.size, "RGB").convert(screen)
         whole = -(-screen.width // picture.width)
         source = pygame.transform.scale_by(source, whole)

@@ -1,38 +1,27 @@
-"""The colony's state in one tick. ledger.py moves it on; the views only read it."""
+"""Moves the colony on, tick by tick: who does what, what is in the heaps, and what gets built."""
 
-from array import array
+from tapdeck.island import BUSY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tapdeck.island.world import World
+    from collections.abc import Iterator
 
-CHOP = 0  # the first three jobs gather wood, stone and food
-QUARRY = 1
-FARM = 2
-BUILD = 3
-HAUL = 4
-FORAGE = 5
-REST = 6
-SLEEP = 7
-WATCH = 8
+    from tapdeck.island.colony_state import Colony
 
 
-class Colony:
-    def __init__(self, world: "World") -> None:
-        self.world = world
-        self.tick = -1
-        self.stock = array("h", (14, 4, 30, 0, 0, 0))  # the six heaps
-        self.levels = bytearray(len(world.kinds))  # of each site: 0 not built, 1 wood, 2 stone, 3 iron
-        self.first = bytearray(b"\xff" * 25)  # the first site of each kind that stands
-        self.fields = bytearray()
-        self.next = 0  # the first site of the plan that is not yet built
-        self.rising = self.mending = -1  # the sites being built and rebuilt in this tick
-        self.effort = array("h", (0, 0))  # ticks of chopping and quarrying so far
-        self.wealth = 0
-        self.jobs = bytearray(b"\x07" * 12)
-        self.loads = bytearray(12)  # wood, stone, food or a lantern
-        # Twelve of each: places of work (as in World.work) in this tick and the last, then where loads go.
-        self.places = array("H", [world.camp << 1] * 36)
+def catch_up(colony: "Colony", tick: int) -> "Iterator[int]":
+    """Go on to a tick. The ledger's modules are loaded one at a time, as visit.py explains."""
+    yield BUSY
+    import tapdeck.island.colony.jobs
 
-    def has(self, kind: int) -> bool:
-        return self.first[kind] < 255
+    yield BUSY
+    import tapdeck.island.colony.building
+
+    yield BUSY
+    import tapdeck.island.colony.ledger
+
+    yield BUSY
+    while colony.tick < tick:
+        tapdeck.island.colony.ledger.step(colony)
+        if not colony.tick & 3:
+            yield BUSY

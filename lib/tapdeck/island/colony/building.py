@@ -29,7 +29,7 @@ from tapdeck.island.world import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tapdeck.island.colony import Colony
+    from tapdeck.island.colony_state import Colony
     from tapdeck.island.world import World
 
 

@@ -1,11 +1,11 @@
 """Who does what in a tick, and where."""
 
-from tapdeck.island.colony import BUILD, FARM, FORAGE, HAUL, REST, SLEEP, WATCH
+from tapdeck.island.colony_state import BUILD, FARM, FORAGE, HAUL, REST, SLEEP, WATCH
 from tapdeck.island.world import BENCH, FIRE, FURNACE, HOUSE, SEATS, TENT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tapdeck.island.colony import Colony
+    from tapdeck.island.colony_state import Colony
 
 DAWN = 36  # ticks
 DUSK = 123

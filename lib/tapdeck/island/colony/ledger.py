@@ -1,9 +1,8 @@
 """The colony's day: 145 ticks of ten minutes. Each books the last one's work and deals new jobs."""
 
-from tapdeck.island import BUSY
-from tapdeck.island.colony import FARM, FORAGE, HAUL
 from tapdeck.island.colony.building import build, found, wear
 from tapdeck.island.colony.jobs import BEDTIME, DAWN, DUSK, deal
+from tapdeck.island.colony_state import FARM, FORAGE, HAUL
 from tapdeck.island.world import (
     CROSSING,
     DYNAMO,
@@ -22,9 +21,7 @@ from tapdeck.island.world import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from tapdeck.island.colony import Colony
+    from tapdeck.island.colony_state import Colony
 
 
 def _settle(colony: "Colony") -> None:
@@ -101,11 +98,3 @@ def step(colony: "Colony") -> None:
     if DAWN <= tick <= DUSK + 1 or tick in (0, 1, BEDTIME):
         for who in range(12):
             deal(colony, who)
-
-
-def catch_up(colony: "Colony", tick: int) -> "Iterator[int]":
-    """Go on to a tick, in short pieces."""
-    while colony.tick < tick:
-        step(colony)
-        if not colony.tick & 3:
-            yield BUSY

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from tapdeck.island.colony import SLEEP
+from tapdeck.island.colony_state import SLEEP
 from tapdeck.island.draw.art import THING
 from tapdeck.island.draw.ground import cell, flat
 from tapdeck.island.draw.poses import Poses
@@ -10,7 +10,7 @@ from tapdeck.island.world import ASH, COLUMNS, ROWS, SAND, TREE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tapdeck.island.colony import Colony
+    from tapdeck.island.colony_state import Colony
     from tapdeck.island.draw.brush import Brush
 
 _PINE = const(8)  # looks, from THING

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.island.draw.brush import Brush
 
-FOLK = 240  # the look of the first of twelve
+ISLANDER = 240  # the look of the first of twelve
 BUBBLE = 255
 # Twelve names, then a saying for each job, in nine letters each.
 _WORDS = (
@@ -22,7 +22,7 @@ _WORDS = (
 
 def bounds(look: int, mode: int, side: int) -> int:
     """How far a figure reaches to the left, top, right or bottom."""
-    if look < FOLK:
+    if look < ISLANDER:
         return LOOKS[look * 6 + 2 + side] - 80
     if look == BUBBLE:
         return (-24, -12, 24, 1)[side]
@@ -68,8 +68,8 @@ def figure(brush: "Brush", look: int, x: int, y: int, mode: int) -> None:
         canvas.rect(x - 1, y - 1, 2, 1 + (mode >= 12), paper)
         canvas.text(words, x - half + 3, y - 10, dark + pale - paper)
         brush.spent += 2 * half
-    elif look >= FOLK:
-        _islander(brush, look - FOLK, x, y, mode)
+    elif look >= ISLANDER:
+        _islander(brush, look - ISLANDER, x, y, mode)
     elif look:
         if brush.level > 128:  # so that lit windows stand out
             brush.level = 128

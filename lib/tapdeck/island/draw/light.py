@@ -43,6 +43,7 @@ def _hour(tick: int) -> "list[int]":
 
 def mix(world: "World", tick: int) -> "Iterator[int]":
     """Set a world's colours for a tick, in short pieces."""
+    yield BUSY
     world.lit = tick
     for byte in range(0 if world.tones[0] else 256):
         kind = byte & 31

@@ -4,12 +4,12 @@ from array import array
 
 from micropython import const
 
-from tapdeck.island.colony import BUILD, HAUL, REST, SLEEP
+from tapdeck.island.colony_state import BUILD, HAUL, REST, SLEEP
 from tapdeck.island.world import COLUMNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tapdeck.island.colony import Colony
+    from tapdeck.island.colony_state import Colony
 
 _COMMUTE_MS = const(120000)  # a tick opens with the walk to work; round trips fill the rest
 _PACE_MS = const(600)  # a tile

@@ -2,11 +2,11 @@
 
 from micropython import const
 
-from tapdeck.island.colony import FARM, FORAGE
+from tapdeck.island.colony_state import FARM, FORAGE
 from tapdeck.island.draw.art import DOT
-from tapdeck.island.draw.figures import BUBBLE, FOLK
+from tapdeck.island.draw.figures import BUBBLE, ISLANDER
 from tapdeck.island.draw.poses import Poses
-from tapdeck.island.draw.sites import glint, place
+from tapdeck.island.draw.sites_and_glints import glint, place
 from tapdeck.island.draw.stage import Stage
 from tapdeck.island.world import COLUMNS, CROSSING, FIELD
 
@@ -14,14 +14,14 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from tapdeck.island.colony import Colony
+    from tapdeck.island.colony_state import Colony
     from tapdeck.island.draw.brush import Brush
     from tapdeck.island.draw.closeup import CloseUp
     from tapdeck.island.draw.overview import Overview
 
     Event = Callable[[Stage, int, int, int], None]
 
-_FOLK = const(13)  # slots: twelve islanders and what one of them says
+_ISLANDER_SLOTS = const(13)  # slots: twelve islanders and what one of them says
 _SPEAKS_MS = const(4000)
 
 
@@ -43,7 +43,9 @@ class Scene:
                     and not FIELD <= colony.world.kinds[site] <= CROSSING
                 ):
                     self.sites.append(site)
-        self.glints = _FOLK + canvas.width // 32  # the slot after the last sparkle, and after the last event
+        self.glints = (
+            _ISLANDER_SLOTS + canvas.width // 32
+        )  # the slot after the last sparkle, and after the last event
         self.events = self.glints + (canvas.width + 7 >> 3 if event and colony.world.event else 0)
         self.stage = Stage(brush, backdrop, self.events + 2 * len(self.sites))
         self.turn = 0
@@ -76,7 +78,7 @@ class Scene:
                 mode |= 16 | (FARM if job == FORAGE else job) << 9 | ((ms + who * 170) // 400 & 1) << 8
             if colony.stock[2] > 11 or who & 1:  # else glum with hunger
                 mode |= 1 + (job > FORAGE or (colony.tick + who) % 4 < colony.wealth // 25) << 11
-            stage.put(slot, FOLK + who, x, y, 0, mode)
+            stage.put(slot, ISLANDER + who, x, y, 0, mode)
 
     def cast(self, ms: int, allowance: int = 1 << 29) -> None:
         """Bring figures up to date until the brush has spent the allowance; go on from there next time."""
@@ -90,11 +92,11 @@ class Scene:
             left -= 1
             slot = self.turn
             self.turn = (slot + 1) % count
-            stage.brush.spent += 6 if slot < _FOLK else 3
-            if slot < _FOLK:
+            stage.brush.spent += 6 if slot < _ISLANDER_SLOTS else 3
+            if slot < _ISLANDER_SLOTS:
                 self._islander(slot, ms)
             elif slot < self.glints:
-                glint(stage, slot, slot - _FOLK, ms)
+                glint(stage, slot, slot - _ISLANDER_SLOTS, ms)
             elif self.event and slot < self.events:
                 self.event(stage, slot, slot - self.glints, ms)
             else:

@@ -3,8 +3,6 @@
 from micropython import const
 
 from tapdeck.island import BUSY, FRAME_DONE
-from tapdeck.island.draw.brush import Brush
-from tapdeck.island.draw.scene import Scene
 from tapdeck.island.world import tick_of
 
 TYPE_CHECKING = False
@@ -12,7 +10,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from tapdeck.canvas import Canvas
-    from tapdeck.island.colony import Colony
+    from tapdeck.island.colony_state import Colony
+    from tapdeck.island.draw.scene import Scene
     from tapdeck.island.visit import Release
 
 _OVERVIEW_MS = const(9000)
@@ -20,7 +19,7 @@ _CLOSE_UP_MS = const(21000)
 _ALLOWANCE = const(340)  # of Brush.spent in a frame
 
 
-def show(scene: Scene, now: "list[int]") -> "Iterator[int]":
+def show(scene: "Scene", now: "list[int]") -> "Iterator[int]":
     """Paint a view from the top down and then animate it, until its time is up.
 
     `now` holds the ms since midnight. The view ends early when they leave the colony's tick.
@@ -50,31 +49,51 @@ def show(scene: Scene, now: "list[int]") -> "Iterator[int]":
 
 def tour(canvas: "Canvas", colony: "Colony", now: "list[int]", release: "Release") -> "Iterator[int]":
     """The whole island and a close-up, in turn, for as long as the colony's tick lasts."""
+    yield BUSY
+    import tapdeck.island.draw.art
+
+    yield BUSY
+    from tapdeck.island.draw.brush import Brush
+
+    yield BUSY
+    import tapdeck.island.draw.figures
+
+    yield BUSY
+    import tapdeck.island.draw.stage
+
+    yield BUSY
+    import tapdeck.island.draw.poses
+
+    yield BUSY
+    import tapdeck.island.draw.sites_and_glints
+
+    yield BUSY
+    from tapdeck.island.draw.scene import Scene
+
+    draw = tapdeck.island.draw
     brush = Brush(canvas, colony.world)
     close = False
     while colony.tick == tick_of(now[0]):
-        yield from (_close_up if close else _overview)(brush, colony, now)
+        yield BUSY
+        if close:
+            import tapdeck.island.draw.ground
+
+            yield BUSY
+            import tapdeck.island.draw.closeup
+
+            yield BUSY
+            scene = Scene(brush, draw.closeup.close_up(brush, colony, now[0]), colony)
+        else:
+            import tapdeck.island.draw.overview
+
+            yield BUSY
+            import tapdeck.island.draw.sky
+
+            yield BUSY
+            scene = Scene(brush, draw.overview.Overview(canvas, colony.world), colony, draw.sky.event)
+        yield from show(scene, now)
+        del scene  # it would keep the view's code alive
         for name in ("closeup", "ground") if close else ("overview", "sky"):
             release("tapdeck.island.draw." + name)
             yield BUSY
         close = not close
-
-
-def _overview(brush: Brush, colony: "Colony", now: "list[int]") -> "Iterator[int]":
-    from tapdeck.island.draw.overview import Overview
-
-    yield BUSY
-    from tapdeck.island.draw.sky import event
-
-    yield BUSY
-    yield from show(Scene(brush, Overview(brush.canvas, colony.world), colony, event), now)
-
-
-def _close_up(brush: Brush, colony: "Colony", now: "list[int]") -> "Iterator[int]":
-    import tapdeck.island.draw.ground
-
-    yield BUSY
-    import tapdeck.island.draw.closeup
-
-    yield BUSY
-    yield from show(Scene(brush, tapdeck.island.draw.closeup.close_up(brush, colony, now[0]), colony), now)

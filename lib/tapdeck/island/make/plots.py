@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 PLOT = const(255)  # in `scratch`: built on, so no route may cross it
 KEPT = const(254)  # left open
+_TRIES = const(70)
 
 
 def fits(draft: "Draft", tile: int, size: int) -> bool:
@@ -44,9 +45,9 @@ def claim(draft: "Draft", kind: int, tile: int) -> int:
     return tile
 
 
-def find(draft: "Draft", near: int, size: int, tries: int = 70) -> int:
+def find(draft: "Draft", near: int, size: int) -> int:
     """A place that fits, tried ever further from `near`. 0 if there is none."""
-    for attempt in range(tries if near else 0):
+    for attempt in range(_TRIES if near else 0):
         reach = 3 + attempt // 4
         tile = near + draft.roll(2 * reach + 1) - reach + (draft.roll(reach + 3) - reach // 2 - 1) * COLUMNS
         if 0 < tile < 70 * COLUMNS and not draft.scratch[tile] and fits(draft, tile, size):

@@ -4,8 +4,6 @@ from micropython import const
 
 from tapdeck.canvas import CENTRE
 from tapdeck.island import BUSY
-from tapdeck.island.make.draft import Draft, seed_of
-from tapdeck.island.make.passes import make
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,7 +44,7 @@ def _progress(canvas: "Canvas", world: "World", row: int, pieces: int) -> None:
             )
 
 
-def arrive(canvas: "Canvas", world: "World", day: int, release: "Release") -> "Iterator[int]":
+def make_island(canvas: "Canvas", world: "World", day: int, release: "Release") -> "Iterator[int]":
     """Make a day's island, and show how far it has got."""
     pieces = 0
 
@@ -55,6 +53,13 @@ def arrive(canvas: "Canvas", world: "World", day: int, release: "Release") -> "I
         _progress(canvas, world, row, pieces)
         pieces += 1
 
+    yield BUSY
+    from tapdeck.island.make.draft import Draft, seed_of
+
+    yield BUSY
+    from tapdeck.island.make.passes import make
+
+    yield BUSY
     seed = seed_of(day)
     yield BUSY
     draft = Draft(world, seed)

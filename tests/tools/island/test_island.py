@@ -12,7 +12,7 @@ from command import tapdeck
 from tapdeck.island.draw import art, palette
 from tapdeck_emulator.window import start_video
 from tapdeck_tools.island import artgen, cost
-from tapdeck_tools.island.view import View, ms_of, seed_for
+from tapdeck_tools.island.panorama import Panorama, ms_of, seed_for
 from tapdeck_tools.island.window import IslandWindow
 from tapdeck_tools.measure import vm
 from vms import needs_native, needs_valgrind, needs_wasm
@@ -73,7 +73,7 @@ def test_a_time_alone_is_todays_and_a_date_alone_is_its_noon(monkeypatch, text, 
 
 
 def test_the_readmes_picture_is_what_its_documented_command_makes(tmp_path):
-    docs = Path(__file__).parents[2] / "docs"
+    docs = Path(__file__).parents[3] / "docs"
     now = re.search(r"--now (\S+) --png island.png", (docs / "island.md").read_text(encoding="utf-8"))[1]
     with Image.open(docs / "island.png") as shown:
         assert picture(tmp_path, "--now", now).tobytes() == shown.convert("RGB").tobytes()
@@ -142,7 +142,7 @@ def test_the_window_is_filled_and_rolls_over_at_midnight():
         island = IslandWindow(None, (960, 540), False)
         for now in (datetime(2026, 10, 24, 23, 59, 59), datetime(2026, 10, 25, 0, 0, 0)):
             island.show(now)
-            view = View(seed_for(now, None))
+            view = Panorama(seed_for(now, None))
             assert (
                 pygame.image.tobytes(island.window.get_surface(), "RGB") == view.picture(ms_of(now)).tobytes()
             )
@@ -153,9 +153,9 @@ def test_the_window_is_filled_and_rolls_over_at_midnight():
 
 @pytest.mark.slow
 def test_one_seed_starts_afresh_at_midnight():
-    view = View(3)
+    view = Panorama(3)
     view.picture(86_399_000)
-    assert view.picture(1000) == View(3).picture(1000)
+    assert view.picture(1000) == Panorama(3).picture(1000)
 
 
 @pytest.mark.parametrize(

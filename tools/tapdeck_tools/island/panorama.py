@@ -5,8 +5,9 @@ from datetime import date, datetime
 from PIL import Image
 
 from tapdeck.canvas import Canvas
-from tapdeck.island import visit
-from tapdeck.island.colony import Colony
+from tapdeck.island.colony import catch_up
+from tapdeck.island.colony_state import Colony
+from tapdeck.island.draw import light
 from tapdeck.island.draw.brush import Brush
 from tapdeck.island.draw.closeup import CloseUp
 from tapdeck.island.draw.scene import Scene
@@ -47,20 +48,13 @@ def make(seed: int) -> Draft:
 
 def advance(colony: Colony, ms: int) -> None:
     """Bring a colony and its light forward to a time of day."""
-    for _ in visit.advance(colony, tick_of(ms), _keep):
+    for _ in catch_up(colony, tick_of(ms)):
+        pass
+    for _ in light.mix(colony.world, colony.tick):
         pass
 
 
-def fit(picture: Image.Image, size: Size) -> Image.Image:
-    """Scale with square, even pixels: enlarge by a whole number, and blend only what is left over."""
-    if picture.size == size:
-        return picture
-    whole = -(-size[0] // picture.width)
-    large = picture.resize((picture.width * whole, picture.height * whole), Image.Resampling.NEAREST)
-    return large.resize(size, Image.Resampling.BOX)
-
-
-class View:
+class Panorama:
     """One day's island at one size. A shape other than 16:9 gets more sea."""
 
     def __init__(self, seed: int, size: Size = FRAME) -> None:

@@ -20,7 +20,7 @@ from tapdeck.island.world import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tapdeck.island.colony import Colony
+    from tapdeck.island.colony_state import Colony
     from tapdeck.island.draw.stage import Stage
 
 _PLUME = const(15)  # looks, back from DOT
