@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tapdeck_tools.errors import BadInput
 from tapdeck_tools.lint import BOARDS, EXACT, GAME, lint
 from tapdeck_tools.measure import vm
 from vms import needs_native
@@ -136,19 +137,22 @@ for source in {list(FAIL_ON_MICROPYTHON)!r}:
     assert vm.Native.find().run(script) == ""
 
 
-@pytest.mark.parametrize("content", ["a = 'é'".encode("latin-1"), "a = 1".encode("utf-16"), b"a\0=\x001"])
-def test_another_encoding_is_named(findings, content):
-    assert "save the file as UTF-8" in findings(content, BOARDS)[0].message
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_a_file_is_judged_as_the_utf8_that_a_board_is_given(findings, encoding):
+    assert [it.line for it in findings("# é\r\nimport dataclasses".encode(encoding), BOARDS)] == [2]
 
 
 PIECES = [*"a()[]{}:,=*/1'\\\r\f@.é", "\n", "\n ", ".5", "f'", "def", "class", "with", "as", "for", "in"]
 
 
 @given(st.binary(max_size=20) | st.lists(st.sampled_from(PIECES), max_size=12).map(" ".join).map(str.encode))
-def test_any_bytes_give_findings_and_never_an_error(tmp_path_factory, content):
+def test_any_bytes_give_findings_and_at_worst_a_plain_refusal(tmp_path_factory, content):
     path = tmp_path_factory.getbasetemp() / "fuzz.py"
     path.write_bytes(content)
-    assert all(found.line >= 1 for found in lint(path, BOARDS, EXACT, GAME))
+    try:
+        assert all(found.line >= 1 for found in lint(path, BOARDS, EXACT, GAME))
+    except BadInput as error:
+        assert "save it as UTF-8" in str(error)
 
 
 @pytest.mark.parametrize("part", ["code.py", "boards", "firmware", "lib"])

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, cast
 import tapdeck.games
 from tapdeck import schedule
 from tapdeck.game import Game
+from tapdeck_tools import text
 from tapdeck_tools.errors import BadInput
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ def load(name: str) -> Cartridge:
 
 
 def _execute(path: Path) -> ModuleType:
-    source = path.read_bytes()
+    source = text.read(path)
     module = ModuleType(f"tapdeck.games.{path.stem}")
     module.__file__ = str(path)
     try:

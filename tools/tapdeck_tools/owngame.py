@@ -1,13 +1,12 @@
 """A user's game file, as it has to look in a board's games folder."""
 
-import importlib.util
 import io
 import re
 from contextlib import redirect_stdout
 from pathlib import Path
 
 from tapdeck import schedule
-from tapdeck_tools import games
+from tapdeck_tools import games, text
 from tapdeck_tools.errors import BadInput
 
 _SHELL_WORDS = ("list", "arcade", "island")  # what `play` takes besides games
@@ -26,8 +25,7 @@ def files(path: Path) -> dict[str, bytes]:
     check_name(path)
     with redirect_stdout(io.StringIO()):  # the board will print this when it loads the game
         rules = games.load(str(path)).rules
-    source = importlib.util.decode_source(path.read_bytes())  # a board takes no byte-order mark
-    found = {path.name: source.encode()}
+    found = {path.name: text.read(path).encode()}  # a board takes only UTF-8, with no byte-order mark
     data = getattr(rules, "DATA", None)
     if data is not None:
         if not re.fullmatch(r"\w[\w.-]*", str(data), re.ASCII):

@@ -1,8 +1,12 @@
 """Turns the bytes of a file that a user saved into text."""
 
+from pathlib import Path
+
 from charset_normalizer import from_bytes
 
 from tapdeck_tools.errors import BadInput
+
+_UNREADABLE = "not text that can be read; save it as UTF-8"
 
 
 def decode(data: bytes, name: object) -> str:
@@ -20,5 +24,13 @@ def decode(data: bytes, name: object) -> str:
         preemptive_behaviour=False,
     ).best()
     if match is None:
-        raise BadInput(f"{name}: not text that can be read; save it as UTF-8")
+        raise BadInput(f"{name}: {_UNREADABLE}")
     return str(match)
+
+
+def read(path: Path) -> str:
+    """A file that a person typed, such as a game or a level, with every line end as \\n."""
+    text = decode(path.read_bytes(), path)
+    if "\0" in text:
+        raise BadInput(f"{path}: {_UNREADABLE}")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -23,7 +23,7 @@ DRIVERS = Path(__file__).parents[3] / "firmware/drivers"
 def metered(source):
     tally = Tally("game.py")
     names = instrumented_globals(tally) | {"const": int}
-    exec(instrument(source.encode(), "game.py"), names)
+    exec(instrument(source, "game.py"), names)
     return SimpleNamespace(**names), tally
 
 

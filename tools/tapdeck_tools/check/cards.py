@@ -11,6 +11,7 @@ from tapdeck.canvas import text_width
 from tapdeck_tools.check.trial import Trial
 from tapdeck_tools.measure.meter import budgets
 from tapdeck_tools.measure.meter.runs import Fault, Playthrough, guarded
+from tapdeck_tools.text import read as read_text
 
 _NOT_IN_FONT = re.compile("[^ -~\n\u00b7]")
 
@@ -71,7 +72,7 @@ def _text_problems(what: str, text: str, lines: int) -> Iterator[str]:
 def _first_line_problems(trial: Trial) -> Iterator[str]:
     """The menu reads the title there, without importing the game."""
     path, title = trial.source.path, trial.plain.sandbox.rules.TITLE
-    line = path.read_text(encoding="utf-8-sig", errors="replace").partition("\n")[0]
+    line = read_text(path).partition("\n")[0]
     if not re.match(f'"""{re.escape(str(title))}(:|\\.?"""|\\s*$)', line):
         yield f'{path}:1: the menu reads the title from the first line; start it with """{title}: '
 

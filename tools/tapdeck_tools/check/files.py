@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from tapdeck_tools import lint as rules
+from tapdeck_tools import text
 from tapdeck_tools.check.trial import Trial
 from tapdeck_tools.measure.meter.runs import Fault
 from tapdeck_tools.measure.meter.sandbox import CORE
@@ -45,7 +46,7 @@ def types(trial: Trial) -> str:
         Path(folder, "micropython.pyi").write_text(_MICROPYTHON_STUB, encoding="utf-8")
         for place, path in places.items():
             Path(folder, place).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, Path(folder, place))
+            Path(folder, place).write_text(text.read(path), encoding="utf-8")
         options = ["--strict", "--config-file=", f"--cache-dir={os.devnull}", "--follow-imports=silent"]
         done = subprocess.run(
             [sys.executable, "-P", "-X", "utf8", "-m", "mypy", *options, "--no-color-output", *places],
@@ -57,7 +58,7 @@ def types(trial: Trial) -> str:
         )
     if done.returncode:
         errors = re.findall(r"^(.+?)((?::\d+)*): error: (.*)", done.stdout, re.M)
-        problems = [f"{places.get(Path(file).as_posix(), file)}{line}: {text}" for file, line, text in errors]
+        problems = [f"{places.get(Path(file).as_posix(), file)}{line}: {why}" for file, line, why in errors]
         if problems:
             problems.insert(0, "mypy --strict finds errors; annotate every function, and mend these:")
         _report(problems or [f"mypy could not run: {(done.stderr or done.stdout).strip()}"])

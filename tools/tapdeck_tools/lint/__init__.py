@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from tapdeck_tools import text
 from tapdeck_tools.lint import boards, exact
 from tapdeck_tools.lint.module import Complaint, Module
 
@@ -30,21 +31,12 @@ class Finding:
 
 
 def lint(path: Path, *rule_sets: Rules) -> list[Finding]:
-    content = path.read_bytes()
+    source = text.read(path)
     try:
-        text = content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
-        if "\0" in text:
-            raise UnicodeDecodeError("utf-8", content, content.index(0), content.index(0) + 1, "")
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            module = Module(text, ast.parse(text))
+            module = Module(source, ast.parse(source))
             compile(module.tree, str(path), "exec", dont_inherit=True)
-    except UnicodeDecodeError as error:
-        return [
-            Finding(
-                path, content.count(b"\n", 0, error.start) + 1, "this is not UTF-8; save the file as UTF-8"
-            )
-        ]
     except SyntaxError as error:
         return [Finding(path, error.lineno or 1, f"syntax error: {error.msg}")]
     except (RecursionError, MemoryError):

@@ -2,10 +2,10 @@
 
 import re
 from array import array
-from codecs import BOM_UTF8
 from collections.abc import Iterable
 from pathlib import Path
 
+from tapdeck_tools import text
 from tapdeck_tools.measure.bench import probe
 from tapdeck_tools.measure.bench.frames import Frame
 from tapdeck_tools.measure.meter.runs import Playthrough
@@ -25,7 +25,7 @@ def game_files(sandbox: Sandbox) -> dict[str, Path | bytes]:
     files: dict[str, Path | bytes] = {"probe.py": Path(probe.__file__)}
     for name, path in source.files().items():
         place = name if source.is_package else module_name(source) + ".py"
-        files[_GAMES + place] = path.read_bytes().removeprefix(BOM_UTF8)
+        files[_GAMES + place] = text.read(path).encode()
     if data := getattr(sandbox.rules, "DATA", None):
         files[_GAMES + (f"{source.id}/" if source.is_package else "") + data] = source.path.with_name(data)
     return files

@@ -25,7 +25,7 @@ def instrumented_globals(totals: Tally) -> dict[str, object]:
 
 
 @lru_cache(maxsize=128)
-def instrument(source: bytes, filename: str, watch_integers: bool = True) -> CodeType:
+def instrument(source: str, filename: str, watch_integers: bool = True) -> CodeType:
     tree = Folder().visit(ast.parse(source, filename))
     methods = {it.name for it in ast.walk(tree) if isinstance(it, ast.FunctionDef)} | _CORE_METHODS
     _Functions(methods, watch_integers).visit(tree)

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, cast
 import tapdeck
 from tapdeck import schedule
 from tapdeck.game import Game
-from tapdeck_tools import games
+from tapdeck_tools import games, text
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.measure.meter.instrument import instrument, instrumented_globals
 from tapdeck_tools.measure.meter.tally import Tally
@@ -58,7 +58,7 @@ class Source:
         if path.suffix != ".py":
             choices = ", ".join(games.shipped())
             raise BadInput(f"{name}: no such game; give a ticker, a .py file or one of {choices}")
-        path.read_bytes()  # a missing or unreadable file is reported here
+        text.read(path)  # a missing or unreadable file is reported here
         return cls(path.absolute().parent.name if path.name == "__init__.py" else path.stem, path)
 
     @property
@@ -154,10 +154,10 @@ class Sandbox:
         package = name if path.name == "__init__.py" else parent
         vars(module).update(__file__=str(path), __package__=package, __builtins__=self._builtins)
         if self._tally is None:
-            code = compile(path.read_bytes(), str(path), "exec", dont_inherit=True)
+            code = compile(text.read(path), str(path), "exec", dont_inherit=True)
         else:
             # The canvas only adds sizes to the places that it is given, and it is the hottest code.
-            code = instrument(path.read_bytes(), str(path), name != "tapdeck.canvas")
+            code = instrument(text.read(path), str(path), name != "tapdeck.canvas")
             vars(module).update(instrumented_globals(self._tally))
         exec(code, vars(module))
         if parent:
