@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from tapdeck_emulator.picture import Gif
+from tapdeck_emulator.picture import Gif, save_png
 from tapdeck_tools.island.panorama import Panorama, Size, ms_of
 
 _LAPSE_MINUTES = range(4 * 60, 24 * 60, 20)
@@ -23,7 +23,7 @@ def _fit(picture: Image.Image, size: Size) -> Image.Image:
 
 
 def write_wallpaper(panorama: Panorama, now: datetime, path: Path) -> None:
-    _fit(panorama.picture(ms_of(now)), panorama.size).save(path, "PNG", optimize=True)
+    save_png(_fit(panorama.picture(ms_of(now)), panorama.size), path)
 
 
 def write_time_lapse(panorama: Panorama, path: Path) -> None:

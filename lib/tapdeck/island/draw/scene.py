@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
     Event = Callable[[Stage, int, int, int], None]
 
-_ISLANDER_SLOTS = const(13)  # slots: twelve islanders and what one of them says
+_ISLANDER_SLOTS = const(13)  # twelve islanders and what one of them says
 _SPEAKS_MS = const(4000)
 
 
@@ -43,9 +43,8 @@ class Scene:
                     and not FIELD <= colony.world.kinds[site] <= CROSSING
                 ):
                     self.sites.append(site)
-        self.glints = (
-            _ISLANDER_SLOTS + canvas.width // 32
-        )  # the slot after the last sparkle, and after the last event
+        # The slot after the last sparkle, and that after the last event.
+        self.glints = _ISLANDER_SLOTS + canvas.width // 32
         self.events = self.glints + (canvas.width + 7 >> 3 if event and colony.world.event else 0)
         self.stage = Stage(brush, backdrop, self.events + 2 * len(self.sites))
         self.turn = 0
