@@ -4,6 +4,7 @@ import math
 
 from tapdeck.games.stackfall import tower as states
 from tapdeck.games.stackfall.physics import Physics
+from tapdeck.games.stackfall.rules import WORK
 from tapdeck.games.stackfall.shapes import NAMES, Shape, floor
 from tapdeck.games.stackfall.tower import Body, Tower
 
@@ -38,12 +39,12 @@ class Rig:
         tower.hover(aim_px, 60 * CELL)
         tower.state = states.RELEASED
         while tower.state == states.RELEASED:
-            self.physics.step()
+            self.physics.step(WORK)
         tower.fall(99 * CELL)
 
     def steps(self):
         while self.tower.state != states.REST:
-            self.physics.step()
+            self.physics.step(WORK)
             yield
 
     def settle(self):

@@ -1,4 +1,5 @@
 import itertools
+from pathlib import Path
 
 import pytest
 
@@ -14,11 +15,13 @@ from tapdeck.games.stackfall.shapes import Shape
 from tapdeck.games.stackfall.tower import LIMIT, REST
 from tapdeck.recorder import Recorder
 from tapdeck.surface import MemorySurface
+from tapdeck.tape import parse
 from tapdeck_emulator.picture import from_surface
 from tapdeck_tools import games
 from tapdeck_tools.measure import vm
 from vms import needs_wasm
 
+GOLDEN = Path(__file__).parents[2] / "data/golden/stackfall.txt"
 MIDDLE = 32 << 8  # player 1's aim
 
 
@@ -289,3 +292,27 @@ print([(it.score, list(it.tower.x), list(it.tower.y), list(it.tower.angle)) for 
         (lane.score, list(lane.tower.x), list(lane.tower.y), list(lane.tower.angle)) for lane in game.lanes
     ]
     assert vm.Wasm.find().run(script)[0].output.strip() == str(here)
+
+
+@pytest.mark.parametrize(
+    "name, retuned",
+    [
+        ("rules.WORK", 354),
+        ("rules.WORK", 356),
+        ("rules._CAPTION_COST", 1),
+        ("rules._ALLOWANCE", 3),
+        ("lane._CLOSE", 4500),
+    ],
+)
+def test_the_ration_of_work_is_a_rule_that_decides_a_tapes_score(monkeypatch, name, retuned):
+    tape = parse(GOLDEN.read_text("utf-8").split()[0])
+
+    def replayed():
+        game = stackfall.create(tape.build.seed(), tape.mod_names(stackfall), tape.setup)
+        for keys, count in tape.runs():
+            run(game, count, keys)
+        return game.score
+
+    assert replayed() == tape.score
+    monkeypatch.setattr(f"tapdeck.games.stackfall.{name}", retuned)
+    assert replayed() != tape.score

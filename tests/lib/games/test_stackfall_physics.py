@@ -6,7 +6,7 @@ import pytest
 
 import stackfall_pymunk as reference
 from stackfall_rig import CELL, SHAPES, Rig
-from tapdeck.games.stackfall.physics import WORK
+from tapdeck.games.stackfall.rules import WORK
 from tapdeck.games.stackfall.tower import LIMIT
 
 PX = CELL / 6
@@ -88,7 +88,7 @@ def test_a_tower_at_rest_never_moves_and_costs_no_work():
     for name, aim_px, turns in (("T", 0, 2), ("O", 12, 0)):
         rig.drop(name, aim_px, turns)
     before = rig.poses()
-    assert sum(rig.physics.step() for _ in range(600)) == 0
+    assert sum(rig.physics.step(WORK) for _ in range(600)) == 0
     assert rig.poses() == before
 
 
@@ -173,7 +173,7 @@ def test_pieces_at_rest_overlap_by_half_a_pixel_at_most(aim):
     assert 0 < worst <= 0.5
 
 
-def test_work_is_capped_by_a_count_that_changes_the_pace_but_not_the_result():
+def test_work_is_capped_by_a_count_that_changes_the_pace_of_a_drop_but_not_where_it_ends():
     towers, lengths = [], []
     for work in (200, WORK, 9999):
         rig, spent = Rig(), []

@@ -17,7 +17,7 @@ _STICK_SPEED = const(16)
 _PAD_SPEED = const(6)
 _LOW_PX = const(36)  # the view dives once every piece is lower in it than this
 _DIVE_PX = const(10)
-_CLOSE = const(9000)  # pieces this near share the cost of mending what is round them
+_CLOSE = const(9000)  # pieces this near are shown in one step; part of rules 1, like the costs in rules.py
 
 
 class Lane:
@@ -67,7 +67,7 @@ class Lane:
     def catch_up(self) -> bool:
         """Show the next piece that has moved, and one more if it is close by. True if any was.
 
-        A whole tower at once would overrun a draw.
+        A whole tower at once would overrun a draw. The next deal waits for this, so its pace is a rule.
         """
         tower = self.tower
         first = -1

@@ -2,6 +2,8 @@
 
 Settled pieces are frozen. A landing wakes the new piece and, as one body, a part of the tower that
 it might upset. Lanes take turns at ticks of 1/30 s.
+
+The cost that each slice yields is part of rules 1, like WORK in rules.py. It is not an estimate to retune.
 """
 
 from array import array
@@ -18,8 +20,6 @@ if TYPE_CHECKING:
 
     from tapdeck.games.stackfall.contacts import Row
     from tapdeck.games.stackfall.tower import Tower
-
-WORK = 355  # the most units in a step, each an estimated 10 us on a PyGamer
 
 _EARLY = const(290)  # contacts are made this far ahead, plus a tick's motion
 _NEAR = const(18000)  # pieces with centres further apart cannot touch
@@ -59,8 +59,8 @@ class Physics:
         self._jobs = (None, self._aim(), None, review, self._tick(), review)  # by a tower's state
         self._job: "Iterator[int] | None" = None
 
-    def step(self, work: int = WORK) -> int:
-        """Do one step's share, and return its units. `work` changes the pace but never the result."""
+    def step(self, work: int) -> int:
+        """Do up to `work` units, and return how many. One drop ends the same way at any pace."""
         self._since += 1
         spent = 0
         job = self._job

@@ -21,6 +21,15 @@ NAMES = ("RED", "GREEN", "BLUE")
 CLOSED = 8  # in the setup: nobody may join
 AIMING, DROPPING, SHIFTING, ENDING = range(4)
 
+# These ration a step's work, and they are part of rules 1: never retune them as if they were estimates.
+# They decide in which step the next piece is dealt, so with other values an old tape misses its aim.
+WORK = 355  # units of physics in a step
+_ALLOWANCE = const(2)  # a step shows no further change once those so far cost this much
+_CAPTION_COST = const(2)
+_COUNTDOWN_COST = const(1)
+_HOVER_COST = const(1)
+_TOWER_COST = const(2)
+
 _BASE_POINTS = const(10)  # and one more for each pixel of height
 _WIN_POINTS = const(500)
 _TOWER_PX = const(54)  # the view rises to keep a tower's top this low
@@ -102,14 +111,14 @@ class StackFall(Game):
                 lane.steer(taps >> i & 1, keys >> 8 + 6 * i & 63, push)
                 if taps >> i & 1:
                     self.play("lock", 2 * i if lane.state == HELD else -5)
-        # To keep every draw short, a step changes one caption, one tower or two hovering pieces.
-        busy = 2 * (not self.steps & 1 and self._caption(self.steps % 12 >> 1))
-        busy += self.phase == AIMING and self.timer % 60 < 2  # the countdown's number
+        # A step changes one caption, one tower or two hovering pieces, and the next deal waits for them.
+        busy = _CAPTION_COST * (not self.steps & 1 and self._caption(self.steps % 12 >> 1))
+        busy += _COUNTDOWN_COST * (self.phase == AIMING and self.timer % 60 < 2)
         for _ in range(3):
-            if busy < 2:
+            if busy < _ALLOWANCE:
                 self._turn = (self._turn + 1) % 3
                 if self.lanes[self._turn].catch_up():
-                    busy += 1 if self.phase == AIMING else 2
+                    busy += _HOVER_COST if self.phase == AIMING else _TOWER_COST
         if self.phase == AIMING:
             self._count_down()
         elif self.phase == DROPPING:
@@ -161,7 +170,7 @@ class StackFall(Game):
     def _drop(self, busy: int) -> None:
         self.timer += 1
         if self.timer % 16:
-            self.physics.step()
+            self.physics.step(WORK)
         moving = False
         for lane in self.lanes:
             if not lane.dropping:
