@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 import pygame
 
+from tapdeck_emulator import keyboard
+from tapdeck_emulator.gamepads import Gamepads
+
 KEYBOARD = {
     key: name
     for name, keys in {
@@ -19,10 +22,9 @@ KEYBOARD = {
     }.items()
     for key in keys
 }
-# Numbered as on an Xbox pad. Every other button is the one button, so that any pad or switch plays.
-_PAD_BUTTONS = {1: "b", 6: "select", 7: "start"}
-_AXES = (("left", "right"), ("up", "down"))
-_AXIS_ON, _AXIS_OFF = 0.6, 0.4  # apart, so that a stick resting on the edge does not chatter
+# With one of these a key is for the desktop: Alt+Space opens a window's menu, and Command+M minimises it.
+_DESKTOP_MODIFIERS = pygame.KMOD_ALT | pygame.KMOD_CTRL | pygame.KMOD_GUI
+_REFOCUS_MS = 200  # a click this soon after the focus came back is the one that brought it back
 
 
 class Key(NamedTuple):
@@ -34,67 +36,65 @@ class Key(NamedTuple):
 
 
 class Controls:
-    """A key is down while at least one finger, keyboard key or pad button holds it."""
+    """A key is down while at least one finger, keyboard key or pad button holds it.
+
+    `away` is true while the window is minimised or lacks the focus; then nothing is pressed.
+    `departures` counts the times that it became so.
+    """
 
     def __init__(self) -> None:
+        self.away = False
+        self.departures = 0
+        self._focused = True
         self._holders: dict[Hashable, str] = {}
-        self._pads: dict[int, pygame.joystick.JoystickType] = {}  # a pad is silent unless kept open
+        self._pads = Gamepads()
+        self._clicks_from_ms = 0
 
     @property
     def held(self) -> set[str]:
-        return set(self._holders.values())
+        return set(self._holders.values()) | self._pads.held
 
     def feed(self, event: pygame.Event, at_ms: int) -> list[Key]:
         before = self.held
-        self._apply(event)
+        self._apply(event, at_ms)
+        if self.away:  # the releases go to another window, and a pad may be playing another program
+            self._holders.clear()
+            self._pads.let_go()
         after = self.held
         released = [Key(name, False, at_ms) for name in sorted(before - after)]
         return released + [Key(name, True, at_ms) for name in sorted(after - before)]
 
-    def _hold(self, holder: Hashable, name: str | None) -> None:
-        if name:
-            self._holders[holder] = name
-        else:
-            self._holders.pop(holder, None)
-
-    def _apply(self, event: pygame.Event) -> None:
+    def _apply(self, event: pygame.Event, at_ms: int) -> None:
         match event.type:
-            case pygame.KEYDOWN | pygame.KEYUP:
-                self._hold(
-                    ("key", event.key), KEYBOARD.get(event.key) if event.type == pygame.KEYDOWN else None
-                )
+            case pygame.KEYDOWN if not getattr(event, "mod", 0) & _DESKTOP_MODIFIERS:
+                place = keyboard.position(event)
+                if place in KEYBOARD:
+                    self._holders["key", place] = KEYBOARD[place]
+            case pygame.KEYUP:
+                self._holders.pop(("key", keyboard.position(event)), None)
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 # A touch also arrives as a click, which would count it twice.
                 if event.button == pygame.BUTTON_LEFT and not getattr(event, "touch", False):
-                    self._hold("mouse", "a" if event.type == pygame.MOUSEBUTTONDOWN else None)
+                    self._point("mouse", event.type == pygame.MOUSEBUTTONDOWN, at_ms)
             case pygame.FINGERDOWN | pygame.FINGERUP:
-                self._hold(("finger", event.finger_id), "a" if event.type == pygame.FINGERDOWN else None)
-            case pygame.WINDOWFOCUSLOST:
-                self._holders.clear()  # the releases will go to another window
-            case pygame.JOYDEVICEADDED:
-                self._open_pad(event.device_index)
-            case pygame.JOYDEVICEREMOVED:
-                self._pads.pop(event.instance_id, None)
-                for holder in list(self._holders):
-                    if isinstance(holder, tuple) and holder[:2] == ("pad", event.instance_id):
-                        del self._holders[holder]
-            case pygame.JOYBUTTONDOWN | pygame.JOYBUTTONUP:
-                name = _PAD_BUTTONS.get(event.button, "a") if event.type == pygame.JOYBUTTONDOWN else None
-                self._hold(("pad", event.instance_id, event.button), name)
-            case pygame.JOYHATMOTION:
-                self._lean(("pad", event.instance_id, "hat", 0), 0, event.value[0])
-                self._lean(("pad", event.instance_id, "hat", 1), 1, -event.value[1])
-            case pygame.JOYAXISMOTION if event.axis < len(_AXES):
-                self._lean(("pad", event.instance_id, "stick", event.axis), event.axis, event.value)
+                self._point(("finger", event.finger_id), event.type == pygame.FINGERDOWN, at_ms)
+            case pygame.WINDOWFOCUSLOST | pygame.WINDOWFOCUSGAINED:
+                self._attend(event.type == pygame.WINDOWFOCUSGAINED, True, at_ms)
+            case pygame.WINDOWMINIMIZED | pygame.WINDOWRESTORED | pygame.WINDOWMAXIMIZED:
+                self._attend(self._focused, event.type != pygame.WINDOWMINIMIZED, at_ms)
+            case _:
+                self._pads.feed(event)
 
-    def _lean(self, holder: Hashable, axis: int, value: float) -> None:
-        name = _AXES[axis][value > 0]
-        threshold = _AXIS_OFF if self._holders.get(holder) == name else _AXIS_ON
-        self._hold(holder, name if abs(value) >= threshold else None)
+    def _attend(self, focused: bool, shown: bool, at_ms: int) -> None:
+        away = not (focused and shown)
+        if away and not self.away:
+            self.departures += 1
+        elif self.away and not away:
+            self._clicks_from_ms = at_ms + _REFOCUS_MS
+        self._focused, self.away = focused, away
 
-    def _open_pad(self, index: int) -> None:
-        try:
-            pad = pygame.Joystick(index)
-        except pygame.error:
-            return  # unplugged again, or not ours to read
-        self._pads[pad.get_instance_id()] = pad
+    def _point(self, pointer: Hashable, down: bool, at_ms: int) -> None:
+        if down and at_ms >= self._clicks_from_ms:
+            self._holders[pointer] = "a"
+        else:
+            self._holders.pop(pointer, None)

@@ -19,7 +19,7 @@ from typing import Self
 import pygame
 from PIL import Image
 
-from tapdeck_emulator import bezel, capture
+from tapdeck_emulator import bezel, capture, gamepads, keyboard
 from tapdeck_emulator.controls import Controls, Key
 from tapdeck_emulator.hush import hushed
 from tapdeck_emulator.speaker import Speaker
@@ -30,6 +30,7 @@ CONSOLE_KEYS = (
     ("Select", "M 3"),
     ("Start", "Enter P Esc"),
     ("Stick", "Arrows, W A S D"),
+    ("Not a US keyboard?", "The keys in those places"),
 )
 _WINDOW_KEYS = (
     ("Frame meter", "F3"),
@@ -95,7 +96,7 @@ class Window:
             pygame.display.quit()
             raise NoDisplay(f"cannot open a window ({error})") from error
         self._window.minimum_size = (min(size[0], 320), min(size[1], 240) + bezel.HEIGHT_PX)
-        pygame.joystick.init()
+        gamepads.start()
         pygame.key.stop_text_input()  # or holding a letter opens an accent menu on macOS
         self.open = True
         self.hint = hint
@@ -129,7 +130,7 @@ class Window:
         self._report_saved()
         self.speaker.close()
         self._window.destroy()
-        pygame.joystick.quit()
+        gamepads.stop()
         pygame.display.quit()
 
     @property
@@ -233,10 +234,11 @@ class Window:
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self._drawn = None
         elif event.type == pygame.KEYDOWN:
-            return self._own_key(event.key, getattr(event, "mod", 0))
+            return self._own_key(event)
         return False
 
-    def _own_key(self, key: int, modifiers: int) -> bool:
+    def _own_key(self, event: pygame.Event) -> bool:
+        key, modifiers = event.key, getattr(event, "mod", 0)
         if key == pygame.K_F1:
             self._keys_shown = not self._keys_shown
         elif key == pygame.K_F3:
@@ -249,7 +251,7 @@ class Window:
             self._toggle_full_screen()
         elif key == pygame.K_F12:
             self._saving.append(self._saver.submit(capture.save_screenshot, self._picture, Path.cwd()))
-        elif key == pygame.K_q and modifiers & (pygame.KMOD_CTRL | pygame.KMOD_META):
+        elif keyboard.with_control(event) and keyboard.shortcut(event, {pygame.K_q: True}):
             self.open = False
         else:
             self._keys_shown = False

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from tapdeck_emulator import keyboard
 from tapdeck_emulator.controls import Controls, Key
 
 
@@ -63,7 +64,7 @@ def test_losing_focus_releases_everything_once():
 def test_unplugging_a_pad_releases_only_its_keys():
     controls = Controls()
     assert feed(controls, pygame.JOYHATMOTION, instance_id=1, value=(-1, 1)) == [("left", True), ("up", True)]
-    assert feed(controls, pygame.JOYBUTTONDOWN, instance_id=2, button=7) == [("start", True)]
+    assert feed(controls, pygame.JOYBUTTONDOWN, instance_id=2, button=7) == [("a", True)]
     assert feed(controls, pygame.JOYDEVICEREMOVED, instance_id=1) == [("left", False), ("up", False)]
 
 
@@ -75,3 +76,55 @@ def test_a_stick_resting_near_its_threshold_does_not_chatter():
     ]
     assert seen == [[], [("right", True)], [], [], [("right", False), ("left", True)], [("left", False)]]
     assert feed(controls, pygame.JOYAXISMOTION, instance_id=0, axis=2, value=-1.0) == []  # a trigger at rest
+
+
+@pytest.mark.parametrize(
+    ("place", "letter", "name"),
+    [
+        ("W", "ц", "up"),
+        ("Z", "я", "a"),
+        ("W", "z", "up"),
+        ("Z", "w", "a"),
+        ("A", "q", "left"),
+        ("2", "é", "b"),
+    ],
+)
+def test_russian_and_french_keys_go_by_their_place(place, letter, name):
+    controls, scancode = Controls(), getattr(pygame, "KSCAN_" + place)
+    assert feed(controls, pygame.KEYDOWN, key=ord(letter), scancode=scancode) == [(name, True)]
+    # The layout may be switched while the key is down.
+    assert feed(controls, pygame.KEYUP, key=ord(place.lower()), scancode=scancode) == [(name, False)]
+
+
+@pytest.mark.parametrize(("place", "char"), [("0", "0"), ("SEMICOLON", ";"), ("PERIOD", "."), ("SLASH", "/")])
+def test_a_place_is_named_as_on_a_us_keyboard(place, char):
+    event = pygame.Event(pygame.KEYDOWN, key=ord("ю"), scancode=getattr(pygame, "KSCAN_" + place))
+    assert keyboard.position(event) == ord(char)
+
+
+def test_a_shortcut_follows_its_letter_on_a_german_keyboard_and_its_place_on_a_russian_one():
+    def meaning(letter, scancode):
+        event = pygame.Event(pygame.KEYDOWN, key=ord(letter), scancode=scancode)
+        return keyboard.shortcut(event, {pygame.K_z: "undo", pygame.K_y: "redo"})
+
+    assert [meaning("z", pygame.KSCAN_Y), meaning("я", pygame.KSCAN_Z)] == ["undo", "undo"]
+
+
+@pytest.mark.parametrize("modifier", [pygame.KMOD_LALT, pygame.KMOD_LGUI, pygame.KMOD_RCTRL])
+def test_a_desktop_shortcut_presses_nothing(modifier):
+    assert feed(Controls(), pygame.KEYDOWN, key=pygame.K_SPACE, mod=modifier) == []
+
+
+@pytest.mark.parametrize(
+    ("leave", "back"),
+    [(pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED), (pygame.WINDOWMINIMIZED, pygame.WINDOWRESTORED)],
+)
+def test_nothing_presses_while_away_nor_does_the_click_that_comes_back(leave, back):
+    controls, click = Controls(), pygame.Event(pygame.MOUSEBUTTONDOWN, button=1)
+    feed(controls, leave)
+    assert feed(controls, pygame.CONTROLLERBUTTONDOWN, instance_id=0, button=0) == []
+    assert controls.feed(click, 990) == []
+    controls.feed(pygame.Event(back), 1000)
+    assert controls.feed(click, 1010) == []
+    assert controls.feed(click, 1500) == [Key("a", True, 1500)]
+    assert controls.departures == 1

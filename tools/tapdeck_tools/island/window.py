@@ -5,10 +5,12 @@ from datetime import datetime, timedelta
 
 import pygame
 
+from tapdeck_emulator import keyboard
 from tapdeck_emulator.window import NoDisplay, start_video
 from tapdeck_tools.island.panorama import Panorama, Size, ms_of, seed_for
 
 _FRAMES_PER_S = 10
+_KEYS = {pygame.K_ESCAPE: "quit", pygame.K_q: "quit", pygame.K_F11: "full screen"}
 
 
 class IslandWindow:
@@ -33,10 +35,10 @@ class IslandWindow:
 
     def stays_open(self) -> bool:
         for event in pygame.event.get():
-            key = event.key if event.type == pygame.KEYDOWN else None
-            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or key in (pygame.K_ESCAPE, pygame.K_q):
+            meaning = keyboard.shortcut(event, _KEYS) if event.type == pygame.KEYDOWN else None
+            if event.type in (pygame.QUIT, pygame.WINDOWCLOSE) or meaning == "quit":
                 return False
-            if key == pygame.K_F11:
+            if meaning == "full screen":
                 self._toggle_full_screen()
         return True
 

@@ -13,6 +13,7 @@ from tapdeck.games.stackfall.rules import NAMES
 from tapdeck.games.stackfall.view import COLOURS
 from tapdeck.layout import fit
 from tapdeck.surface import MemorySurface
+from tapdeck_emulator import keyboard
 from tapdeck_emulator.picture import from_surface
 from tapdeck_emulator.window import Window
 from tapdeck_tools.filming import sound_of
@@ -98,7 +99,7 @@ class Playfield:
 def _ignored(event: pygame.Event) -> bool:
     """A click to focus must not take a lane, nor the console's pause keys end everyone's game."""
     if event.type == pygame.KEYDOWN:
-        return event.key in (pygame.K_ESCAPE, pygame.K_p)
+        return keyboard.position(event) in (pygame.K_ESCAPE, pygame.K_p)
     return event.type in (pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN)
 
 
