@@ -200,9 +200,9 @@ class Window:
             (position[1] - self._area.y) * self._picture.height // self._area.height,
         )
 
-    def notify(self, text: str) -> None:
-        """Show a line in the status strip for a few seconds."""
-        self._notice, self._notice_ends_ms = text, self.now_ms + _NOTICE_MS
+    def notify(self, text: str, lasts_ms: int = _NOTICE_MS) -> None:
+        """Show a line in the status strip for a while."""
+        self._notice, self._notice_ends_ms = text, self.now_ms + lasts_ms
 
     def copy(self, text: str) -> bool:
         """Put text on the clipboard. False if the system refused."""

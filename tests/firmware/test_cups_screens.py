@@ -7,7 +7,7 @@ from cups_reference import write_level
 from deck import boot, utc
 from tapdeck.games.cups import boosters, modes, scene
 from tapdeck_emulator import drive
-from tapdeck_tools.levels.files import pack_folder
+from tapdeck_tools.levels.packs import pack_folder
 
 OWN = "lib/tapdeck/games/cups/own.bin"
 

@@ -20,7 +20,7 @@ from tapdeck_tools import ports
 from tapdeck_tools.deploy import drives
 from tapdeck_tools.deploy.volume import Folder
 from tapdeck_tools.errors import BadInput
-from tapdeck_tools.levels.files import pack_folder
+from tapdeck_tools.levels.packs import pack_folder
 from tapdeck_tools.measure.vm import Native
 from vms import needs_native
 

@@ -6,6 +6,7 @@ from charset_normalizer import from_bytes
 
 from tapdeck_tools.errors import BadInput
 
+_MOST_TYPED_BYTES = 1 << 20
 _UNREADABLE = "not text that can be read; save it as UTF-8"
 
 
@@ -30,7 +31,11 @@ def decode(data: bytes, name: object) -> str:
 
 def read(path: Path) -> str:
     """A file that a person typed, such as a game or a level, with every line end as \\n."""
-    text = decode(path.read_bytes(), path)
+    with path.open("rb") as file:
+        data = file.read(_MOST_TYPED_BYTES + 1)
+    if len(data) > _MOST_TYPED_BYTES:
+        raise BadInput(f"{path}: the file may be 1 MB at most")
+    text = decode(data, path)
     if "\0" in text:
         raise BadInput(f"{path}: {_UNREADABLE}")
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -58,7 +58,7 @@ def gather(runtime: str, games: Sequence[Path] = (), levels: Path | None = None)
             if GAMES + name in files or payload.own.setdefault(GAMES + name, data) != data:
                 raise BadInput(f"{game}: another game already has a file called {name}; rename one")
     if levels is not None:
-        from tapdeck_tools.levels.files import pack_folder  # it loads a solver that other deploys never need
+        from tapdeck_tools.levels.packs import pack_folder  # it loads a solver that other deploys never need
 
         payload.own[OWN_LEVELS] = pack_folder(levels)
     return payload

@@ -1,13 +1,21 @@
-"""A level as its designer sees it, and the record and pack that the board reads."""
+"""A level as its designer sees it, and the record that the board reads."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from tapdeck.games.cups.level import INK, LOCK, MAGIC, PALETTE, SIZE, Level
+from tapdeck.games.cups.level import INK, LIMITS, LOCK, PALETTE, SIZE, Level
 
 NAME_BYTES = 40
 MAX_LEVELS = 9999
+_TOO_LARGE = (
+    "boardColors: the screen holds {} rows",
+    "boardColors: the screen holds a pile {} half cells wide",
+    "trayColumns: the screen holds {} slots",
+    "trayRows: the game takes {} trays a queue",
+    "bufferSlotCount: the screen holds {} pegs",
+    "trayCapacities, trayLocks or pegCapacity: the screen counts to {}",
+)
 
 
 @dataclass(frozen=True)
@@ -70,6 +78,15 @@ class Design:
             if cups != room
         )
 
+    def obstacle(self) -> str:
+        """Why the game cannot play this level; empty if it can."""
+        if unbalanced := self.imbalance():
+            return f"the level is unbalanced: {unbalanced}"
+        if not any(cell.cups for cell in self.cells):
+            return "the pile has no cups"
+        over = self.level().misfit()
+        return "; ".join(text.format(LIMITS[at]) for at, text in enumerate(_TOO_LARGE) if over >> at & 1)
+
     def record(self, solution: Sequence[int] = (), mirrored: Sequence[int] = ()) -> bytes:
         head = [self.pegs, self.peg_cups, self.rim_only, self.shuffles, self.extra_pegs]
         head += [self.dimple_rows, self.dimple_columns, self.depth, len(self.rows), len(self.queues)]
@@ -109,12 +126,3 @@ def from_record(record: bytes, number: int) -> Design:
         shuffles=level.shuffles,
         extra_pegs=level.extra_pegs,
     )
-
-
-def pack(records: Sequence[bytes]) -> bytes:
-    """Records behind an index, so that one can be read without the others."""
-    offsets = [len(MAGIC) + 2 + 3 * (len(records) + 1)]
-    for record in records:
-        offsets.append(offsets[-1] + len(record))
-    index = b"".join(offset.to_bytes(3, "big") for offset in offsets)
-    return MAGIC + len(records).to_bytes(2, "big") + index + b"".join(records)

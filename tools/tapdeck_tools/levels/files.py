@@ -1,20 +1,17 @@
-"""Level files: reading them leniently, naming real mistakes, and writing them whole."""
+"""One level as JSON: reading it leniently, naming real mistakes, and writing it."""
 
 import json
-import os
 import re
-from collections.abc import Container
-from dataclasses import replace
 from difflib import get_close_matches
 from itertools import zip_longest
 from pathlib import Path
 
-from tapdeck.games.cups.level import LIMITS, PALETTE
+from tapdeck.games.cups.level import PALETTE
 from tapdeck_tools.errors import BadInput
-from tapdeck_tools.levels.design import MAX_LEVELS, Cell, Design, Tray, pack
+from tapdeck_tools.levels.design import Cell, Design, Tray
+from tapdeck_tools.text import read as read_text
 
 FORMAT = 1
-MAX_BYTES = 1 << 20
 MAX_SIDE = 32
 MAX_SLOTS = 8
 MAX_COUNT = 255
@@ -34,17 +31,8 @@ _OPTIONAL = (
     *("levelNumber", "levelName", "boardStacks", "boardMystery"),
     *("trayRows", "trayColumns", "trayCapacities", "trayLocks"),
 )
-_TOO_LARGE = (
-    "boardColors: the screen holds {} rows",
-    "boardColors: the screen holds a pile {} half cells wide",
-    "trayColumns: the screen holds {} slots",
-    "trayRows: the game takes {} trays a queue",
-    "bufferSlotCount: the screen holds {} pegs",
-    "trayCapacities, trayLocks or pegCapacity: the screen counts to {}",
-)
 _BLANK = ". -_"
 _NAME = re.compile(r"level_([0-9]{1,9})\.json", re.IGNORECASE)
-_NEAR_NAME = re.compile(r"level[\W_]*([0-9]{1,9})(\D.*)?\.json(\.txt)?", re.IGNORECASE)
 
 
 class _Fields:
@@ -174,16 +162,8 @@ def _object(path: Path) -> dict[str, object]:
             values[key] = value
         return values
 
-    with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
-    if len(data) > MAX_BYTES:
-        raise BadInput(f"{path}: a level file may be 1 MB at most")
     try:
-        text = data.decode(json.detect_encoding(data))
-    except UnicodeError:
-        text = data.decode("cp1252", errors="replace")  # what older Windows editors save
-    try:
-        values = json.loads(text, object_pairs_hook=once_each)
+        values = json.loads(read_text(path), object_pairs_hook=once_each)
     except json.JSONDecodeError as error:
         raise BadInput(f"{path}: line {error.lineno}, column {error.colno}: not JSON: {error.msg}") from None
     except (ValueError, RecursionError):
@@ -191,6 +171,11 @@ def _object(path: Path) -> dict[str, object]:
     if not isinstance(values, dict):
         raise BadInput(f"{path}: not a level: the file must hold one JSON object")
     return values
+
+
+def number_of(path: Path) -> int | None:
+    match = _NAME.fullmatch(path.name)
+    return int(match[1]) if match else None
 
 
 def load(path: Path) -> Design:
@@ -254,119 +239,8 @@ def dumps(design: Design) -> str:
     return json.dumps(values | design.unknown, indent=2) + "\n"
 
 
-def write_all(contents: dict[Path, bytes]) -> None:
-    """Write files in full beside their places, and only then move them in."""
-    drafts = {path: path.with_name(f".{path.name}.{os.getpid()}.tmp") for path in contents}
-    try:
-        for path, draft in drafts.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as file:
-                file.write(contents[path])
-                file.flush()
-                os.fsync(file.fileno())
-        for path, draft in drafts.items():
-            draft.replace(path)
-    finally:
-        for draft in drafts.values():
-            if draft.exists():
-                draft.unlink()
-
-
-def save_folder(folder: Path, designs: list[Design], spare: Container[Path] = ()) -> None:
-    """Make these the folder's levels, in this order and numbered from 1, and remove any others.
-
-    The files in `spare` stay as they are.
-    """
-    old = numbered(folder) if folder.is_dir() else {}
-    contents = {}
-    for number, design in enumerate(designs, 1):
-        path = old.pop(number, folder / f"Level_{number}.json")
-        content = dumps(replace(design, number=number)).encode()
-        if path not in spare and (not path.exists() or path.read_bytes() != content):
-            contents[path] = content
-    write_all(contents)
-    for path in reversed(old.values()):
-        path.unlink()
-
-
-def claim(folder: Path, force: bool) -> None:
-    """Make sure that a folder may be filled with levels."""
-    if folder.exists() and not folder.is_dir():
-        raise BadInput(f"{folder}: not a folder")
-    if folder.exists() and numbered(folder) and not force:
-        raise BadInput(
-            f"{folder}: it has levels already; choose another folder, or add --force to replace them"
-        )
-
-
-def number_of(path: Path) -> int | None:
-    match = _NAME.fullmatch(path.name)
-    return int(match[1]) if match else None
-
-
-def numbered(folder: Path) -> dict[int, Path]:
-    """A folder's level files, in the order of their numbers."""
-    paths: dict[int, Path] = {}
-    for path in sorted(folder.iterdir()):
-        number = number_of(path)
-        if number is not None:
-            if not 1 <= number <= MAX_LEVELS:
-                raise BadInput(f"{path}: levels are numbered from 1 to {MAX_LEVELS}")
-            if paths.setdefault(number, path) != path:
-                raise BadInput(f"{path}: {paths[number].name} is level {number} too")
-    return dict(sorted(paths.items()))
-
-
-def gap(folder: Path, first: int = 1, last: int = MAX_LEVELS) -> str:
-    """Which numbers a folder skips, in words; empty if none."""
-    paths = numbered(folder)
-    missing = [f"Level_{n}.json" for n in range(first, min(last, max(paths, default=0))) if n not in paths]
-    more = f" and {len(missing) - 5} more" if len(missing) > 5 else ""
-    return f"{folder}: a gap in the numbering: {', '.join(missing[:5])}{more} missing" if missing else ""
-
-
-def stray(folder: Path) -> str:
-    """A file that would be one more level if it were rightly named, in words; empty if none."""
-    paths = numbered(folder)
-    for path in sorted(folder.iterdir()):
-        if (match := _NEAR_NAME.fullmatch(path.name)) and int(match[1]) not in paths:
-            return f"{path}: its name leaves it out; call it Level_{int(match[1]) or 'N'}.json"
-    return ""
-
-
-def level_files(folder: Path) -> list[Path]:
-    paths = list(numbered(folder).values())
-    if not paths:
-        raise BadInput(
-            f"{folder}: it has no level files; they are named Level_1.json, Level_2.json and so on"
-        )
-    return paths
-
-
-def obstacle(design: Design) -> str:
-    """Why the game cannot play a level, or "" if it can."""
-    if unbalanced := design.imbalance():
-        return f"the level is unbalanced: {unbalanced}"
-    if not any(cell.cups for cell in design.cells):
-        return "the pile has no cups"
-    over = design.level().misfit()
-    return "; ".join(text.format(LIMITS[at]) for at, text in enumerate(_TOO_LARGE) if over >> at & 1)
-
-
-def playable(path: Path) -> bytes:
-    """The record of a level file that the game can play."""
+def load_playable(path: Path) -> Design:
     design = load(path)
-    if cause := obstacle(design):
+    if cause := design.obstacle():
         raise BadInput(f"{path}: {cause}")
-    return design.record()
-
-
-def pack_folder(path: Path) -> bytes:
-    """A folder of level files as the one file that the board reads. Raises BadInput."""
-    try:
-        paths = level_files(path)
-        if missing := stray(path) or gap(path):
-            raise BadInput(missing)
-        return pack([playable(file) for file in paths])
-    except OSError as error:
-        raise BadInput(f"{error.filename or path}: {error.strerror}") from error
+    return design

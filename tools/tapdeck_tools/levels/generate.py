@@ -1,21 +1,16 @@
 """`tapdeck levels generate`: a campaign of solved levels, and a report on it."""
 
-import argparse
-import json
-import sys
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from rich.console import Console
-from rich.progress import track
-
-from tapdeck.games.cups.level import INK, MAGIC
-from tapdeck_tools.errors import BadInput, printable
-from tapdeck_tools.levels import campaign, files
+from tapdeck.games.cups.level import INK
+from tapdeck_emulator import atomic
+from tapdeck_tools.levels import campaign, folders, packs
 from tapdeck_tools.levels.campaign import Made
-from tapdeck_tools.levels.design import Design, pack
+from tapdeck_tools.levels.design import Design
+from tapdeck_tools.levels.progress import progress
 
 BAND = 50
 VARIATIONS: dict[str, Callable[[Design], bool]] = {
@@ -61,7 +56,7 @@ def report(levels: list[Made]) -> dict[str, Any]:
     }
 
 
-def _print(facts: dict[str, Any]) -> None:
+def print_report(facts: dict[str, Any]) -> None:
     print("Stages:", ", ".join(f"{count} {stage}" for stage, count in facts["stages"].items()))
     print(f"Duplicates, colours and mirrors aside: {facts['duplicate_rate']:.1%}")
     print("First met:", ", ".join(f"{name} {at or 'never'}" for name, at in facts["first_levels"].items()))
@@ -71,40 +66,21 @@ def _print(facts: dict[str, Any]) -> None:
         print(f"{span:<10} {band['stacks']:>6} {band['peg_room']:>9}  {band['random_win_rate']:>4.0%}")
 
 
-def _with_progress(numbers: range) -> Iterator[int]:
-    if sys.stderr.isatty():
-        yield from track(numbers, "Building and solving", console=Console(stderr=True), transient=True)
-        return
-    for number in numbers:
-        yield number
-        if number % BAND == 0 or number == numbers[-1]:
-            print(f"{number} of {len(numbers)} levels solved", file=sys.stderr, flush=True)
-
-
-def _claim_pack(path: Path, force: bool) -> None:
-    if path.is_dir():
-        raise BadInput(f"{path}: --pack names a file, and this is a folder")
-    if path.is_file() and not force:
-        with path.open("rb") as file:
-            if file.read(len(MAGIC)) not in (MAGIC, b""):
-                raise BadInput(f"{path}: it is not a pack of levels; add --force to replace it")
-
-
-def run(args: argparse.Namespace) -> int:
-    folder = args.out or (None if args.pack else Path("levels"))
+def generate(
+    count: int, seed: int, attempts: int, folder: Path | None, pack: Path | None, force: bool
+) -> list[Made]:
+    """Make the levels, and write them to a folder, a pack or both."""
     if folder:
-        files.claim(folder, args.force)
-    if args.pack:
-        _claim_pack(args.pack, args.force)
-    levels = [campaign.make(args.seed, args.attempts, n) for n in _with_progress(range(1, args.count + 1))]
+        folders.claim(folder, force, pack)
+    if pack:
+        packs.claim(pack, force)
+    levels = []
+    with progress() as tell:
+        for number in range(1, count + 1):
+            levels.append(campaign.make(seed, attempts, number))
+            tell(f"{number} of {count} levels solved")
     if folder:
-        files.save_folder(folder, [made.design for made in levels])
-    if args.pack:
-        files.write_all({args.pack: pack([made.record for made in levels])})
-    if args.json:
-        print(json.dumps(report(levels)))
-    else:
-        places = " and ".join(str(path) for path in (folder, args.pack) if path)
-        print(printable(f"Wrote {len(levels)} solved levels to {places}."))
-        _print(report(levels))
-    return 0
+        folders.save_folder(folder, [made.design for made in levels])
+    if pack:
+        atomic.write(pack, packs.pack([made.record for made in levels]))
+    return levels

@@ -1,15 +1,15 @@
 """`tapdeck levels play`: one level file in a window, on the real game."""
 
-import argparse
 from collections import deque
+from pathlib import Path
 
 from tapdeck.build import LEVEL, Build
 from tapdeck.canvas import HEIGHT, WIDTH
 from tapdeck.game import BUTTON, DOWN, LEFT, RIGHT, UP
 from tapdeck.games.cups import modes, scene
 from tapdeck.games.cups.boosters import FIRST_CHARGES
-from tapdeck.recorder import Recorder
-from tapdeck.tape import Tape
+from tapdeck.session import Session
+from tapdeck.ticket import Ticket
 from tapdeck_emulator.controls import Key
 from tapdeck_emulator.window import Window
 from tapdeck_tools import games
@@ -29,34 +29,37 @@ def attempt(window: Window, setup: bytes) -> tuple[int, str]:
     """Play until the run ends or the player leaves. Returns the scene's ending and the tape."""
     cartridge = games.load("cups")
     build = Build("cups", LEVEL, modes.Run(setup).number)
-    game = cartridge.create(build.seed(), (), setup)
-    camera, recorder = Camera(game), Recorder(_TAPE_BYTES)
+    # An own level is whole in its setup, so the game needs no reader for the campaign.
+    session = Session(cartridge.rules, Ticket(build, (), setup), tape_bytes=_TAPE_BYTES)
+    game = session.game
+    camera = Camera(game)
     waiting: deque[Key] = deque()
     keys = 0
     window.hint = "Space: tap for the next group, hold to pour \u00b7 Esc: leave"
     while window.open and not game.over:
         waiting += window.wait()
+        if window.controls.away:  # time stands still, or the level would be lost to the idle limit
+            window.notify("Paused", lasts_ms=100)
+            window.show(camera.picture())
+            continue
         if waiting:  # one change a step, so that the briefest tap counts
             key = waiting.popleft()
             if key.name == "start" and key.down:
                 break
             keys = keys | _BITS.get(key.name, 0) if key.down else keys & ~_BITS.get(key.name, 0)
-        recorder.add(keys)
         game.sound = ""
-        game.step(keys)
+        session.step(keys)
         if game.sound:
             window.speaker.play(*sound_of(game))
         window.show(camera.picture())
-    inputs = recorder.inputs()
-    tape = Tape(build, cartridge.rules.RULES, 0, setup, "", inputs, game.score).encode() if inputs else ""
-    return game.trace()[0] or scene.LEFT, tape
+    return game.trace()[0] or scene.LEFT, session.result().tape("")
 
 
-def run(args: argparse.Namespace) -> int:
-    setup = own_setup(files.playable(args.file), files.load(args.file).number, args.auto_scan)
-    with Window("Cup Jam", (WIDTH, HEIGHT), scale=args.scale, keys=_KEYS) as window:
+def play(path: Path, scanning: bool, scale: int | None) -> None:
+    design = files.load_playable(path)
+    setup = own_setup(design.record(), design.number, scanning)
+    with Window("Cup Jam", (WIDTH, HEIGHT), scale=scale, keys=_KEYS) as window:
         ending = scene.JAMMED
         while window.open and ending == scene.JAMMED:  # a jam starts the level again
             ending, tape = attempt(window, setup)
             print({scene.CLEARED: "Cleared.", scene.JAMMED: "Jammed."}.get(ending, "Left."), tape, sep="\n")
-    return 0

@@ -1,15 +1,21 @@
 """Searches the game's own rules for a win, and measures how often chance finds one."""
 
-from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from array import array
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from hashlib import blake2b
 from random import Random
 
 from tapdeck.games.cups.level import INK, ROOM, Level
 from tapdeck.games.cups.rules import HIDDEN, Board
 
 DEFAULT_LIMIT = 200_000  # positions
+# These two bound a search's memory, whatever the level and however long it may run.
+_MOST_REMEMBERED = 1_000_000  # positions, at about 100 B each
+_MOST_ON_PATH = 8_000_000  # cells and trays, summed over the positions on the path, at up to 32 B each
 
 Position = tuple[list[int], bytes, list[int], list[int], list[int], list[int], list[int], int, int]
+Patience = Callable[[int], bool]  # is told the positions tried so far, and says whether to go on
 
 
 def save(board: Board) -> Position:
@@ -35,23 +41,28 @@ class Answer:
     needs_stick: bool = False
 
 
-def solve(level: Level, limit: int = DEFAULT_LIMIT) -> Answer:
+def solve(level: Level, limit: int = DEFAULT_LIMIT, patience: Patience | None = None) -> Answer:
     """Look for a win with one button, which chooses a group's first cell; then with any cell."""
-    first = search(level, limit)
+    first = search(level, limit, patience)
     # Where leftover cups stand matters only if they can bury or hide a neighbour.
     if first.winnable is not False or not (level.rim_only or any(level.mystery)):
         return first
-    second = search(level, limit - first.positions, any_cell=True)
-    return Answer(second.winnable, second.cells, first.positions + second.positions, bool(second.winnable))
+    second = search(level, limit, patience, any_cell=True, tried=first.positions)
+    return replace(second, needs_stick=bool(second.winnable))
 
 
-def search(level: Level, limit: int, any_cell: bool = False) -> Answer:
+def search(
+    level: Level, limit: int, patience: Patience | None = None, any_cell: bool = False, tried: int = 0
+) -> Answer:
     """Depth first. Every move takes a cup off the pile, so no position comes round again on a path."""
     board = Board(level)
-    seen: set[Hashable] = set()
+    deepest = _MOST_ON_PATH // (len(board.cups) + len(board.trays))
+    seen: set[bytes] = set()
     path: list[int] = []
     stack = [(save(board), _candidates(board, any_cell))]
     while stack and board.left:
+        if len(stack) > deepest or (patience and not patience(tried)):
+            return Answer(None, [], tried)
         position, cells = stack[-1]
         cell = next(cells, None)
         del path[len(stack) - 1 :]
@@ -63,11 +74,14 @@ def search(level: Level, limit: int, any_cell: bool = False) -> Answer:
         path.append(cell)
         key = _key(board)
         if key not in seen:
-            if len(seen) >= limit and board.left:
-                return Answer(None, [], len(seen))
+            if tried >= limit and board.left:
+                return Answer(None, [], tried)
+            if len(seen) >= _MOST_REMEMBERED:
+                seen.clear()  # this costs repeated work, never a wrong answer
             seen.add(key)
+            tried += 1
             stack.append((save(board), _candidates(board, any_cell)))
-    return Answer(False, [], len(seen)) if board.left else Answer(True, path, len(seen))
+    return Answer(False, [], tried) if board.left else Answer(True, path, tried)
 
 
 def _totals(board: Board) -> dict[int, int]:
@@ -78,12 +92,15 @@ def _totals(board: Board) -> dict[int, int]:
     return totals
 
 
-def _key(board: Board) -> Hashable:
-    rest = (*board.fronts, *board.pegs, *[board.trays[at] for at in board.fronts if at < len(board.trays)])
-    if board.level.rim_only or any(flags & HIDDEN for flags in board.flags):
-        return tuple(board.cups), rest
-    # With nothing buried, groups of one colour and size can stand in for each other.
-    return rest, tuple(sorted(cups << ROOM | board.level.inks[at] for at, cups in _totals(board).items())), 0
+def _key(board: Board) -> bytes:
+    """A digest that positions share if they play alike. The positions themselves can be 8 KB each."""
+    trays = [board.trays[at] for at in board.fronts if at < len(board.trays)]
+    buried = bool(board.level.rim_only) or any(flags & HIDDEN for flags in board.flags)
+    if buried:
+        pile = board.cups
+    else:  # groups of one colour and size can stand in for each other
+        pile = sorted(cups << ROOM | board.level.inks[at] for at, cups in _totals(board).items())
+    return blake2b(array("i", [buried, *board.fronts, *board.pegs, *trays, *pile]), digest_size=16).digest()
 
 
 def _candidates(board: Board, any_cell: bool) -> Iterator[int]:
@@ -146,7 +163,7 @@ def win_rate(level: Level, plays: int, dice: Random) -> float:
 def stays_narrow(level: Level, most: int, limit: int) -> bool:
     """Whether no play can meet more than `most` legal groups. False if `limit` positions do not tell."""
     board = Board(level)
-    seen: set[Hashable] = set()
+    seen: set[bytes] = set()
     todo = [save(board)]
     while todo:
         position = todo.pop()

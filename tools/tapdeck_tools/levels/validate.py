@@ -1,17 +1,21 @@
 """`tapdeck levels validate`: balance first, then the solver."""
 
-import argparse
 import json
 import sys
+import time
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from tapdeck.games.cups.cursor import BUNCH, MAX_TAPS
 from tapdeck.games.cups.level import Level
 from tapdeck_tools.errors import printable
-from tapdeck_tools.levels import files, solver
+from tapdeck_tools.levels import files, folders, solver
 from tapdeck_tools.levels.design import Design
+from tapdeck_tools.levels.progress import progress
 
+DEFAULT_SECONDS = 20  # for one level
+_TELL_EVERY = 100  # positions
 VERDICTS = {True: "winnable", False: "provably not winnable", None: "gave up"}
 
 
@@ -27,6 +31,7 @@ class Findings:
     name: str
     balanced: bool
     balance: dict[str, dict[str, int]]
+    playable: bool  # it balances and fits the screen
     winnable: bool | None = False
     verdict: str = "unbalanced"
     positions: int = 0
@@ -37,7 +42,15 @@ class Findings:
     solution: list[tuple[int, int]] = field(default_factory=list)  # row and column, from 0
     warnings: list[str] = field(default_factory=list)
 
+    @property
+    def passed(self) -> bool:
+        return self.playable and bool(self.winnable)
+
     def sentence(self) -> str:
+        too_large = self.balanced and not self.playable
+        return f"{'cannot be played; by the rules alone, ' * too_large}{self._outcome()}"
+
+    def _outcome(self) -> str:
         if self.winnable:
             return (
                 f"winnable in {_some(self.moves, 'move')} ({_some(self.taps, 'tap')}), "
@@ -52,9 +65,19 @@ class Findings:
         )
 
 
-def examine(design: Design, limit: int = solver.DEFAULT_LIMIT) -> Findings:
+def examine(
+    design: Design, limit: int, seconds: float, tell: Callable[[int], None] | None = None
+) -> Findings:
+    """The search gives up after `limit` positions or `seconds`. `tell` hears how many it has tried."""
+    deadline = time.monotonic() + seconds
+
+    def patience(positions: int) -> bool:
+        if tell:
+            tell(positions)
+        return time.monotonic() < deadline
+
     balance = {colour: {"cups": cups, "capacity": room} for colour, (cups, room) in design.balance().items()}
-    found = Findings(design.number, design.name, not design.imbalance(), balance)
+    found = Findings(design.number, design.name, not design.imbalance(), balance, not design.obstacle())
     level = design.level()
     places = [(row, column) for row, cells in enumerate(design.rows) for column in range(len(cells))]
     for row, column in (places[cell] for cell in _never_revealed(level)):
@@ -65,14 +88,12 @@ def examine(design: Design, limit: int = solver.DEFAULT_LIMIT) -> Findings:
     found.warnings += idle_locks + files.misspelt(design)
     if not found.balanced:
         return found
-    if cause := files.obstacle(design):
+    if cause := design.obstacle():
         found.warnings.append(f"the game cannot play it: {cause}")
-    answer = solver.Answer(False, [], 0) if hopeless else solver.solve(level, limit)
-    found.winnable, found.verdict, found.positions = (
-        answer.winnable,
-        VERDICTS[answer.winnable],
-        answer.positions,
-    )
+    answer = solver.Answer(False, [], 0) if hopeless else solver.solve(level, limit, patience)
+    found.winnable = answer.winnable
+    found.verdict = VERDICTS[answer.winnable]
+    found.positions = answer.positions
     if answer.winnable:
         walk = solver.walk(level, answer.cells)
         found.moves, found.peak_pegs, found.choices = len(answer.cells), walk.peak_pegs, walk.choices
@@ -121,37 +142,53 @@ def _gather(given: list[Path]) -> tuple[list[Path], list[str], bool]:
     numbers: dict[Path, list[int]] = {}
     for path in given:
         if path.is_dir():
-            paths += files.level_files(path)
-            gaps += [files.stray(path), files.gap(path)]
+            paths += folders.level_files(path)
+            gaps += [folders.stray(path), folders.gap(path)]
         else:
             paths.append(path)
             if path.exists() and (number := files.number_of(path)):
                 numbers.setdefault(path.parent, []).append(number)
     broken = any(gaps)
-    gaps += [files.gap(folder, min(some), max(some)) for folder, some in numbers.items() if len(some) > 1]
+    gaps += [folders.gap(folder, min(some), max(some)) for folder, some in numbers.items() if len(some) > 1]
     return paths, [gap for gap in gaps if gap], broken
 
 
-def run(args: argparse.Namespace) -> int:
-    paths, gaps, failed = _gather(args.files)
+def _print(path: Path, found: Findings, limit: int) -> None:
+    advice = ""
+    if found.playable and found.winnable is None:
+        advice = f"; a higher {'--limit' if found.positions >= limit else '--seconds'} may settle it"
+    print(printable(f"{path}: level {found.level}: {found.sentence()}{advice}"))
+    print("  cups/capacity:", *(f"{c} {it['cups']}/{it['capacity']}" for c, it in found.balance.items()))
+    for warning in found.warnings:
+        print(printable(f"  warning: {warning}"))
+
+
+def validate(given: list[Path], limit: int, seconds: float, as_json: bool) -> bool:
+    """Report on files and folders of levels. True if all are sound."""
+    paths, gaps, broken = _gather(given)
     designs = [files.load(path) for path in paths]
-    rows = []
-    for path, design in zip(paths, designs, strict=True):
-        found = examine(design, args.limit)
-        if files.number_of(path) not in (None, design.number):
-            found.warnings.append(f"levelNumber is {design.number}, but the file's name sets its place")
-        failed |= not found.winnable
-        rows.append({"file": str(path), **asdict(found)})
-        if not args.json:
-            advice = "; a higher --limit may settle it" if found.winnable is None else ""
-            print(printable(f"{path}: level {design.number}: {found.sentence()}{advice}"))
-            print("  cups/capacity:", *(f"{c} {cups}/{room}" for c, (cups, room) in design.balance().items()))
-            for warning in found.warnings:
-                print(printable(f"  warning: {warning}"))
+    findings: list[Findings] = []
+    with progress() as tell:
+
+        def searching(positions: int) -> None:
+            if positions % _TELL_EVERY == 0:
+                done = len(findings)
+                tell(f"{paths[done]} ({done + 1} of {len(paths)}): {_some(positions, 'position')} tried")
+
+        for path, design in zip(paths, designs, strict=True):
+            found = examine(design, limit, seconds, searching)
+            if files.number_of(path) not in (None, design.number):
+                found.warnings.append(f"levelNumber is {design.number}, but the file's name sets its place")
+            findings.append(found)
+    if as_json:
+        print(
+            json.dumps([{"file": str(path), **asdict(it)} for path, it in zip(paths, findings, strict=True)])
+        )
+    else:
+        for path, found in zip(paths, findings, strict=True):
+            _print(path, found, limit)
+        if len(paths) > 1:
+            print(f"{sum(it.passed for it in findings)} of {len(paths)} levels can be played and won.")
     for gap in gaps:
         print(printable(gap), file=sys.stderr)
-    if args.json:
-        print(json.dumps(rows))
-    elif len(rows) > 1:
-        print(f"{sum(row['winnable'] is True for row in rows)} of {len(rows)} levels are winnable.")
-    return int(failed)
+    return not broken and all(it.passed for it in findings)

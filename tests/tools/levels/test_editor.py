@@ -12,22 +12,22 @@ from tapdeck_emulator.controls import Key
 from tapdeck_emulator.window import Window
 from tapdeck_tools.levels import files
 from tapdeck_tools.levels.design import Cell, Tray
-from tapdeck_tools.levels.draft import Draft
-from tapdeck_tools.levels.edit import Desk
+from tapdeck_tools.levels.editor.document import Document
+from tapdeck_tools.levels.editor.window import EditorWindow
 
 
 class Person:
     def __init__(self, path):
-        self.desk = Desk(Draft(path), 1)
-        self.editor, self.draft = self.desk.editor, self.desk.editor.draft
-        self.desk.frame()
+        self.screen = EditorWindow(Document(path), 1)
+        self.editor, self.document = self.screen.editor, self.screen.editor.document
+        self.screen.frame()
 
     def send(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, **fields))
-        self.desk.frame()
+        self.screen.frame()
 
     def at(self, name):
-        x, y, width, height = self.desk.sheet.labels[name]
+        x, y, width, height = self.screen.sheet.labels[name]
         return x + width // 2, y + height // 2
 
     def click(self, *names, button=1):
@@ -50,7 +50,7 @@ def edit(tmp_path):
 
     yield start
     for person in people:
-        person.desk.window.close()
+        person.screen.window.close()
 
 
 def script(monkeypatch, frames):
@@ -87,20 +87,20 @@ def test_a_drag_paints_and_the_balance_follows_until_it_is_undone(edit, tmp_path
     person = edit()
 
     def balance():
-        return person.desk.sheet.image.crop((110, 254, 320, 304)).tobytes()
+        return person.screen.sheet.image.crop((110, 254, 320, 304)).tobytes()
 
-    start, balanced = person.draft.design, balance()
+    start, balanced = person.document.design, balance()
     person.key(pygame.K_y)
     person.send(pygame.MOUSEBUTTONDOWN, pos=person.at("Cell 1,1"), button=1)
     person.send(pygame.MOUSEMOTION, pos=person.at("Cell 1,2"))
     person.send(pygame.MOUSEBUTTONUP, pos=(0, 0), button=1)
     person.send(pygame.MOUSEMOTION, pos=person.at("Cell 1,3"))
-    assert [cell.colour for cell in person.draft.design.rows[0]] == ["Y", "Y", "G"]
+    assert [cell.colour for cell in person.document.design.rows[0]] == ["Y", "Y", "G"]
     assert balance() != balanced
     person.click("Undo")
-    assert (person.draft.design, balance(), person.draft.unsaved) == (start, balanced, False)
+    assert (person.document.design, balance(), person.document.unsaved) == (start, balanced, False)
     person.click("Redo")
-    assert [cell.colour for cell in person.draft.design.rows[0]] == ["Y", "Y", "G"]
+    assert [cell.colour for cell in person.document.design.rows[0]] == ["Y", "Y", "G"]
 
 
 def test_the_list_adds_duplicates_reorders_deletes_and_renumbers(edit, tmp_path):
@@ -125,7 +125,7 @@ def test_validate_and_validate_all(edit, tmp_path):
     assert "Level 1: winnable in 5 moves" in person.editor.message
     person.click("Validate all")
     while person.editor.job:
-        person.desk.frame()
+        person.screen.frame()
     assert "1 of 2 need a look. Level 2: provably not winnable" in person.editor.message
 
 
@@ -138,7 +138,7 @@ def test_a_new_folder_starts_with_a_level_that_plays(edit, tmp_path, monkeypatch
     person.click("Undo")
     script(monkeypatch, [[], *holds(3)])
     person.editor.play()
-    person.desk.frame()
+    person.screen.frame()
     assert person.editor.message == "You cleared it."
 
 
@@ -149,9 +149,9 @@ def test_unsaved_work_survives_one_close_and_a_level_that_could_not_load_is_not_
     person.click("Tray 1,1 x", "Tray 1,1 x", "Tray 2,1 x", "Tray 2,1 x", "Save")
     assert "level 9 needs a stack and a tray" in person.editor.message
     person.send(pygame.QUIT)
-    assert person.desk.window.open
+    assert person.screen.window.open
     person.send(pygame.QUIT)
-    assert not person.desk.window.open
+    assert not person.screen.window.open
     assert path.read_bytes() == before
 
 
@@ -210,3 +210,30 @@ def test_an_own_level_plays_on_the_desktop_and_its_tape_needs_no_file(tmp_path, 
     path.write_text(outcome.out)
     [row] = json.loads(tapdeck("verify", path, "--json").out)
     assert (row["ok"], row["replayed"]) == (True, 120 + 50 + 2000 - 40)
+
+
+def test_a_level_waits_while_the_window_is_away(tmp_path, monkeypatch):
+    path = write_level(tmp_path, boardColors=["RG"], boardStacks=["66"], trayBoxes=["RG"], trayRows=1)
+    script(monkeypatch, holds(2))
+    present = tapdeck("levels", "play", path, "--scale", 1).out
+    events = {0: pygame.WINDOWFOCUSLOST, 50: pygame.WINDOWFOCUSGAINED}
+    frames = enumerate(chain([[]] * 50, holds(2), repeat([])))
+
+    def wait(window):
+        frame, keys = next(frames)
+        if frame in events:
+            window.controls.feed(pygame.Event(events[frame]), 0)
+        return keys
+
+    monkeypatch.setattr(Window, "wait", wait)
+    assert tapdeck("levels", "play", path, "--scale", 1).out == present
+
+
+def test_the_editors_keys_work_on_russian_and_french_layouts(edit, tmp_path):
+    person = edit()
+    person.send(pygame.KEYDOWN, key=ord("п"), scancode=pygame.KSCAN_G, mod=0)
+    person.click("Cell 1,1")
+    person.send(pygame.KEYDOWN, key=ord("("), scancode=pygame.KSCAN_5, mod=0)
+    person.click("Cell 1,1")
+    person.send(pygame.KEYDOWN, key=ord("ы"), scancode=pygame.KSCAN_S, mod=pygame.KMOD_LCTRL)
+    assert files.load(tmp_path / "Level_1.json").rows[0][0] == Cell("G", 5)

@@ -1,18 +1,20 @@
 """`tapdeck levels edit`: the editor's window, mouse and keys."""
 
-import argparse
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 import pygame
 
 from tapdeck.games.cups import scene
 from tapdeck.games.cups.level import PALETTE
+from tapdeck_emulator import keyboard
 from tapdeck_emulator.window import Window
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.levels import play
 from tapdeck_tools.levels.design import NAME_BYTES
-from tapdeck_tools.levels.draft import Draft
-from tapdeck_tools.levels.panels import LIST_PX, SIZE, Editor
+from tapdeck_tools.levels.editor.document import Document
+from tapdeck_tools.levels.editor.panels import LIST_PX, SIZE, Editor
 
 _HINT = "Click or drag to paint; right-click cuts a stack out"
 _KEYS = (
@@ -25,16 +27,16 @@ _KEYS = (
 )
 
 
-class Desk:
+class EditorWindow:
     """Ties an Editor to a window. `frame` does one sixtieth of a second."""
 
-    def __init__(self, draft: Draft, scale: int | None = None) -> None:
-        self.editor = Editor(draft)
+    def __init__(self, document: Document, scale: int | None = None) -> None:
+        self.editor = Editor(document)
         self.sheet = self.editor.draw()
         self._events: list[pygame.Event] = []
         self._playing = self._warned = False
         self._painted = ""  # the last cell of the stroke under way
-        self._unpainted = draft.designs  # the levels before that stroke
+        self._unpainted = document.designs  # the levels before that stroke
         self.window = Window(
             "Cup Jam levels", SIZE, scale=scale, hint=_HINT, keys=_KEYS, intercept=self._take
         )
@@ -42,8 +44,8 @@ class Desk:
     def _take(self, event: pygame.Event) -> bool:
         if not self._playing:
             self._events.append(event)
-        # Releases also reach the game's keys, or the one that ended a trial run would stay down.
-        return not self._playing and event.type not in (pygame.KEYUP, pygame.MOUSEBUTTONUP)
+        # All but presses also reach the game's controls, which must know of releases, focus and pads.
+        return not self._playing and event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.FINGERDOWN)
 
     def frame(self) -> None:
         editor, window = self.editor, self.window
@@ -56,7 +58,9 @@ class Desk:
             self._do(self._work)
         if editor.wants_play:
             self._do(self._play)
-        if not window.open and editor.draft.unsaved and not self._warned:
+        if not window.open:
+            self._end_naming()  # a name that is being typed is unsaved work too
+        if not window.open and editor.document.unsaved and not self._warned:
             window.open = True
             self._do(
                 lambda: editor.say("There are unsaved changes. Save, or close again to lose them.", False)
@@ -79,9 +83,11 @@ class Desk:
             self.editor.job = None
 
     def _play(self) -> None:
-        draft = self.editor.draft
+        document = self.editor.document
         self.editor.wants_play, self._playing = False, True
-        ending, _ = play.attempt(self.window, play.own_setup(draft.design.record(), draft.number(draft.at)))
+        ending, _ = play.attempt(
+            self.window, play.own_setup(document.design.record(), document.number(document.at))
+        )
         self._playing, self.window.hint = False, _HINT
         words = {scene.CLEARED: "You cleared it.", scene.JAMMED: "It jammed."}
         self.editor.say(words.get(ending, "Back in the editor."), ending != scene.JAMMED)
@@ -96,7 +102,7 @@ class Desk:
             self._end_naming()
             point = self.window.locate(pygame.mouse.get_pos())
             if point and point[0] < LIST_PX:
-                return lambda: editor.select(editor.draft.at - event.y)
+                return lambda: editor.select(editor.document.at - event.y)
             return lambda: setattr(editor, "first_tray", editor.first_tray - event.y)
         if event.type == pygame.MOUSEBUTTONUP:
             self._painted = ""
@@ -112,26 +118,26 @@ class Desk:
         return None
 
     def _drag(self, paint: Callable[[], object]) -> None:
-        with self.editor.draft.continuing(self._unpainted):
+        with self.editor.document.continuing(self._unpainted):
             paint()
 
     def _click(self, name: str, action: Callable[[], object] | None, right: bool) -> None:
         self._end_naming()
         if name.startswith("Cell ") and right:
             row, column = map(int, name[5:].split(","))
-            self.editor.draft.paint(row - 1, column - 1, "cut-out")
+            self.editor.document.paint(row - 1, column - 1, "cut-out")
         elif action and not right:
             self._painted = name if name.startswith("Cell ") else ""
-            self._unpainted = self.editor.draft.designs
+            self._unpainted = self.editor.document.designs
             action()
             if name == "Name":
-                self.editor.naming = self.editor.draft.design.name
+                self.editor.naming = self.editor.document.design.name
                 pygame.key.start_text_input()
 
     def _end_naming(self, keep: bool = True) -> None:
         if self.editor.naming is not None:
             if keep:
-                self.editor.draft.rename(self.editor.naming.strip())
+                self.editor.document.rename(self.editor.naming.strip())
             self.editor.naming = None
             pygame.key.stop_text_input()
 
@@ -140,31 +146,32 @@ class Desk:
             self.editor.naming = (self.editor.naming or "")[:-1]
         elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_TAB, pygame.K_ESCAPE):
             self._end_naming(event.key != pygame.K_ESCAPE)
-        elif event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META) and event.key == pygame.K_s:
+        elif keyboard.with_control(event) and keyboard.shortcut(event, {pygame.K_s: True}):
             self._end_naming()
             self.editor.save()
 
     def _shortcut(self, event: pygame.Event) -> Callable[[], object] | None:
-        editor, draft = self.editor, self.editor.draft
-        name = pygame.key.name(event.key).upper()
-        if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
-            undo = draft.redo if event.mod & pygame.KMOD_SHIFT else draft.undo
-            return {"S": editor.save, "Z": undo, "Y": draft.redo}.get(name)
-        if len(name) == 1 and name in PALETTE + "123456789":
-            return lambda: editor.use("count" if name.isdigit() else "colour", name)
-        return {
-            ".": lambda: editor.use("cut-out"),
-            "/": lambda: editor.use("mystery"),
-            "UP": lambda: editor.select(draft.at - 1),
-            "DOWN": lambda: editor.select(draft.at + 1),
-            "V": editor.validate,
-            "F5": editor.play,
-        }.get(name)
+        editor, document = self.editor, self.editor.document
+        keys: dict[int, Callable[[], object]]
+        if keyboard.with_control(event):
+            undo = document.redo if event.mod & pygame.KMOD_SHIFT else document.undo
+            keys = {pygame.K_s: editor.save, pygame.K_z: undo, pygame.K_y: document.redo}
+        else:
+            keys = {
+                **{ord(letter.lower()): partial(editor.use, "colour", letter) for letter in PALETTE},
+                **{ord(digit): partial(editor.use, "count", digit) for digit in "123456789"},
+                pygame.K_PERIOD: partial(editor.use, "cut-out"),
+                pygame.K_SLASH: partial(editor.use, "mystery"),
+                pygame.K_UP: partial(editor.select, document.at - 1),
+                pygame.K_DOWN: partial(editor.select, document.at + 1),
+                pygame.K_v: editor.validate,
+                pygame.K_F5: editor.play,
+            }
+        return keyboard.shortcut(event, keys)
 
 
-def run(args: argparse.Namespace) -> int:
-    desk = Desk(Draft(args.path), args.scale)
-    with desk.window:
-        while desk.window.open:
-            desk.frame()
-    return 0
+def edit(path: Path, scale: int | None) -> None:
+    screen = EditorWindow(Document(path), scale)
+    with screen.window:
+        while screen.window.open:
+            screen.frame()

@@ -6,8 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from tapdeck.games.cups.level import LIMITS, MAX_PEGS
+from tapdeck_emulator import atomic
 from tapdeck_tools.errors import BadInput
-from tapdeck_tools.levels import files
+from tapdeck_tools.levels import files, folders
 from tapdeck_tools.levels.design import MAX_LEVELS, Cell, Design, Tray
 
 MAX_ROWS = MAX_CELLS = LIMITS[0]
@@ -37,7 +38,7 @@ def _copy(design: Design) -> Design:
     return replace(design, rows=[[*row] for row in design.rows], queues=[[*queue] for queue in design.queues])
 
 
-class Draft:
+class Document:
     """A folder of levels, or one file. A Design here is never changed, so undo can share them."""
 
     def __init__(self, path: Path) -> None:
@@ -47,8 +48,8 @@ class Draft:
         # Each file's bytes and level, as last read or written here.
         self._known = {file: (file.read_bytes(), files.load(file)) for file in self._on_disk().values()}
         if path.is_dir():
-            self.note = files.stray(path)
-            if gap := files.gap(path):
+            self.note = folders.stray(path)
+            if gap := folders.gap(path):
                 self.note = f"There is {gap.removeprefix(f'{path}: ')}. Saving renumbers the levels."
         self.designs = [design for _, design in self._known.values()] or [starter()]
         self._saved = self.designs
@@ -68,7 +69,7 @@ class Draft:
         """The files, by their place in the list from 1."""
         if not self.path.exists():
             return {}
-        return {1: self.path} if self.single else files.numbered(self.path)
+        return {1: self.path} if self.single else folders.numbered(self.path)
 
     def number(self, at: int) -> int:
         return self.design.number if self.single else at + 1
@@ -199,9 +200,9 @@ class Draft:
         wanted = {at + 1: replace(design, number=self.number(at)) for at, design in enumerate(self.designs)}
         spared = self._untouched(wanted)
         if not self.single:
-            files.save_folder(self.path, self.designs, spared)
+            folders.save_folder(self.path, self.designs, spared)
         elif not spared:
-            files.write_all({self.path: files.dumps(self.design).encode()})
+            atomic.write(self.path, files.dumps(self.design).encode())
         self._saved = self.designs
         self._known = {
             file: self._known[file] if file in spared else (file.read_bytes(), wanted[place])

@@ -10,8 +10,8 @@ from tapdeck.games.cups import modes, scene
 from tapdeck.games.cups.level import Level, read_record
 from tapdeck.games.cups.rules import Board
 from tapdeck_tools import players
-from tapdeck_tools.levels import campaign, files, generate, solver
-from tapdeck_tools.levels.export import CAMPAIGN, unpack
+from tapdeck_tools.levels import campaign, files, folders, generate, solver
+from tapdeck_tools.levels.packs import CAMPAIGN, unpack
 
 
 @pytest.fixture(scope="module")
@@ -54,7 +54,7 @@ def test_the_width_proof_sees_groups_that_only_come_to_light_later():
 
 def test_the_campaign_has_500_balanced_levels_that_fit_the_screen(shipped):
     assert len(shipped) == modes.LEVELS == 500
-    assert [level.number for level in shipped if files.obstacle(level)] == []
+    assert [level.number for level in shipped if level.obstacle()] == []
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,6 @@ def test_the_same_seed_gives_the_same_bytes_and_the_report_tells_what_was_made(t
     assert not contents(tmp_path / "c").items() & contents(tmp_path / "a").items()
     assert outcome.json["stages"] == {"as asked": 12, "loosened": 0, "last resort": 0}
     assert outcome.json["first_levels"] == {"cut-outs": 3, "mystery": 6, "locks": 9, "capacities": 4}
-    assert "12 of 12" in outcome.err
     assert "mystery never" in text
     assert tapdeck("levels", "validate", tmp_path / "a").code == 0
 
@@ -162,7 +161,7 @@ def test_generate_keeps_levels_that_are_there_unless_forced(tmp_path):
 @pytest.mark.slow
 def test_the_exported_campaign_reads_back_and_validates_without_a_warning(shipped, tmp_path):
     assert tapdeck("levels", "export", tmp_path, "--json").json["count"] == 500
-    assert [files.load(path) for path in files.level_files(tmp_path)] == shipped
+    assert [files.load(path) for path in folders.level_files(tmp_path)] == shipped
     outcome = tapdeck("levels", "validate", tmp_path, "--json")
     assert outcome.code == 0
     assert [row["level"] for row in outcome.json if row["warnings"]] == []

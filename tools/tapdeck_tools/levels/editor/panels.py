@@ -6,10 +6,9 @@ from functools import partial
 
 from tapdeck.games.cups.level import PALETTE, row_starts
 from tapdeck.layout import wrap
-from tapdeck_tools.levels import files
-from tapdeck_tools.levels.draft import MAX_CELLS, MAX_ROWS, PROPERTIES, Draft
+from tapdeck_tools.levels.editor.document import MAX_CELLS, MAX_ROWS, PROPERTIES, Document
+from tapdeck_tools.levels.editor.widgets import BAD, DARK, GOLD, GOOD, GREY, PANEL, WHITE, Action, Sheet
 from tapdeck_tools.levels.validate import examine
-from tapdeck_tools.levels.widgets import BAD, DARK, GOLD, GOOD, GREY, PANEL, WHITE, Action, Sheet
 
 SIZE = (560, 330)
 LIST_PX = 104
@@ -17,15 +16,15 @@ LIST_ROWS = 21
 TRAY_ROWS = 11
 _PILE_X = 110
 _TRAYS_X = 330
-_LIMIT = 20_000  # positions, so that the window never waits long
+_LIMIT, _SECONDS = 20_000, 3  # for a search, so that the window never waits long
 
 
 class Editor:
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
+    def __init__(self, document: Document) -> None:
+        self.document = document
         self.tool, self.value = "colour", "R"
         self.colour = "R"
-        self.say(draft.note or "Pick a colour or a tool, and paint the pile.", not draft.note)
+        self.say(document.note or "Pick a colour or a tool, and paint the pile.", not document.note)
         self.naming: str | None = None  # the name as typed so far
         self.wants_play = False
         self.job: Iterator[None] | None = None  # validating, a level each frame
@@ -41,39 +40,39 @@ class Editor:
             self.colour = value
 
     def select(self, at: int) -> None:
-        self.draft.at = max(0, min(at, len(self.draft.designs) - 1))
+        self.document.at = max(0, min(at, len(self.document.designs) - 1))
         self.first_tray = 0
 
     def save(self) -> None:
-        self.draft.save()
-        self.say(f"Saved to {self.draft.path}")
+        self.document.save()
+        self.say(f"Saved to {self.document.path}")
 
     def play(self) -> None:
-        cause = files.obstacle(self.draft.design)
+        cause = self.document.design.obstacle()
         self.wants_play = not cause
         if cause:
             self.say(f"It cannot be played: {cause}", False)
 
     def _examine(self, at: int) -> tuple[bool, str]:
-        design = self.draft.designs[at]
-        found = examine(replace(design, number=self.draft.number(at)), _LIMIT)
-        sound = self._verdicts[design.record()] = bool(found.winnable and found.moves)
+        design = self.document.designs[at]
+        found = examine(replace(design, number=self.document.number(at)), _LIMIT, _SECONDS)
+        sound = self._verdicts[design.record()] = found.passed
         return sound and not found.warnings, "; ".join(
             [f"Level {found.level}: {found.sentence()}", *found.warnings]
         )
 
     def validate(self) -> None:
-        good, text = self._examine(self.draft.at)
+        good, text = self._examine(self.document.at)
         self.say(text, good)
 
     def validate_all(self) -> None:
         self.job = self._each()
 
     def _each(self) -> Iterator[None]:
-        designs = self.draft.designs
+        designs = self.document.designs
         notes = []
         for at in range(len(designs)):
-            if designs is not self.draft.designs:
+            if designs is not self.document.designs:
                 self.say("Validating stopped, because the levels changed.", False)
                 return
             good, text = self._examine(at)
@@ -101,58 +100,64 @@ class Editor:
         return sheet
 
     def _toolbar(self, sheet: Sheet) -> None:
-        draft = self.draft
+        document = self.document
         sheet.rect((0, 0, SIZE[0], 19), DARK)
         sheet.text("Cup Jam levels", 5, 6, GOLD)
-        name = draft.design.name if self.naming is None else self.naming + "_"
+        name = document.design.name if self.naming is None else self.naming + "_"
         sheet.rect((_PILE_X, 3, 150, 13), PANEL)
         sheet.text(name or "(no name)", _PILE_X + 3, 6, WHITE if self.naming is None else GOLD, 144)
-        sheet.target("Name", (_PILE_X, 3, 150, 13), partial(setattr, self, "naming", draft.design.name))
+        sheet.target("Name", (_PILE_X, 3, 150, 13), partial(setattr, self, "naming", document.design.name))
         x = 270
         for label, width, action in (
-            ("Undo", 36, draft.undo),
-            ("Redo", 36, draft.redo),
+            ("Undo", 36, document.undo),
+            ("Redo", 36, document.redo),
             ("Validate", 52, self.validate),
             ("Validate all", 66, self.validate_all),
             ("Play", 36, self.play),
         ):
             sheet.button(label, (x, 3, width, 13), action)
             x += width + 3
-        sheet.button("Save *" if draft.unsaved else "Save", (x, 3, 45, 13), self.save, draft.unsaved, "Save")
+        sheet.button(
+            "Save *" if document.unsaved else "Save", (x, 3, 45, 13), self.save, document.unsaved, "Save"
+        )
 
     def _list(self, sheet: Sheet) -> None:
-        draft = self.draft
+        document = self.document
         sheet.rect((0, 19, LIST_PX, 287), PANEL)
-        first = draft.at - draft.at % LIST_ROWS
-        for at, design in enumerate(draft.designs[first : first + LIST_ROWS], first):
+        first = document.at - document.at % LIST_ROWS
+        for at, design in enumerate(document.designs[first : first + LIST_ROWS], first):
             box = (2, 22 + 11 * (at - first), LIST_PX - 4, 11)
-            if at == draft.at:
+            if at == document.at:
                 sheet.rect(box, GOLD)
             sheet.text(
-                f"{draft.number(at)} {design.name}", 4, box[1] + 2, DARK if at == draft.at else WHITE, 84
+                f"{document.number(at)} {design.name}",
+                4,
+                box[1] + 2,
+                DARK if at == document.at else WHITE,
+                84,
             )
             verdict = False if design.imbalance() else self._verdicts.get(design.record())
             if verdict is not None:
-                colour = DARK if at == draft.at else GOOD if verdict else BAD
+                colour = DARK if at == document.at else GOOD if verdict else BAD
                 sheet.text("ok" if verdict else "!", 95, box[1] + 2, colour, centred=True)
             sheet.target(f"Level {at + 1}", box, partial(self.select, at))
         buttons: tuple[tuple[str, Action], ...] = (
-            ("Add", draft.add),
-            ("Duplicate", partial(draft.add, True)),
-            ("Move up", partial(draft.move, -1)),
-            ("Move down", partial(draft.move, 1)),
-            ("Delete", draft.delete),
+            ("Add", document.add),
+            ("Duplicate", partial(document.add, True)),
+            ("Move up", partial(document.move, -1)),
+            ("Move down", partial(document.move, 1)),
+            ("Delete", document.delete),
             (
                 "Next page",
-                partial(self.select, (first + LIST_ROWS) * (first + LIST_ROWS < len(draft.designs))),
+                partial(self.select, (first + LIST_ROWS) * (first + LIST_ROWS < len(document.designs))),
             ),
         )
         for place, (label, action) in enumerate(buttons):
             sheet.button(label, (1 + place % 2 * 51, 259 + place // 2 * 15, 50, 13), action)
 
     def _pile(self, sheet: Sheet) -> None:
-        draft = self.draft
-        rows = draft.design.rows
+        document = self.document
+        rows = document.design.rows
         sheet.text("Pile", _PILE_X, 25, GREY)
         if len(rows) > MAX_ROWS or max(map(len, rows)) > MAX_CELLS:
             sheet.text("Too large for the game: some is not shown", _PILE_X + 22, 25, BAD, 196)
@@ -161,13 +166,13 @@ class Editor:
             for column, cell in enumerate(rows[row][:MAX_CELLS]):
                 x = _PILE_X + min(start, 16 - 2 * len(rows[row][:MAX_CELLS])) * 11 + 22 * column
                 sheet.stack(cell.colour, f"{cell.cups or ''}{'?' * cell.mystery}", x, y)
-                paint = partial(draft.paint, row, column, self.tool, self.value)
+                paint = partial(document.paint, row, column, self.tool, self.value)
                 sheet.target(f"Cell {row + 1},{column + 1}", (x, y, 22, 21), paint)
             sheet.stepper(
-                f"Row {row + 1}", str(len(rows[row])), _PILE_X + 178, y + 4, partial(draft.resize_row, row)
+                f"Row {row + 1}", str(len(rows[row])), _PILE_X + 178, y + 4, partial(document.resize_row, row)
             )
         sheet.text("Rows", _PILE_X + 152, 188, GREY)
-        sheet.stepper("Rows", str(len(rows)), _PILE_X + 178, 186, draft.resize_pile)
+        sheet.stepper("Rows", str(len(rows)), _PILE_X + 178, 186, document.resize_pile)
 
     def _brushes(self, sheet: Sheet) -> None:
         sheet.text("Paint with", _PILE_X, 194, GREY)
@@ -187,8 +192,8 @@ class Editor:
             )
 
     def _trays(self, sheet: Sheet) -> None:
-        draft = self.draft
-        queues = [*draft.design.queues, []][:2]
+        document = self.document
+        queues = [*document.design.queues, []][:2]
         self.first_tray = first = max(0, min(self.first_tray, max(map(len, queues)) - TRAY_ROWS))
         for slot, queue in enumerate(queues):
             x = _TRAYS_X + 115 * slot
@@ -197,16 +202,16 @@ class Editor:
                 sheet.text(label, x + at, 25, GREY)
             for row, tray in enumerate(queue[first : first + TRAY_ROWS], first):
                 y, name = 36 + 13 * (row - first), f"Tray {slot + 1},{row + 1}"
-                alter = partial(draft.alter_tray, slot, row)
+                alter = partial(document.alter_tray, slot, row)
                 sheet.chip(tray.colour, (x + 2, y, 13, 11))
                 sheet.target(name, (x + 2, y, 13, 11), partial(alter, self.colour))
                 sheet.stepper(f"{name} holds", str(tray.capacity), x + 17, y, partial(alter, ""))
                 sheet.stepper(f"{name} lock", str(tray.lock or "."), x + 54, y, partial(alter, "", 0))
                 sheet.button(
-                    "^", (x + 91, y, 9, 11), partial(draft.move_tray, slot, row, True), name=f"{name} up"
+                    "^", (x + 91, y, 9, 11), partial(document.move_tray, slot, row, True), name=f"{name} up"
                 )
                 sheet.button(
-                    "x", (x + 101, y, 9, 11), partial(draft.move_tray, slot, row, False), name=f"{name} x"
+                    "x", (x + 101, y, 9, 11), partial(document.move_tray, slot, row, False), name=f"{name} x"
                 )
             add = partial(self._add_tray, slot)
             sheet.button(f"Add {self.colour} tray", (x + 2, 182, 62, 13), add, name=f"Add tray {slot + 1}")
@@ -222,8 +227,8 @@ class Editor:
                 )
 
     def _add_tray(self, slot: int) -> None:
-        self.draft.add_tray(slot, self.colour)
-        self.first_tray = len(self.draft.design.queues[slot]) - TRAY_ROWS
+        self.document.add_tray(slot, self.colour)
+        self.first_tray = len(self.document.design.queues[slot]) - TRAY_ROWS
 
     def _properties(self, sheet: Sheet) -> None:
         sheet.text("Properties", _TRAYS_X + 2, 205, GREY)
@@ -231,11 +236,15 @@ class Editor:
             x, y = _TRAYS_X + 2 + 115 * (place // 4), 217 + 14 * (place % 4)
             sheet.text(label, x, y + 2)
             sheet.stepper(
-                label, str(getattr(self.draft.design, name)), x + 73, y, partial(self.draft.adjust, name)
+                label,
+                str(getattr(self.document.design, name)),
+                x + 73,
+                y,
+                partial(self.document.adjust, name),
             )
 
     def _balance(self, sheet: Sheet) -> None:
-        design = self.draft.design
+        design = self.document.design
         heading = "Unbalanced" if design.imbalance() else "Balanced"
         sheet.text(f"{heading}: cups / capacity", _PILE_X, 256, BAD if design.imbalance() else GOOD)
         for place, (colour, (cups, room)) in enumerate(design.balance().items()):

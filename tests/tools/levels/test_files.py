@@ -1,5 +1,7 @@
 import json
 import os
+import time
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -10,9 +12,9 @@ from hypothesis import strategies as st
 from command import tapdeck
 from cups_reference import SMALL, random_design, write_level
 from tapdeck_tools.errors import BadInput
-from tapdeck_tools.levels import files
+from tapdeck_tools.levels import files, folders, solver
 from tapdeck_tools.levels.design import Cell, Tray
-from tapdeck_tools.levels.files import pack_folder
+from tapdeck_tools.levels.packs import pack_folder
 
 
 def validate(*paths):
@@ -93,7 +95,7 @@ def test_defaults_and_overrides(tmp_path):
     assert (level.number, level.pegs, level.peg_cups, level.rim_only) == (3, 3, 6, 0)
 
 
-def test_a_level_too_large_for_the_screen_is_still_solved(tmp_path):
+def test_a_level_too_large_for_the_screen_fails_though_it_is_solved(tmp_path):
     rows = ["RGBY"[row % 4] * 20 for row in range(20)]
     sizes = {
         "trayRows": 25,
@@ -105,13 +107,14 @@ def test_a_level_too_large_for_the_screen_is_still_solved(tmp_path):
     outcome = validate(
         write_level(tmp_path, boardColors=rows, boardStacks=None, trayBoxes=["RGBY"] * 25, **sizes)
     )
-    assert (outcome.code, outcome.json[0]["winnable"]) == (0, True)
+    assert (outcome.code, outcome.json[0]["playable"], outcome.json[0]["winnable"]) == (1, False, True)
+    assert "level 1: cannot be played" in tapdeck("levels", "validate", tmp_path).out
     assert "the screen holds 7 rows" in outcome.json[0]["warnings"][0]
     with pytest.raises(BadInput, match="Level_1.json: boardColors"):
         pack_folder(tmp_path)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_files_as_people_save_them_load(tmp_path, encoding):
     expected = files.load(write_level(tmp_path, levelName="Café"))
     lower = {key: [row.lower() for row in SMALL[key]] for key in ("boardColors", "trayBoxes")}
@@ -161,12 +164,13 @@ def test_a_mistake_gets_the_file_the_field_and_the_cause(tmp_path, field, value,
     [
         (b"", "line 1"),
         (b'{\n"a": 1,,}', "line 2"),
+        ("{}".encode("utf-16-le"), "save it as UTF-8"),
         (b"[]", "one JSON object"),
         (b"[" * 100_000, "too deep"),
         (b" " * 2_000_000, "1 MB"),
         (b'{"pegCapacity": 1, "pegCapacity": 2}', "twice"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_file_that_is_no_level(tmp_path, content, cause):
     (tmp_path / "x.json").write_bytes(content)
@@ -190,8 +194,8 @@ def test_any_value_is_judged_or_named(tmp_path_factory, field, value):
 
 def test_what_is_written_reads_back(tmp_path):
     levels = [random_design(Random(seed)) for seed in range(20)]
-    files.save_folder(tmp_path, levels)
-    assert [files.load(path).record() for path in files.level_files(tmp_path)] == [
+    folders.save_folder(tmp_path, levels)
+    assert [files.load(path).record() for path in folders.level_files(tmp_path)] == [
         it.record() for it in levels
     ]
 
@@ -239,14 +243,51 @@ def test_a_dead_lock_or_mystery_is_proof_without_a_search(tmp_path, fields):
     assert (row["winnable"], row["positions"]) == (False, 0)
 
 
-def test_generate_replaces_only_a_pack_unless_forced(tmp_path):
-    def generate(path, *more):
-        return tapdeck("levels", "generate", "--count", 1, "--pack", path, *more)
+def generate(pack, *more):
+    return tapdeck("levels", "generate", "--count", 1, "--pack", pack, *more)
 
+
+def test_generate_replaces_a_pack_only_when_forced(tmp_path):
+    write_level(tmp_path)
+    pack, mine = tmp_path / "own.bin", pack_folder(tmp_path)
+    pack.write_bytes(mine)
+    refused = generate(pack)
+    assert (refused.code, pack.read_bytes()) == (2, mine) and "add --force" in refused.err
+    assert generate(pack, "--force").code == 0 and pack.read_bytes() != mine
+
+
+def test_even_force_replaces_no_file_of_another_kind(tmp_path):
     path = write_level(tmp_path)
-    assert f"{tmp_path}: --pack names a file" in generate(tmp_path).err
-    assert (generate(path).code, files.load(path).name) == (2, "Small")
-    assert (generate(path, "--force").code, generate(path).code) == (0, 0)
+    assert "is not a pack of levels" in generate(path, "--force").err
+    assert files.load(path).name == "Small"
+
+
+def test_a_pack_and_a_folder_of_levels_cannot_take_each_others_place(tmp_path):
+    write_level(tmp_path)
+    out, pack = tmp_path / "out", pack_folder(tmp_path)
+    assert [generate(place, "--out", out).code for place in (out, out / "Level_1.json")] == [2, 2]
+    assert not out.exists()
+    (tmp_path / "Level_2.json").write_bytes(pack)
+    assert tapdeck("levels", "export", tmp_path, "--pack", tmp_path / "Level_2.json", "--force").code == 2
+    assert (tmp_path / "Level_2.json").read_bytes() == pack
+
+
+def test_a_huge_level_shows_progress_and_gives_up_when_its_time_is_over(monkeypatch):
+    monkeypatch.setattr(time, "monotonic", count(0, 0.01).__next__)  # every move takes 10 ms
+    outcome = validate(Path(__file__).parents[2] / "data/levels/level-32.json")
+    [row] = outcome.json
+    assert (outcome.code, row["playable"], row["verdict"]) == (1, False, "gave up")
+    assert 0 < row["positions"] <= 2000 and "level-32.json (1 of 1): " in outcome.err
+
+
+def test_a_search_with_little_memory_is_still_right_or_gives_up(tmp_path, monkeypatch):
+    won, lost = (files.load(write_level(tmp_path, trayLocks=it)).level() for it in (None, ["", "3,3"]))
+    thrifty = solver.solve(lost).positions
+    monkeypatch.setattr(solver, "_MOST_REMEMBERED", 2)
+    assert (solver.solve(won).winnable, solver.solve(lost).winnable) == (True, False)
+    assert solver.solve(lost).positions > thrifty
+    monkeypatch.setattr(solver, "_MOST_ON_PATH", 30)
+    assert solver.solve(won).winnable is None
 
 
 def test_packing_refuses_nothing_and_imbalance(tmp_path):
@@ -285,12 +326,12 @@ def test_a_failed_save_changes_no_file(tmp_path, monkeypatch):
 
     monkeypatch.setattr(os, "fsync", fill_the_disk)
     with pytest.raises(OSError, match="No space"):
-        files.save_folder(tmp_path, levels[1:])
+        folders.save_folder(tmp_path, levels[1:])
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
 def test_the_manuals_example_can_be_won(tmp_path):
-    page = (Path(__file__).parents[2] / "docs/levels.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/levels.md").read_text(encoding="utf-8")
     (tmp_path / "Level_1.json").write_text(page.split("```json")[1].split("```")[0])
     [row] = validate(tmp_path).json
     assert (row["winnable"], row["warnings"]) == (True, [])
