@@ -1,83 +1,75 @@
-# Taps and holds: how the one button works everywhere outside a run.
+"""Tells taps from holds: how the one button works everywhere outside a run."""
 
-from firmware.console import MUTE
-from firmware.keys import SELECT, TICKS, A, B, since
-from firmware.look import GOLD, PANEL
+from micropython import const
+
+from firmware.keys import DIRECTIONS, TICKS, since
+from tapdeck.game import BUTTON
+from tapdeck.gestures import HOLD, TAP
+from tapdeck.theme import GOLD, PANEL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.console import Console
+    from firmware.hardware import Hardware
 
-TAP_MS = 400
-HOLD_MS = 600
-_BAR_FROM_MS = 150  # so that taps do not flicker the bar
-
-# What `poll` returns, beside 0 and the bits of Start, Select and the directions.
-TAP = A
-BACK = B
-HOLD = 256
+POLL_MS = 16
+_HOLD_MS = const(600)
+_BAR_FROM_MS = const(150)  # so that taps do not flicker the bar
 
 
 class Gestures:
-    # Make one for each new screen: it waits for a fresh press, and ignores `deaf_ms` at first.
+    """Make one for each new screen: it waits for a fresh press, and ignores `deaf_ms` at first."""
 
-    def __init__(self, console: "Console", deaf_ms: int = 0) -> None:
-        self.console = console
-        now = console.device.ticks_ms()
-        console.keys.flush(now)
+    def __init__(self, hardware: "Hardware", deaf_ms: int = 0) -> None:
+        self._hardware = hardware
+        now = hardware.device.ticks_ms()
+        hardware.keys.flush(now)
         self._from_ms = now + deaf_ms & TICKS
         self._pressed_ms = -1
         self._bar_px = 0
-        self._stick = console.device.stick()
+        self._stick = hardware.device.stick()
 
     def poll(self) -> int:
-        """Show the frame and return the next gesture, or 0 after a short sleep."""
-        console = self.console
-        console.show()
-        now = console.device.ticks_ms() + 1 & TICKS
-        if self._from_ms >= 0 and since(now, self._from_ms) <= 0:
-            console.keys.flush(now)
-            gesture = 0
-        else:
-            if self._from_ms >= 0:
-                console.keys.flush(self._from_ms)
-                self._from_ms = -1
-            gesture = self._read(now)
+        """Show the frame, and return the next gesture or 0."""
+        hardware = self._hardware
+        hardware.show()
+        now = hardware.device.ticks_ms() + 1 & TICKS
+        if self._from_ms >= 0:
+            if since(now, self._from_ms) <= 0:
+                hardware.keys.flush(now)
+                return 0
+            hardware.keys.flush(self._from_ms)
+            self._from_ms = -1
+        gesture = self._read(now)
         held_ms = since(now, self._pressed_ms) if self._pressed_ms >= 0 else 0
-        if held_ms >= HOLD_MS and not gesture:
+        if held_ms >= _HOLD_MS and not gesture:
             gesture = HOLD
             self._pressed_ms = -1
             held_ms = 0
-        width = 160 * (held_ms - _BAR_FROM_MS) // (HOLD_MS - _BAR_FROM_MS) if held_ms > _BAR_FROM_MS else 0
+        width = max(0, 160 * (held_ms - _BAR_FROM_MS) // (_HOLD_MS - _BAR_FROM_MS))
         if width != self._bar_px:
             self._bar_px = width
-            console.canvas.rect(0, 126, width, 2, GOLD)
-            console.canvas.rect(width, 126, 160 - width, 2, PANEL)
-        if gesture == SELECT:
-            console.flags ^= MUTE
-        elif not gesture:
-            console.device.sleep_ms(16)
+            hardware.canvas.rect(0, 126, width, 2, GOLD)
+            hardware.canvas.rect(width, 126, 160 - width, 2, PANEL)
         return gesture
 
     def _read(self, now: int) -> int:
-        keys = self.console.keys
+        keys = self._hardware.keys
         while True:
             bit = keys.take(now)
             if not bit:
                 break
-            if bit != A:
+            if bit != BUTTON:
                 if keys.down & bit:
                     return bit
-            elif keys.down & A:
+            elif keys.down & BUTTON:
                 self._pressed_ms = keys.last_ms
             elif self._pressed_ms >= 0:
                 held_ms = since(keys.last_ms, self._pressed_ms)
                 self._pressed_ms = -1
-                if held_ms <= TAP_MS or held_ms >= HOLD_MS:
-                    return TAP if held_ms <= TAP_MS else HOLD
+                return TAP if held_ms < _HOLD_MS else HOLD
         before = self._stick
-        self._stick = self.console.device.stick()
-        moved = self._stick & ~before & 0x78
+        self._stick = self._hardware.device.stick()
+        moved = self._stick & ~before & DIRECTIONS
         if moved:
-            keys.last_ms = now
+            keys.stir()
         return moved & -moved

@@ -1,18 +1,11 @@
-# Key events, taken in the order and at the time that they happened.
+"""Key events, taken in the order and at the time that they happened."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.drivers.device import Device
 
 TICKS = 0x1FFFFFFF  # ticks_ms wraps here
-A = 1  # bits of Keys.down, the same as in a step's input
-B = 2
-SELECT = 4
-UP = 8
-DOWN = 16
-LEFT = 32
-RIGHT = 64
-START = 128
+DIRECTIONS = 0x78  # of a step's input
 
 
 def since(now_ms: int, then_ms: int) -> int:
@@ -24,7 +17,7 @@ class Keys:
     def __init__(self, device: "Device") -> None:
         self._device = device
         self._waiting = -1
-        self.down = 0
+        self.down = 0  # bits as in a step's input, and START
         self.last_ms = device.ticks_ms()  # when a key last changed
 
     def take(self, before_ms: int, spare: int = 0) -> int:
@@ -55,3 +48,7 @@ class Keys:
         while self.take(before_ms):
             pass
         return self.down
+
+    def stir(self) -> None:
+        """Someone is here, though no key says so."""
+        self.last_ms = self._device.ticks_ms()

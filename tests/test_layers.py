@@ -1,9 +1,12 @@
 """Imports point one way: tools -> emulator -> (boots) code.py -> firmware -> boards, lib."""
 
 import ast
+import re
 from pathlib import Path
 
 import pytest
+
+from tapdeck.schedule import LINE_UP
 
 ROOT = Path(__file__).parents[1]
 EXACT = {"array", "micropython"}
@@ -34,7 +37,7 @@ def allowed(path, name):
     if path.startswith("boards/"):
         return top == "boards"
     if path.startswith("firmware/"):
-        if name.startswith("tapdeck.games.") and not path.startswith("firmware/screens/"):
+        if name.startswith("tapdeck.games."):
             return False
         if path.startswith("firmware/drivers/"):
             return top not in ("tapdeck_emulator", "tapdeck_tools")
@@ -43,6 +46,23 @@ def allowed(path, name):
     if name.startswith(("tapdeck.games", "tapdeck.island")):
         return name.startswith(own + ".")
     return top in EXACT or top == "tapdeck"
+
+
+def test_the_firmware_names_no_game():
+    named = [
+        (path.name, node.value)
+        for path in (ROOT / "firmware").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        if set(re.findall("[a-z]+", node.value.lower())) & set(LINE_UP)
+    ]
+    assert named == []
+
+
+def test_only_one_module_unloads_or_restarts():
+    files = [*(ROOT / "firmware").rglob("*.py"), *(ROOT / "lib").rglob("*.py")]
+    doers = [path.name for path in files if re.search(r"sys\.modules|\.restart\(", path.read_text("utf-8"))]
+    assert doers == ["memory.py"]
 
 
 def test_every_import_points_the_right_way():
@@ -61,7 +81,7 @@ def test_every_import_points_the_right_way():
         ("lib/tapdeck/tape.py", "from tapdeck.games import lanes"),
         ("lib/tapdeck/games/orbit.py", "def f():\n    from firmware import clock"),
         ("lib/tapdeck/games/orbit.py", "from tapdeck.games.glide import create"),
-        ("firmware/ui.py", "import board"),
+        ("firmware/menus/ui.py", "import board"),
         ("firmware/catalog.py", "from tapdeck.games import lanes"),
         ("firmware/drivers/x.py", "import tapdeck_emulator"),
         ("boards/pygamer.py", "import board"),

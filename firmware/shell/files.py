@@ -6,7 +6,7 @@ import firmware
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.console import Console
+    from firmware.route import Trail
 
 _MAX_SHOWN = 32768
 
@@ -50,13 +50,13 @@ def _show(path: str) -> None:
         print("\n(cut at %d bytes)" % _MAX_SHOWN if file.read(1) else "")
 
 
-def browse(console: "Console", command: str, rest: str) -> None:
-    path = _resolve(console.folder, rest.strip("\"'") or ("/" if command == "cd" else "."))
+def browse(trail: "Trail", command: str, rest: str) -> None:
+    path = _resolve(trail.folder, rest.strip("\"'") or ("/" if command == "cd" else "."))
     try:
         if _is_folder(path) == (command == "show"):
             raise ValueError("%s is %s" % (path or "/", "a folder" if command == "show" else "not a folder"))
         if command == "cd":
-            console.folder = path
+            trail.folder = path
             print(path or "/")
         elif command == "ls":
             _list(path)

@@ -1,4 +1,4 @@
-# Clipped drawing on a driver's surface, and a record of the rows that changed.
+"""Clipped drawing on a driver's surface, and a record of the rows that changed."""
 
 from tapdeck.font import GLYPHS, STROKES
 

@@ -1,4 +1,4 @@
-# What every game is: the `Game` base class and the bits of a step's input.
+"""What every game is: the `Game` base class and the bits of a step's input."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

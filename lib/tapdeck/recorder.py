@@ -1,22 +1,15 @@
-# Records a run's inputs as runs of repeats, in a fixed buffer and without allocating.
+"""Records a run's inputs as runs of repeats, in a fixed buffer and without allocating."""
 
 # A number is any count of the 21 middle characters and then one of the first 40. "z" announces a
 # change of input other than the one button; docs/tapes.md has the grammar.
 DIGITS = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
 MAX_STEPS = 216000  # one hour
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
 
 class Recorder:
-    # Writes `size` bytes at most: into a buffer of its own, or into `memory` from `start`.
-
-    def __init__(self, size: int = 2048, memory: "Any" = None, start: int = 0) -> None:
-        self._buffer = memory or bytearray(size)
-        self._start = self._used = start
-        self._end = start + size
+    def __init__(self, size: int = 2048) -> None:
+        self._buffer = bytearray(size)
+        self._used = 0
         self._keys = 0
         self._since = 0
         self.steps = 0
@@ -24,7 +17,7 @@ class Recorder:
 
     def add(self, keys: int) -> None:
         if keys != self._keys:
-            if self._used + 20 > self._end:  # room for this change and the last run
+            if self._used + 20 > len(self._buffer):  # room for this change and the last run
                 self.full = True
             else:
                 self._used = self._put(self._used, self.steps - self._since)
@@ -51,4 +44,4 @@ class Recorder:
         """The inputs so far as a tape holds them, or None if they did not fit."""
         if self.full:
             return None
-        return str(self._buffer[self._start : self._put(self._used, self.steps - self._since)], "utf-8")
+        return str(self._buffer[: self._put(self._used, self.steps - self._since)], "utf-8")

@@ -1,16 +1,18 @@
-"""Which channel is live at each hour, from the hour alone."""
+"""The line-up: which game is the daily one, and which channel is live at each hour."""
 
 from tapdeck.build import HOUR, Build
 from tapdeck.rng import Rng, hash_text
 
 TICKERS = ("tsla", "aapl", "nvda", "msft", "amzn", "goog", "meta", "nflx", "amd", "coin", "hood", "pltr")
-_GAMES = ("stacker", "stackfall", "cups", "lanes", "orbit", "glide")  # the other channels carry remix
+# In the order of the menu and of the channels. The last game has all the channels that are left.
+LINE_UP = ("stacker", "stackfall", "cups", "lanes", "orbit", "glide", "remix")
+DAILY = "stacker"
+SELF_TEST_TAPE = "TAPDECK-1.stacker.r1.d20261225.m0.s.n.ii25o25m25q15o15q15x15m15g15h15s05U.c9d795542.11-END"
 OWN = "own"  # stands in for the ticker of a game that no channel carries
 
 
 def game_of(ticker: str) -> str:
-    at = TICKERS.index(ticker)
-    return _GAMES[at] if at < len(_GAMES) else "remix"
+    return LINE_UP[min(TICKERS.index(ticker), len(LINE_UP) - 1)]
 
 
 def _shuffled(block: int) -> "list[str]":

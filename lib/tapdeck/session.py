@@ -1,5 +1,6 @@
 """A ticket goes in and a result comes out: the one way to create, step and record a game."""
 
+from tapdeck.build import card
 from tapdeck.recorder import Recorder
 
 TYPE_CHECKING = False
@@ -45,7 +46,9 @@ class Result:
     def __init__(self, session: Session) -> None:
         game = session.game
         module = session.module
-        self.ticket = session.ticket
+        self.ticket = ticket = session.ticket
+        self.title = card(module, ticket.build.seed(), ticket.mods, ticket.setup)[0]
+        self.share_title: str = getattr(module, "SHARE_TITLE", self.title)
         self.score = game.score
         self.summary = game.summary()[:3] or [("Score", game.score)]
         self.marks = bytes(game.marks())
@@ -54,15 +57,16 @@ class Result:
         self.ghost = bytes(game.trace())
         self.report = bytes(game.report())
         self._rules = module.RULES
-        self._mod_bits = sum([1 << module.MODS.index(mod) for mod in self.ticket.mods])
-        self._inputs = session.recorder.inputs()
+        self._mod_bits = sum([1 << module.MODS.index(mod) for mod in ticket.mods])
+        self._recorder = session.recorder
 
     def tape(self, name: str) -> str:
         """The run's tape under a player's name, or "" if the inputs did not fit the recorder."""
         from tapdeck.tape import Tape  # late, so that a board need not hold it beside the game
 
-        if self._inputs is None:
+        inputs = self._recorder.inputs()
+        if inputs is None:
             return ""
         build = self.ticket.build
         setup = self.ticket.setup
-        return Tape(build, self._rules, self._mod_bits, setup, name, self._inputs, self.score).encode()
+        return Tape(build, self._rules, self._mod_bits, setup, name, inputs, self.score).encode()

@@ -107,7 +107,7 @@ def test_the_hosts_modules_and_threads_are_left_alone():
     for board in (PYGAMER, PICO, PI):
         with Machine(board, now=NOW, clock_chip=NOW) as machine:
             machine.run(1000)
-            assert "firmware.console" in machine.modules
+            assert "firmware.hardware" in machine.modules
     ours = ("firmware", "board", "tapdeck", "adafruit", "displayio", "machine", "keypad", "micropython")
     assert [name for name in set(sys.modules) - set(modules) if name.startswith(ours)] == []
     assert all(sys.modules[name] is module for name, module in modules.items())

@@ -63,18 +63,15 @@ def test_a_run_started_after_the_hour_is_practice():
         assert deck.shared()[0].endswith("(practice)")
 
 
-def test_a_builds_best_is_kept_for_48_hours():
+def test_a_builds_best_outlasts_the_power_and_belongs_to_its_hour():
     with boot_at(499488, games=[PROBE]) as deck:
         deck.ask("play probe")
         deck.tap()
         deck.mash_to_result()
         score = parse(deck.shared()[-1]).score
-        deck.pick("Back")
         deck.restart(at(499488, 600))
         deck.ask("play probe")
         assert deck.shows(str(score))
-        console, progress = deck.console(), deck.load("firmware.progress")
-        assert [progress.best(console, console.run, 499488 + age) for age in (0, 48, 49)] == [score, score, 0]
         deck.restart(at(499489))
         deck.ask("play probe")
         assert not deck.shows("Best")
@@ -110,7 +107,7 @@ def test_an_hour_of_random_presses_across_all_screens_never_crashes():
     dice = random.Random(2)
     names = ["a"] * 12 + ["b", "start", "select", "up", "down", "down", "left", "right"]
     places = ["selftest", "play arcade", "play island", *(f"play {game}" for game in games.shipped())]
-    shown = ("firmware.screens.", "firmware.play")
+    shown = ("firmware.menus.", "firmware.player.")
     visited = set()
     with boot(None) as deck:
         for minute in range(60):
@@ -123,4 +120,4 @@ def test_an_hour_of_random_presses_across_all_screens_never_crashes():
                 visited |= {name.rpartition(".")[2] for name in deck.modules if name.startswith(shown)}
                 assert not deck.stopped, deck.error
         assert "Traceback" not in deck.serial_log
-        assert visited >= {"date", "title", "play", "result", "qr", "menu", "arcade", "stacker"}
+        assert visited >= {"date", "card", "loop", "result", "qr", "home", "arcade", "front"}

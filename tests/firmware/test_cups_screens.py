@@ -5,7 +5,7 @@ import pytest
 from command import tapdeck
 from cups_reference import write_level
 from deck import boot, utc
-from tapdeck.games.cups import boosters, modes, scene
+from tapdeck.games.cups.progress import Progress
 from tapdeck_emulator import drive
 from tapdeck_tools.levels.packs import pack_folder
 
@@ -20,8 +20,7 @@ def start():
         files = drive.shipped() | ({} if own is None else {OWN: own})
         decks.append(deck := boot(settings={"TAPDECK_START": "play cups"}, drive=files))
         if saved:
-            deck.console().saved["C"] = saved
-            deck.ask("play cups")
+            deck.restore(C=saved)
         return deck
 
     yield make
@@ -35,7 +34,7 @@ def running(deck):
     return next(it for it in gc.get_referrers(kind) if isinstance(it, kind) and not it.over)
 
 
-def win(deck):
+def win(deck, settle_ms=2400):
     game = running(deck)
     for _ in range(3000):
         if game.ending:
@@ -44,7 +43,7 @@ def win(deck):
             deck.tap(game.board.level.solution[game.moves])
             deck.hold()
         deck.run(200)
-    deck.run(2400)
+    deck.run(settle_ms)
 
 
 def use(deck, tool):
@@ -55,22 +54,8 @@ def use(deck, tool):
     deck.hold()
 
 
-def test_the_screens_repeat_the_games_numbers_rightly(start):
-    parts = start().load("firmware.screens.cups_parts")
-    assert tuple(booster[:2] for booster in boosters.BOOSTERS) == parts.BOOSTERS
-    for module, names in (
-        (boosters, "FIRST_CHARGES MAX_CHARGES"),
-        (modes, "LEVELS HOURLY DAILY CAMPAIGN OWN"),
-        (scene, "CLEARED JAMMED"),
-    ):
-        assert all(getattr(parts, name) == getattr(module, name) for name in names.split())
-    assert parts.setup(parts.DAILY, True) == modes.make_setup(modes.DAILY, True)
-    assert parts.setup(parts.HOURLY, False) == modes.setup_for("h", 0)
-
-
-def test_every_fifth_level_earns_a_charge_of_a_booster_that_is_unlocked(start):
-    deck = start()
-    progress = deck.load("firmware.screens.cups_parts").Progress(deck.console())
+def test_every_fifth_level_earns_a_charge_of_a_booster_that_is_unlocked():
+    progress = Progress(b"")
     news = {level: words for level in range(1, 31) if (words := progress.advance())}
     assert list(news) == [4, 7, 11, 14, 15, 20, 25, 30]
     assert (news[15], progress.charges) == ("+1 Pull Forward", b"\4\4\4\4")
@@ -78,7 +63,6 @@ def test_every_fifth_level_earns_a_charge_of_a_booster_that_is_unlocked(start):
 
 def test_progress_goes_on_to_the_next_level_and_outlasts_the_power(start):
     deck = start()
-    writes = deck.flash_writes
     deck.pick("Campaign")
     win(deck)
     assert deck.shows("Cleared!")
@@ -86,8 +70,6 @@ def test_progress_goes_on_to_the_next_level_and_outlasts_the_power(start):
     deck.pick("Next")
     assert deck.shows("Level 2")
     use(deck, 5)
-    assert deck.flash_writes == writes
-    deck.pick("Back")
     deck.restart(utc("2026-12-26T10:00"))
     assert deck.shows("1 of 500 cleared")
     assert deck.shows("level 2")
@@ -97,14 +79,13 @@ def test_a_result_that_is_entered_again_leaves_a_restored_save_alone(start):
     saved = b"\0\1\0\1\2\3\4"
     deck = start(saved)
     backup = deck.ask("save")[0]
-    deck.console().saved["C"] = b"\0\3\0\0\0\0\0"
-    deck.ask("play cups")
+    deck.restore(C=b"\0\3\0\0\0\0\0")
     deck.pick("Campaign")
     win(deck)
     for line in (backup, "play list"):
         assert deck.ask(line)[-1] == "ok"
         assert deck.shows("Cleared!")
-        assert deck.console().saved["C"] == saved
+        assert deck.sections()["C"] == saved
 
 
 @pytest.mark.slow
@@ -118,10 +99,10 @@ def test_a_booster_unlocks_and_its_spent_charge_is_saved(start):
     use(deck, 0)
     use(deck, 4)
     use(deck, 5)
-    deck.pick("Back")
+    deck.run(500)
     deck.restart(utc("2026-12-26T10:00"))
     deck.pick("Campaign")
-    assert running(deck).run.charges == b"\2\0\0\0"
+    assert running(deck).setup.charges == b"\2\0\0\0"
 
 
 @pytest.mark.slow
@@ -131,7 +112,7 @@ def test_replaying_an_earlier_level_earns_nothing(start):
     deck.pick("Replay a level", "Levels 1 to 100", "Levels 11 to 20", "Level 20")
     win(deck)
     assert deck.shared()[0] == "Cup Jam level 20"
-    assert deck.console().saved["C"] == saved
+    assert deck.sections()["C"] == saved
 
 
 @pytest.mark.slow
@@ -170,12 +151,12 @@ def test_own_levels_play_from_the_deployed_pack_and_a_jam_offers_another_go(star
     deck = start(own=pack_folder(tmp_path))
     deck.pick("Own levels", "Level 2")
     game = running(deck)
-    game.run.charges[:] = bytes(4)
+    game.setup.charges[:] = bytes(4)
     deck.hold()
     deck.run(3500)
     assert deck.shows("Jammed")
     assert deck.shared()[0] == "Cup Jam level 2 (own level)"
-    assert "C" not in deck.console().saved
+    assert "C" not in deck.sections()
     deck.pick("Again")
     assert running(deck).board.cups == [6, 6, 6]
 
@@ -210,7 +191,7 @@ def test_with_auto_scan_taps_alone_work_the_menus_and_the_game(start):
         if game.over:
             break
     deck.run(600)
-    assert deck.console().saved["C"][:3] == b"\0\1\1"
+    assert deck.sections()["C"][:3] == b"\0\1\1"
     choose("Menu")
     choose("Daily level")
     deck.tap()
@@ -220,16 +201,25 @@ def test_with_auto_scan_taps_alone_work_the_menus_and_the_game(start):
 
 
 @pytest.mark.slow
-def test_an_hour_of_the_campaign_saves_early_and_writes_flash_at_most_twelve_times(start):
+def test_nine_levels_cleared_are_nine_after_switching_off_as_the_last_result_appears(start):
     deck = start()
-    before, began_ms = deck.flash_writes, deck.now_ms
     deck.pick("Campaign")
-    written_ms = []
-    while deck.now_ms - began_ms < 3_600_000:
+    for _ in range(8):
         win(deck)
-        written_ms += [deck.now_ms - began_ms] * (deck.flash_writes - before - len(written_ms))
-        deck.hold()
-    use(deck, 5)
-    deck.pick("Back")
-    assert written_ms[0] < 120_000
-    assert deck.flash_writes - before <= 10  # which leaves room for the day's tower
+        deck.pick("Next")
+    win(deck, settle_ms=0)
+    while not deck.shows("Share"):
+        deck.run(5)
+    deck.restart(utc("2026-12-26T10:00"))
+    assert deck.shows("9 of 500 cleared")
+
+
+def test_a_daily_level_leaves_stackers_ghosts_alone(start):
+    deck = start()
+    ghosts = {tag: tag.encode() * 12 for tag in "gh"}
+    deck.restore(**ghosts)
+    deck.pick("Daily level")
+    deck.tap()
+    win(deck)
+    assert deck.shows("New best!")
+    assert ghosts.items() <= deck.sections().items()

@@ -1,6 +1,6 @@
 import pytest
 
-from deck import boot, ink_of, utc
+from deck import PROBE, boot, ink_of, utc
 from tapdeck.tape import parse
 
 
@@ -160,3 +160,74 @@ def test_a_year_that_circuitpythons_clock_cannot_hold_still_works():
         assert deck.ask("time 2062-01-01T10:00Z")[-1] == "ok"
         deck.run(1500)
         assert play_official(deck) == "2062-01-01"
+
+
+def correct_the_day(deck, day):
+    """On the date screen."""
+    deck.pick("Edit", "Day")
+    while ink_of(deck.playfield().crop((50, 45, 110, 80)), str(day)) is None:
+        deck.tap()
+    deck.hold()
+    deck.pick("Back", "Yes")
+
+
+@pytest.mark.parametrize("corrected_by", ["button", "computer"])
+def test_playing_next_day_by_mistake_costs_neither_tomorrow_nor_todays_result(corrected_by):
+    with boot(None) as deck:
+        deck.pick("Yes")
+        play_official(deck)
+        todays = deck.shared()
+        deck.restart()
+        deck.pick("Next day", "Yes")
+        assert play_official(deck) == "2026-12-26"
+        deck.restart()
+        if corrected_by == "button":
+            correct_the_day(deck, 25)
+        else:
+            deck.ask("time 2026-12-25T18:00Z")
+        deck.run(600)
+        assert deck.ask("share")[1:-2] == todays
+        deck.restart()
+        deck.pick("Next day", "Yes")
+        assert play_official(deck) == "2026-12-26"
+        assert streak(deck) == 2
+        deck.restart()
+        deck.pick("Yes")
+        assert not deck.shows("OFFICIAL")
+
+
+def test_the_button_cannot_win_back_an_attempt_made_on_a_computers_date():
+    with boot("2026-12-26T10:00") as deck:
+        play_official(deck)
+        deck.restart()
+        correct_the_day(deck, 25)
+        deck.restart()
+        deck.pick("Next day", "Yes")
+        assert deck.shows("Days in a row") and not deck.shows("OFFICIAL")
+
+
+@pytest.mark.parametrize("wrong", ["2026-12-20T10:00", "2027-12-25T10:00"])
+def test_a_run_on_a_wrong_date_deletes_no_best(wrong):
+    with boot(games=[PROBE]) as deck:
+        for moment, taps in (("2026-12-25T10:00", 7), (wrong, 3)):
+            deck.restart(utc(moment))
+            deck.ask("play probe")
+            deck.tap()
+            deck.run(1000)
+            deck.tap(taps)
+            deck.wait_for("New best!")
+        deck.restart(utc("2026-12-25T10:30"))
+        deck.ask("play probe")
+        assert deck.shows("Best") and deck.shows("7")
+
+
+@pytest.mark.parametrize(("chip", "later"), [(False, "56 min left"), (True, "55:59 left")])
+def test_a_board_with_no_crystal_stops_showing_seconds_soon_after_it_was_set(chip, later):
+    with boot(None, clock_chip=chip) as deck:
+        deck.ask("time 2026-12-25T10:00:00Z")
+        deck.ask("play arcade")
+        deck.wait_for("59:55 left", 6)
+        for _ in range(23):
+            deck.tap()
+            deck.run(10_000)
+        deck.wait_for(later, 12)

@@ -71,7 +71,7 @@ def test_any_press_returns(key):
         assert is_overview(deck, FIRST_DAY, 18)
         deck.press(key, 60)
         deck.run(300)
-        assert "firmware.screens.island" not in deck.modules
+        assert "firmware.player.island" not in deck.modules
         assert deck.shows("Living Island")
 
 

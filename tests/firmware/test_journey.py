@@ -5,7 +5,6 @@ import re
 import pytest
 
 from deck import boot
-from tapdeck.games import stacker
 from tapdeck.tape import parse
 from tapdeck_tools import tapes
 
@@ -200,11 +199,3 @@ def test_the_official_run_is_safe_from_auto_reload_on_every_circuitpython(versio
         deck.mash_to_result()
         assert runtime.autoreload
         assert deck.ask("share")[1] == "Daily Seed Stacker 2026-12-25"
-
-
-def test_the_card_at_power_on_says_what_stacker_would_without_loading_it():
-    with boot() as deck:
-        assert "tapdeck.games.stacker" not in deck.modules
-        words = deck.load("firmware.screens.today").words
-        for day in range(20812, 20812 + 35):
-            assert words(day) == stacker.card(0, (), stacker.setup_for("d", day))

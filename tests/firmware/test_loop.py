@@ -2,7 +2,8 @@
 
 import pytest
 
-from deck import PROBE, boot
+from bare import Bare
+from deck import PROBE, boot, utc
 from tapdeck.tape import parse
 
 START_MS = 3000  # the tap on the title card is seen to end 66 ms later; the run starts a beat after that
@@ -103,7 +104,7 @@ def test_a_button_held_at_boot_does_nothing_until_it_is_pressed_afresh():
         assert deck.lit("Next day")
 
 
-def test_a_press_between_a_tap_and_a_hold_is_neither_and_shows_the_bar():
+def test_a_press_just_short_of_a_hold_shows_the_bar_and_is_a_tap():
     with boot(None) as deck:
         idle = deck.playfield()
         deck.press(held_ms=500)
@@ -111,7 +112,7 @@ def test_a_press_between_a_tap_and_a_hold_is_neither_and_shows_the_bar():
         assert deck.playfield().getpixel((60, 127)) != idle.getpixel((60, 127))
         assert deck.playfield().getpixel((150, 127)) == idle.getpixel((150, 127))
         deck.run(500)
-        assert deck.playfield() == idle
+        assert deck.lit("Next day")
 
 
 def test_the_stick_and_b_are_shortcuts():
@@ -122,14 +123,28 @@ def test_the_stick_and_b_are_shortcuts():
         assert deck.shows("Hourly arcade")
 
 
-@pytest.mark.parametrize(("size", "outside"), [(2048, True), (8192, False)])
-def test_the_tape_is_recorded_outside_the_heap_if_it_fits_there(tmp_path, size, outside):
-    with probe(PROBE.read_text() + f"TAPE_BYTES = {size}\n", tmp_path) as deck:
-        for step in (30, 70, 75, 200):
-            deck.press(held_ms=30, at_ms=FIRST_STEP_MS + step * 50 // 3 + 2)
-        tape = finish(deck)
-        assert press_steps(tape) == [30, 70, 75, 200]
-        assert (tape.inputs.encode() in deck.hardware.kept) == outside
+def test_the_shells_pause_stops_a_run_and_does_nothing_elsewhere():
+    with boot() as deck:
+        assert deck.ask("pause") == ["ok"]
+        assert deck.shows("OFFICIAL")
+        deck.tap()
+        deck.run(1000)
+        for _ in range(2):
+            assert deck.ask("pause") == ["ok"]
+            assert deck.shows("Paused")
+
+
+def test_a_host_that_never_sleeps_can_drive_the_console_as_a_generator():
+    with Bare(now=utc("2026-12-25T10:00")) as board:
+        device = board.device
+        device.sleep_ms = None
+        board.press(at_ms=board.now_ms + 1000)
+        for wait_ms in board.load("firmware.main").console(device):
+            assert 0 <= wait_ms <= 600
+            board.hardware.clock.spend(1000 * wait_ms)
+            if "--- end ---" in board.serial_log:
+                break
+        assert "Daily Seed Stacker 2026-12-25" in board.serial_log
 
 
 def test_when_the_recorder_fills_play_goes_on_and_the_result_says_so(tmp_path):

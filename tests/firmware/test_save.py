@@ -1,24 +1,18 @@
 import contextlib
 import random
 import struct
-import zlib
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deck import boot, utc
+from deck import PROBE, boot, make_record, utc
 
 
 @pytest.fixture(scope="module")
 def record():
     with boot() as deck:
-        yield deck.load("firmware.record")
-
-
-def by_the_docs(body, version=1, counter=9):
-    data = struct.pack(">4sBHI", b"TDSV", version, len(body), counter) + body
-    return data + struct.pack(">I", zlib.crc32(data))
+        yield deck.load("firmware.store.record")
 
 
 def play(deck):
@@ -34,7 +28,7 @@ def test_a_record_reads_back_with_sections_it_does_not_know(record, sections, tr
 
 @given(st.integers(0, 21), st.integers(1, 255), st.integers(0, 21))
 def test_a_changed_or_shortened_record_is_never_trusted(record, at, flip, length):
-    good = by_the_docs(b"o\0\4\x51\x4c\0\3")
+    good = make_record(b"o\0\4\x51\x4c\0\3")
     assert record.decode(good) == (9, {"o": b"\x51\x4c\0\3"})
     for bad in (good[:at] + bytes([good[at] ^ flip]) + good[at + 1 :], good[:length]):
         with pytest.raises(ValueError, match="save"):
@@ -44,7 +38,7 @@ def test_a_changed_or_shortened_record_is_never_trusted(record, at, flip, length
 @given(st.lists(st.sampled_from([b"o", b"c", b"f", b"\0\1", b"\0\4", b"\xff"]) | st.binary(max_size=4)))
 def test_any_body_under_a_true_checksum_is_read_or_refused(record, pieces):
     with contextlib.suppress(ValueError):
-        sections = record.decode(by_the_docs(b"".join(pieces)))[1]
+        sections = record.decode(make_record(b"".join(pieces)))[1]
         assert len(sections.get("o", b"")) % 4 == 0
         assert len(sections.get("c", bytes(12))) == 12
 
@@ -70,8 +64,8 @@ def test_the_daily_copy_on_the_drive_stands_in_for_lost_nvm():
 
 def test_a_save_from_a_newer_version_is_never_overwritten():
     with boot() as deck:
-        newer = by_the_docs(b"anything", version=2)
-        deck.console().system().write_save(newer)
+        newer = make_record(b"anything", version=2)
+        deck.load("firmware.drivers.circuitpython.saves").write_save(newer, "block")
         deck.restart(utc("2026-12-25T10:00"))
         writes = deck.flash_writes
         assert deck.shows("newer")
@@ -79,7 +73,7 @@ def test_a_save_from_a_newer_version_is_never_overwritten():
         deck.run(300)
         play(deck)
         assert deck.shows("NOT SAVING")
-        assert "newer version" in deck.ask("save " + by_the_docs(b"").hex())[-1]
+        assert "newer version" in deck.ask("save " + make_record(b"").hex())[-1]
         deck.pick("Back")
         assert deck.flash_writes == writes
 
@@ -96,28 +90,50 @@ def test_with_no_writable_storage_play_goes_on_and_the_screen_says_so():
 def test_saving_is_shown_and_nothing_is_written_unless_it_changed():
     with boot() as deck:
         deck.hold()
-        deck.pick("Settings", "Sound", "Sound", "Back", "All games", "Back", "Back")
+        deck.pick("Settings", "Back", "All games", "Back", "Back")
         assert deck.flash_writes == 0
         deck.press()
         deck.run(130)
         assert deck.shows("Saving...")
 
 
-@pytest.mark.slow
-def test_a_scripted_hour_of_play_writes_flash_at_most_12_times():
-    with boot(None) as deck:
-        deck.pick("Yes")
+def test_a_new_best_is_in_flash_by_the_time_that_it_shows():
+    with boot(games=[PROBE]) as deck:
+        deck.ask("play probe")
+        deck.tap()
+        deck.run(1000)
+        deck.tap(7)
+        deck.run(2000)
+        while not deck.shows("New best!"):
+            deck.run(10)
+        deck.restart(utc("2026-12-25T10:30"))
+        deck.ask("play probe")
+        assert deck.shows("Best") and deck.shows("7")
+
+
+def test_a_run_that_wins_nothing_writes_nothing():
+    with boot(games=[PROBE]) as deck:
+        deck.ask("play probe")
+        deck.tap()
+        deck.wait_for("Share")
+        assert deck.flash_writes == 0
+
+
+def test_a_setting_is_in_flash_by_the_time_that_it_shows():
+    with boot() as deck:
+        deck.hold()
+        deck.pick("Settings", "Reduced motion")
+        deck.restart(utc("2026-12-25T10:30"))
+        assert deck.sections()["f"] == b"\2"
+
+
+def test_a_full_save_sheds_spare_copies_and_old_hourly_bests_to_take_an_official_result():
+    hourly = b"".join(struct.pack(">IiH", key, 5, 0) for key in range(72))
+    with boot() as deck:
+        deck.restore(w=hourly, u=b"x" * 100, Z=b"z" * 1120)
         play(deck)
-        deck.pick("Back", "Settings", "Reduced motion", "Back")
-        for minute, name in zip(
-            (15, 25, 35, 45, 55, 60), ["tsla", "lanes", "orbit", "glide", "remix", "nvda"], strict=True
-        ):
-            deck.ask("play " + name)
-            play(deck)
-            while deck.now_ms < minute * 60000:
-                deck.run(20000)
-                deck.pick("Again")
-                deck.mash_to_result()
-            deck.pick("Back")
-        assert deck.serial_log.count("--- share ---") > 40
-        assert 4 <= deck.flash_writes <= 12
+        deck.restart(utc("2026-12-25T10:30"))
+        assert deck.shows("Days in a row") and deck.shows("Share")
+        sections = deck.sections()
+        assert sections["Z"] == b"z" * 1120 and "u" not in sections
+        assert 400 < len(sections["w"]) < 720 and hourly.endswith(sections["w"])

@@ -164,7 +164,7 @@ def test_any_line_gets_an_answer_and_leaves_the_console_running(deck, words, gap
 
 @given(st.text("0123456789:-+.TZ UTC", max_size=12), st.sampled_from(["", "2026-12-25T", "2026-12-25T10:"]))
 def test_the_time_parsers_give_a_sane_value_or_a_cause(deck, text, start):
-    clock = deck.load("firmware.clock")
+    clock = deck.load("firmware.store.time_text")
     with contextlib.suppress(ValueError):
         assert -720 <= clock.parse_offset(text) <= 840
     try:
@@ -229,4 +229,4 @@ def test_restoring_a_backup_keeps_todays_attempt_and_joins_it_to_the_streak(now)
         deck.restart(utc("2026-12-26T12:00"))
         assert deck.shows("Share")
         assert deck.ask("share")[1] == "Daily Seed Stacker 2026-12-26"
-        assert deck.load("firmware.progress").streak(deck.console(), 20813) == 2
+        assert deck.sections()["o"][-4:] == (20813 << 16 | 2).to_bytes(4, "big")

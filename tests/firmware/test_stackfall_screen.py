@@ -32,7 +32,7 @@ def test_the_other_buttons_join_and_leave_without_muting_or_going_back(deck):
     for name in ("b", "select"):
         press(deck, name)
     assert deck.shows("Stack Fall") and not deck.shows("to join")
-    assert not deck.console().flags
+    assert deck.sections()["f"] == b"\0"
     press(deck, "b")
     deck.tap()
     assert next_tape(deck).setup == b"\x05"

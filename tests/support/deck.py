@@ -1,7 +1,8 @@
 """Uses a virtual board as a person would: with the one button, reading the panel's pixels."""
 
-import gc
 import re
+import struct
+import zlib
 from datetime import datetime
 from functools import cache
 from pathlib import Path
@@ -17,6 +18,22 @@ PROBE = Path(__file__).with_name("probe_game.py")
 
 def utc(text):
     return datetime.fromisoformat(text + "+00:00")
+
+
+def make_record(body, version=1, counter=9):
+    """A save as docs/saves.md describes it, from its sections or their bytes."""
+    if isinstance(body, dict):
+        body = b"".join(struct.pack(">BH", ord(tag), len(data)) + data for tag, data in body.items())
+    data = struct.pack(">4sBHI", b"TDSV", version, len(body), counter) + body
+    return data + struct.pack(">I", zlib.crc32(data))
+
+
+def read_record(data):
+    sections, body = {}, data[11:-4]
+    while body:
+        tag, size = struct.unpack_from(">BH", body)
+        sections[chr(tag)], body = body[3 : 3 + size], body[3 + size :]
+    return sections
 
 
 @cache
@@ -107,9 +124,15 @@ class Deck(Machine):
         """The last share block's lines."""
         return re.findall(r"--- share ---\s+(.*?)\s+--- end ---", self.serial_log, re.DOTALL)[-1].splitlines()
 
-    def console(self):
-        kind = self.modules["firmware.console"].Console
-        return next(thing for thing in gc.get_referrers(kind) if isinstance(thing, kind))
+    def sections(self):
+        """The save, by the shell's backup line."""
+        return read_record(bytes.fromhex(self.ask("save")[0].split()[1]))
+
+    def restore(self, **sections):
+        assert self.ask("save " + make_record(sections).hex()) == ["ok"]
+
+    def restarts(self):
+        return self.serial_log.count("soft reboot")
 
     def scan(self):
         return [code.text for code in zxingcpp.read_barcodes(self.playfield())]

@@ -14,6 +14,19 @@ RULES = 1
 MODS = ("gusts", "calm air", "tailwind", "headwind", "narrows", "stalactites", "heavy", "ring rush")
 CLASHES = (("gusts", "calm air"), ("tailwind", "headwind"), ("calm air", "heavy"))
 SOUNDS = ("flap", "gust", "ring", "scrape", "splat", "goal")
+EMBLEM = """
+mmmmmmmmmmmmmmmm
+mmmm..mmmmmmm.mm
+mm......mmm....m
+.........m......
+....ww.......g..
+d.d..wwwww..g.g.
+....www......g..
+................
+m.........mm....
+mmm..m..mmmmm..m
+mmmmmmmmmmmmmmmm
+"""
 
 # The cave is columns of rock bands. Roof and floor move by one band a column at most.
 _COLUMN_PX = const(12)
@@ -201,6 +214,7 @@ class Glide(Game):
         elif thing == _GATE and self.feathers:
             self.score += 20 * self.feathers
             self.ending = self.clock + 90
+            self.won = True
             self.play("goal")
         if column % _SLOT == 2 and column > 16:
             self.score += 1

@@ -19,6 +19,19 @@ RULES = 1
 MODS = ("turbo", "rush hour", "limos", "night", "gold rush", "extra hearts", "one way")
 CLASHES = (("turbo", "night"),)
 SOUNDS = ("hop", "coin", "whoosh", "crash", "gear", "shield")
+EMBLEM = """
+dddddddddddddddd
+............sss.
+..m.........sws.
+.mmm............
+dd..dd..dd..dd..
+.ccwc....g......
+.cccc...ggg.....
+dd..dd...g..dd..
+.....lll........
+.....lwl........
+dddddddddddddddd
+"""
 
 # The promise: with taps this far apart, and this long to react to a row, any row can be passed.
 _TAP_STEPS = const(12)

@@ -24,6 +24,19 @@ RULES = 1
 MODS = ("fast spin", "slow spin", "long sight", "no sight", "solar wind", "gravity", "decay", "star shower")
 CLASHES = (("fast spin", "slow spin"), ("long sight", "no sight"))
 SOUNDS = ("launch", "capture", "star", "bullseye", "lost")
+EMBLEM = """
+.............gg.
+............gggg
+..d.d.d..w..gggg
+.d......w....gg.
+...lll.w........
+d.lllll.........
+..lllll.d...w...
+d.lllll.........
+...lll.d.......w
+.d..............
+...d.d..........
+"""
 
 _HOME = const(60)  # the last world
 _RADII = b"\26\24\22\21\20"  # of the orbit round each kind of world, which is 8 px smaller
@@ -219,6 +232,7 @@ class Orbit(Game):
         if i == _HOME:
             self.score += 20 * self.comets
             self.ending = self.clock + 120
+            self.won = True
             self.play("bullseye", 12)
 
     def _lose(self) -> None:

@@ -15,6 +15,19 @@ RULES = 1
 MODS = ("turbo", "easy pace", "surges", "rush hour", "ghosts", "fragile", "first aid")
 CLASHES = (("turbo", "easy pace"),)
 SOUNDS = ("hop", "flip", "jump", "zap", "shield", "boom", "gem", "hurt", "goal")
+EMBLEM = """
+..wwwwwwwwwww...
+.wwwwwwwwwwwww..
+.wwccwwwwwssww..
+.wwccwwwwwssww..
+.wwwwwllwwwwww..
+.wwwwwllwwwwww..
+.wwwwwwwwwwwww..
+.wwmmwwwwwccww..
+.wwmmwwwwwccww..
+.wwwwwwwwwwwww..
+..ddddddddddd...
+"""
 
 # Actions (in the order of SOUNDS), hazards, goals and the kinds of thing on the track.
 _HOP = const(0)
@@ -255,6 +268,7 @@ class Remix(Game):
                 if lane < 0:
                     self.score += 20 * self.hearts
                     self.ending = self.clock + 90
+                    self.won = True
 
     def _smash(self, thing: "list[int]") -> None:
         thing[0] = 0

@@ -95,7 +95,7 @@ def test_no_group_is_more_than_twelve_taps_away_even_in_the_largest_pile(place):
 def test_auto_scan_wins_with_taps_alone():
     game = CUPS.create(1, (), modes.make_setup(modes.CAMPAIGN, True, 300))
     keys = "".join(map(str, players.play(game, CUPS.bot(game))))
-    assert game.ending == scene.CLEARED
+    assert game.ending == modes.CLEARED
     assert "11" not in keys
 
 
@@ -114,7 +114,7 @@ def test_a_jam_with_no_booster_loses():
     game = own_game(design(*TRAP, pegs=1), bytes(4))
     hold(game)
     idle(game, 100)
-    assert (game.ending, game.over, game.summary()[1]) == (scene.JAMMED, True, ("Cups left", 3))
+    assert (game.ending, game.over, game.summary()[1]) == (modes.JAMMED, True, ("Cups left", 3))
 
 
 def test_only_usable_boosters_are_offered_before_a_loss_and_one_can_save_it():
@@ -124,7 +124,7 @@ def test_only_usable_boosters_are_offered_before_a_loss_and_one_can_save_it():
     assert game.cursor.offered == 1 << 1 | 1 << RESTART | 1 << MENU
     for _ in range(3):
         hold(game)
-    assert game.trace() == bytes([scene.CLEARED, 0, 0, 1, 0])
+    assert game.report() == bytes([modes.CLEARED, 0, 0, 1, 0])
 
 
 def test_a_refusal_costs_nothing():
@@ -132,7 +132,7 @@ def test_a_refusal_costs_nothing():
     for tool in (0, 2, 3):
         use(game, tool)
         assert (game.sound, hint(game)) == ("refuse", "No use now")
-    assert game.run.charges == b"\3\3\3\3"
+    assert game.setup.charges == b"\3\3\3\3"
 
 
 def test_a_level_limits_shuffles_and_extra_pegs():
@@ -140,22 +140,22 @@ def test_a_level_limits_shuffles_and_extra_pegs():
     use(game, 0)
     use(game, 0)
     assert game.cursor.offered & 3 == 0
-    assert game.run.charges == b"\1\3\3\3"
+    assert game.setup.charges == b"\1\3\3\3"
 
 
 def test_pull_forward_picks_a_tray_refuses_a_locked_one_and_can_be_left():
     game = own_game(design("R1 G1 B1", "R1 G1@2 B1"))
     use(game, 3)
     hold(game)
-    assert (game.pick, game.sound, game.run.charges[3]) == (0, "refuse", 3)
+    assert (game.pick, game.sound, game.setup.charges[3]) == (0, "refuse", 3)
     tap(game, 2)
     assert hint(game) == "Back"
     hold(game)
-    assert (game.pick, game.run.charges[3]) == (-1, 3)
+    assert (game.pick, game.setup.charges[3]) == (-1, 3)
     hold(game)
     tap(game)
     hold(game)
-    assert (game.board.trays[0] & INK, game.run.charges[3]) == (ord("B") & INK, 2)
+    assert (game.board.trays[0] & INK, game.setup.charges[3]) == (ord("B") & INK, 2)
 
 
 def test_restart_brings_the_level_back_but_not_the_charges_and_menu_leaves():
@@ -165,9 +165,9 @@ def test_restart_brings_the_level_back_but_not_the_charges_and_menu_leaves():
     hold(game)
     use(game, RESTART)
     assert (game.board.cups, game.board.peg_count, game.board.flags[2] & HIDDEN) == ([1, 1, 1], 3, HIDDEN)
-    assert (game.score, game.moves, game.run.charges[1]) == (0, 0, 2)
+    assert (game.score, game.moves, game.setup.charges[1]) == (0, 0, 2)
     use(game, MENU)
-    assert (game.over, game.trace()[0]) == (True, scene.LEFT)
+    assert (game.over, game.report()[0]) == (True, modes.LEFT)
 
 
 def test_the_score_and_marks_of_a_win():
@@ -185,7 +185,7 @@ def test_the_hourly_move_timer_runs_whatever_is_tapped(mods, seconds):
     idle(game, 60 * seconds - 21)
     assert not game.ending
     idle(game)
-    assert game.ending == scene.TIME_UP
+    assert game.ending == modes.TIME_UP
 
 
 def test_walking_away_from_the_campaign_ends_the_run():
@@ -209,11 +209,11 @@ def test_daily_levels_are_shipped_ones_recoloured_and_mirrored_and_all_can_be_wo
         build = Build("cups", "d", day)
         game = CUPS.create(build.seed(), (), build.setup(CUPS.rules))
         level = game.board.level
-        shipped = CUPS.create(0, (), modes.setup_for("l", game.run.number)).board.level
+        shipped = CUPS.create(0, (), modes.setup_for("l", game.setup.number)).board.level
         assert (level.lengths, sorted(level.cups)) == (shipped.lengths, sorted(shipped.cups))
         forms.add((level.cups == shipped.cups, level.trays == shipped.trays))
         finish(game)
-        assert game.ending == scene.CLEARED
+        assert game.ending == modes.CLEARED
     assert forms == {(True, False), (False, False)}
 
 
@@ -301,7 +301,7 @@ def test_drawing_stays_on_the_screen(level):
     game, canvas = own_game(level), Canvas(StrictSurface())
     for _ in players.play(game, Fidget(game, 1), 2500):
         paint(game, canvas)
-    assert game.moves or game.ending or game.run.charges != b"\3\3\3\3"
+    assert game.moves or game.ending or game.setup.charges != b"\3\3\3\3"
 
 
 def test_incremental_frames_equal_full_repaints():

@@ -163,7 +163,7 @@ def test_cups_are_conserved_at_every_event_boosters_included(seed):
         if it.count and dice.random() < 0.7:
             it.choose(dice.choice(legal(it)))
         else:
-            it.unsettled = dice.choice(boosters.BOOSTERS)[2](it, dice.randrange(6), True)
+            it.unsettled = dice.choice(boosters.BOOSTERS)[0](it, dice.randrange(6), True)
         while it.tick():
             loose = Counter(
                 "".join(map(str.__mul__, map(letter, it.level.inks), it.cups)) + "".join(pegs(it))
@@ -203,7 +203,7 @@ def test_extra_peg_unlock_and_pull_forward():
 def test_a_booster_that_would_change_nothing_refuses(booster, pick, queue):
     it = board("R3", queue, extra_pegs=0)
     before = queues(it), pegs(it)
-    assert not boosters.BOOSTERS[booster][2](it, pick, True)
+    assert not boosters.BOOSTERS[booster][0](it, pick, True)
     assert (queues(it), pegs(it)) == before
 
 

@@ -6,8 +6,9 @@ import pytest
 
 from command import tapdeck
 from cups_reference import CUPS, Reference, design, random_design
-from tapdeck.games.cups import modes, scene
-from tapdeck.games.cups.level import Level, read_record
+from tapdeck.games.cups import modes
+from tapdeck.games.cups.level import Level
+from tapdeck.games.cups.pack import read_record
 from tapdeck.games.cups.rules import Board
 from tapdeck_tools import players
 from tapdeck_tools.levels import campaign, files, folders, generate, solver
@@ -84,7 +85,7 @@ def test_the_solvers_answer_wins_every_level_through_the_real_game(shipped, firs
         assert list(level.solution) == solver.walk(level, solver.solve(level).cells).places
         assert max(level.solution) <= 12
         assert sum(1 for _ in players.play(game, CUPS.bot(game), 18_000)) < 18_000
-        assert (game.ending, game.board.left) == (scene.CLEARED, 0), number
+        assert (game.ending, game.board.left) == (modes.CLEARED, 0), number
 
 
 @pytest.mark.slow

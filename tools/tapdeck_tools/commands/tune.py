@@ -7,7 +7,7 @@ from collections import Counter
 from dataclasses import asdict, dataclass
 
 from tapdeck.games import stacker
-from tapdeck.games.stacker import rules
+from tapdeck.games.stacker import modes
 from tapdeck.games.stacker.bot import Bot
 from tapdeck.rng import hash_text
 from tapdeck_tools import players
@@ -15,7 +15,7 @@ from tapdeck_tools.commands.options import whole
 
 NOISE_MS = 40
 TARGET = (18, 22)  # for the median height of a classic run at that noise
-THEMES = {"plain": rules.PLAIN, "ice": rules.ICE, "jelly": rules.JELLY}
+THEMES = {"plain": modes.PLAIN, "ice": modes.ICE, "jelly": modes.JELLY}
 _LIMIT_STEPS = 5 * 60 * 60  # with little noise, a run would never end
 _BAR = 40
 _ROWS = 16
@@ -54,7 +54,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def measure(runs: int, noise_ms: int, theme: str, jam: bool) -> Report:
     """Each run has a tower and errors of its own, and the same arguments give the same report."""
-    setup = bytes((THEMES[theme], rules.JAM if jam else rules.CLASSIC))
+    setup = bytes((THEMES[theme], modes.JAM if jam else modes.CLASSIC))
     heights, seconds = [], []
     perfects = drops = stopped = 0
     for number in range(runs):

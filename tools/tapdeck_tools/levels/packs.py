@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tapdeck.games import cups
-from tapdeck.games.cups.level import MAGIC, pack_size, read_record
+from tapdeck.games.cups.pack import MAGIC, pack_size, read_record
 from tapdeck_tools import outputs
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.levels import files, folders

@@ -6,8 +6,8 @@ from pathlib import Path
 from tapdeck.build import LEVEL, Build
 from tapdeck.canvas import HEIGHT, WIDTH
 from tapdeck.game import BUTTON, DOWN, LEFT, RIGHT, UP
-from tapdeck.games.cups import modes, scene
-from tapdeck.games.cups.boosters import FIRST_CHARGES
+from tapdeck.games.cups import modes
+from tapdeck.games.cups.modes import FIRST_CHARGES
 from tapdeck.session import Session
 from tapdeck.ticket import Ticket
 from tapdeck_emulator.controls import Key
@@ -26,9 +26,9 @@ def own_setup(record: bytes, number: int, scanning: bool = False) -> bytes:
 
 
 def attempt(window: Window, setup: bytes) -> tuple[int, str]:
-    """Play until the run ends or the player leaves. Returns the scene's ending and the tape."""
+    """Play until the run ends or the player leaves. Returns its ending and the tape."""
     cartridge = games.load("cups")
-    build = Build("cups", LEVEL, modes.Run(setup).number)
+    build = Build("cups", LEVEL, modes.Setup(setup).number)
     # An own level is whole in its setup, so the game needs no reader for the campaign.
     session = Session(cartridge.rules, Ticket(build, (), setup), tape_bytes=_TAPE_BYTES)
     game = session.game
@@ -52,14 +52,14 @@ def attempt(window: Window, setup: bytes) -> tuple[int, str]:
         if game.sound:
             window.speaker.play(*sound_of(game))
         window.show(camera.picture())
-    return game.trace()[0] or scene.LEFT, session.result().tape("")
+    return game.report()[0] or modes.LEFT, session.result().tape("")
 
 
 def play(path: Path, scanning: bool, scale: int | None) -> None:
     design = files.load_playable(path)
     setup = own_setup(design.record(), design.number, scanning)
     with Window("Cup Jam", (WIDTH, HEIGHT), scale=scale, keys=_KEYS) as window:
-        ending = scene.JAMMED
-        while window.open and ending == scene.JAMMED:  # a jam starts the level again
+        ending = modes.JAMMED
+        while window.open and ending == modes.JAMMED:  # a jam starts the level again
             ending, tape = attempt(window, setup)
-            print({scene.CLEARED: "Cleared.", scene.JAMMED: "Jammed."}.get(ending, "Left."), tape, sep="\n")
+            print({modes.CLEARED: "Cleared.", modes.JAMMED: "Jammed."}.get(ending, "Left."), tape, sep="\n")

@@ -1,8 +1,5 @@
 """Cup Jam: sort a honeycomb of cups into trays."""
 
-from tapdeck.games.cups.play import CupJam  # the largest modules are compiled first, while there is room
-
-# isort: split
 from tapdeck.games.cups import modes
 
 TYPE_CHECKING = False
@@ -19,15 +16,29 @@ CLASHES = (("Rush", "Slow clock"), ("Fog", "No counts"))
 SOUNDS = ("cursor", "pour", "peg", "seal", "reveal", "refuse", "boost", "cleared", "jammed")
 INPUT = 0x79  # the button and the four directions
 DATA = "campaign.bin"
+EMBLEM = """
+.....wwwwww.....
+.....cccccc.....
+.....cccccc.....
+......cccc......
+......cccc......
+................
+.wwwwww..wwwwww.
+.ssssss..gggggg.
+.ssssss..gggggg.
+..ssss....gggg..
+..ssss....gggg..
+"""
 
 setup_for = modes.setup_for
 
 
 def card(seed: int, mods: "tuple[str, ...]", setup: bytes) -> "tuple[str, str, str]":
-    run = modes.Run(setup)
-    return TITLE, run.lesson or PITCH, "Tap pours the lit group" if run.scanning else CONTROLS
+    chosen = modes.Setup(setup)
+    return TITLE, chosen.lesson or PITCH, "Tap pours the lit group" if chosen.scanning else CONTROLS
 
 
 def create(seed: int, mods: "tuple[str, ...]", setup: bytes, read: "Reader") -> "Game":
-    run = modes.Run(setup)
-    return CupJam(run, run.load(seed, mods, read), seed, mods)
+    from tapdeck.games.cups.play import CupJam  # late, so that the menus need not load the game
+
+    return CupJam(modes.Setup(setup), seed, mods, read)

@@ -6,8 +6,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.games.cups.rules import Board
 
-FIRST_CHARGES = 3
-MAX_CHARGES = 9
 PULL_REACH = 3  # how many waiting trays of each queue are on show
 _UNLOCKED = (1 << LOCK) - 1
 
@@ -84,17 +82,17 @@ def pull_forward(board: "Board", pick: int, doing: bool) -> bool:
     return differ
 
 
-# Name; the campaign level that unlocks it; what it does; how many trays it picks among.
+# In the order of BOOSTER_NAMES: what each does, and how many trays it picks among.
 BOOSTERS = (
-    ("Shuffle", 5, shuffle, 0),
-    ("Extra Peg", 8, extra_peg, 0),
-    ("Unlock", 12, unlock, 0),
-    ("Pull Forward", 15, pull_forward, 2 * PULL_REACH),
+    (shuffle, 0),
+    (extra_peg, 0),
+    (unlock, 0),
+    (pull_forward, 2 * PULL_REACH),
 )
 
 
 def would_work(board: "Board", booster: int) -> bool:
-    for pick in range(BOOSTERS[booster][3] or 1):
-        if BOOSTERS[booster][2](board, pick, False):
+    for pick in range(BOOSTERS[booster][1] or 1):
+        if BOOSTERS[booster][0](board, pick, False):
             return True
     return False

@@ -28,7 +28,7 @@ class Bot:
         cursor = game.cursor
         if cursor.place <= place < cursor.place + cursor.span:
             return 0 if game.held and not game.down else BUTTON
-        if game.run.scanning:
+        if game.setup.scanning:
             return 0
         if game.down < _TAP_STEPS:
             return BUTTON

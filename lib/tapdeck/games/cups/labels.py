@@ -1,6 +1,6 @@
 """What Cup Jam calls its runs."""
 
-from tapdeck.games.cups.modes import CAMPAIGN, DAILY, OWN, Run
+from tapdeck.games.cups.modes import CAMPAIGN, DAILY, OWN, Setup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,21 +11,21 @@ _RECORDS = ("cups", "cups daily", "cups levels", "cups levels")
 
 
 def mode(ticket: "Ticket") -> str:
-    return _MODES[Run(ticket.setup).mode]
+    return _MODES[Setup(ticket.setup).mode]
 
 
 def record(ticket: "Ticket") -> str:
     """The name under which the best score is saved."""
-    return _RECORDS[Run(ticket.setup).mode]
+    return _RECORDS[Setup(ticket.setup).mode]
 
 
 def note(ticket: "Ticket", today: int) -> str:
     """For the share text of a run that is not an hourly one."""
-    kind = Run(ticket.setup).mode
+    kind = Setup(ticket.setup).mode
     if kind == OWN or kind == DAILY and ticket.build.value == today:
         return mode(ticket)
     return "" if kind == CAMPAIGN else "practice"
 
 
 def auto_scans(ticket: "Ticket") -> bool:
-    return Run(ticket.setup).scanning
+    return Setup(ticket.setup).scanning

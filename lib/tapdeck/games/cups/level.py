@@ -1,10 +1,5 @@
-"""Reads a level from its record, and a record from a pack. docs/levels.md has both layouts."""
+"""Reads a level from its record. docs/levels.md has the layout."""
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from tapdeck.protocols import Reader
-
-MAGIC = b"CUPS\x01"  # the last byte is the format's version
 PALETTE = "RGBYOPCWMKNLT"
 INK = 31  # an ink is a colour's letter & INK, so A is 1; 0 is no colour
 # A tray is one integer: ink | room << ROOM | capacity << SIZE | lock << LOCK, each up to 255.
@@ -16,24 +11,6 @@ LOCK = 21
 # Rows; the pile's width in half cells; slots; trays in a queue; pegs; any capacity or lock.
 MAX_PEGS = 6
 LIMITS = (7, 15, 2, 40, MAX_PEGS, 99)
-
-
-def pack_size(read: "Reader") -> int:
-    head = read(0, 7)
-    if len(head) < 7 or head[:4] != MAGIC[:4]:
-        raise ValueError("this is not a pack of Cup Jam levels")
-    if head[4] != MAGIC[4]:
-        raise ValueError("these levels need a newer version of Tapdeck")
-    return head[5] << 8 | head[6]
-
-
-def read_record(read: "Reader", number: int) -> bytes:
-    count = pack_size(read)
-    if not 1 <= number <= count:
-        raise ValueError("there is no level %d: the levels are 1 to %d" % (number, count))
-    index = read(4 + 3 * number, 6)
-    start = int.from_bytes(index[:3], "big")
-    return read(start, max(0, int.from_bytes(index[3:], "big") - start))
 
 
 def row_starts(lengths: "bytes | list[int]") -> "list[int]":

@@ -8,13 +8,16 @@ from tapdeck.games.cups import view  # the largest module, so it is compiled fir
 from tapdeck.game import BUTTON, DOWN, RIGHT, Game
 from tapdeck.games.cups import boosters, rules, scene
 from tapdeck.games.cups.cursor import MENU, RESTART, Cursor
-from tapdeck.games.cups.modes import HOURLY
+from tapdeck.games.cups.level import PALETTE, Level
+from tapdeck.games.cups.modes import CAMPAIGN, CLEARED, HOURLY, JAMMED, LEFT, LEVELS, OWN, TIME_UP
+from tapdeck.games.cups.pack import read_record
+from tapdeck.rng import Rng
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
-    from tapdeck.games.cups.level import Level
-    from tapdeck.games.cups.modes import Run
+    from tapdeck.games.cups.modes import Setup
+    from tapdeck.protocols import Reader
 
 TAP_STEPS = const(24)
 HOLD_STEPS = const(36)
@@ -32,19 +35,37 @@ _BOOST_COST = const(100)
 _RESTART_COST = const(200)
 
 
+def _deal(setup: "Setup", seed: int, mods: "tuple[str, ...]", read: "Reader") -> Level:
+    """A seeded run also has its level's number, and any charges, put into its setup."""
+    if setup.mode == OWN:
+        level = Level(setup.own_level)
+        if level.misfit():
+            raise ValueError("the level is too large")
+        return level
+    if setup.mode == CAMPAIGN:
+        return Level(read_record(read, setup.number))
+    rng = Rng(seed)
+    setup.number = rng.between(401, LEVELS) if "Deep end" in mods else rng.between(171, 400)
+    colours = bytearray(PALETTE[:8].encode())
+    rng.shuffle(colours)
+    if "Toolbox" in mods:
+        setup.charges = bytearray([1, 1, 1, 1])
+    return Level(read_record(read, setup.number), rng.below(2) == 1, bytes(colours))
+
+
 class CupJam(Game):
     """`ending` is 0 while the run lasts. `event` is what the rules did last, while it is on show."""
 
-    def __init__(self, run: "Run", level: "Level", seed: int, mods: "tuple[str, ...]") -> None:
+    def __init__(self, setup: "Setup", seed: int, mods: "tuple[str, ...]", read: "Reader") -> None:
         super().__init__()
-        self.run = run
+        self.setup = setup
         self.mods = mods
-        self.board = rules.Board(level)
+        self.board = rules.Board(_deal(setup, seed, mods, read))
         self.cursor = Cursor(self.board)
         self.limit = 0  # steps for a move; 0 for no timer
-        if run.mode == HOURLY:
+        if setup.mode == HOURLY:
             seconds = 8 if "Rush" in mods else 30 if "Slow clock" in mods else 15
-            self.limit = seconds * (150 if run.scanning else 60)
+            self.limit = seconds * (150 if setup.scanning else 60)
         self._salt = seed & 0xFFFF
         self._streaks = "Streaks" in mods
         self._tax = 3 * _PEG_COST if "Peg tax" in mods else 0
@@ -73,7 +94,7 @@ class CupJam(Game):
         new = self.pressed(keys)
         if self.ending:
             self.age += 1
-            self.over = self.age >= _END_STEPS or self.ending == scene.LEFT
+            self.over = self.age >= _END_STEPS or self.ending == LEFT
         elif not self.busy:
             self._listen(keys, new)
         elif self.busy > 1:  # The two halves of a new turn get a step each, with no scene work.
@@ -97,7 +118,7 @@ class CupJam(Game):
         offered = 0
         for tool in range(RESTART):
             if (
-                self.run.charges[tool]
+                self.setup.charges[tool]
                 and self._uses[tool]
                 and (board.count or boosters.would_work(board, tool))
             ):
@@ -106,29 +127,30 @@ class CupJam(Game):
         self.cursor.go(0)
         if not board.left:
             self.score += _WIN_POINTS + max(0, _WIN_POINTS - self._costs)
-            self._end(scene.CLEARED)
+            self._end(CLEARED)
         elif not board.count and not offered:
-            self._end(scene.JAMMED)
+            self._end(JAMMED)
 
     def _end(self, ending: int) -> None:
         self.ending = ending
+        self.won = ending == CLEARED
         self.news = True
         self.age = self.down = 0
-        self.lights = 0x5008A18 if ending == scene.CLEARED else 0
-        if ending != scene.LEFT:
-            self.play("cleared" if ending == scene.CLEARED else "jammed")
+        self.lights = 0x5008A18 if ending == CLEARED else 0
+        if ending != LEFT:
+            self.play("cleared" if ending == CLEARED else "jammed")
 
     def _listen(self, keys: int, new: int) -> None:
         self.waited = 0 if new and not self.limit else self.waited + 1
         left = (self.limit or _AWAY_STEPS) - self.waited
         if left <= 0:
-            self._end(scene.TIME_UP)
+            self._end(TIME_UP)
             return
         if left <= 180 and left % 60 == 0:
             self.play("peg", 12)
         if new & ~BUTTON:
             self._point(new & ~BUTTON)
-        elif self.run.scanning:
+        elif self.setup.scanning:
             self._scan += 1
             if new:
                 self._scan = 0
@@ -160,7 +182,7 @@ class CupJam(Game):
 
     def _next_pick(self, direction: int) -> None:
         """Go round the waiting trays and one more place, which means Back."""
-        back = boosters.BOOSTERS[self.cursor.tool][3]
+        back = boosters.BOOSTERS[self.cursor.tool][1]
         while True:
             self.pick = (self.pick + direction) % (back + 1)
             if self.pick == back or boosters.waiting_tray(self.board, self.pick) >= 0:
@@ -184,7 +206,7 @@ class CupJam(Game):
             self.busy = 1
             self._advance()
         elif cursor.tool == MENU:
-            self._end(scene.LEFT)
+            self._end(LEFT)
         elif cursor.tool == RESTART:
             self._costs += _RESTART_COST
             self.board.reset()
@@ -195,13 +217,13 @@ class CupJam(Game):
             self._boost(cursor.tool)
 
     def _boost(self, tool: int) -> None:
-        booster = boosters.BOOSTERS[tool]
-        if booster[3] and self.pick == booster[3]:
+        use, picks = boosters.BOOSTERS[tool]
+        if picks and self.pick == picks:
             self.pick = -1
-        elif booster[3] and self.pick < 0 and boosters.would_work(self.board, tool):
+        elif picks and self.pick < 0 and boosters.would_work(self.board, tool):
             self._next_pick(1)
-        elif booster[2](self.board, max(self.pick, 0) if booster[3] else self._salt + self._costs, True):
-            self.run.charges[tool] -= 1
+        elif use(self.board, max(self.pick, 0) if picks else self._salt + self._costs, True):
+            self.setup.charges[tool] -= 1
             self._uses[tool] -= 1
             self._costs += _BOOST_COST
             self.pick = -1
@@ -253,9 +275,9 @@ class CupJam(Game):
         last = ("Cups left", self.board.left) if self.board.left else ("Moves", self.moves)
         return [("Score", self.score), last, ("Pegged", self.pegged)]
 
-    def trace(self) -> bytes:
-        """For the game's own screen: how the run ended, and the charges left."""
-        return bytes([self.ending]) + bytes(self.run.charges)
+    def report(self) -> bytes:
+        """How the run ended, and the charges left."""
+        return bytes([self.ending]) + bytes(self.setup.charges)
 
     def marks(self) -> bytes:
         return bytes(self._marks[: self.moves])

@@ -8,6 +8,7 @@ from micropython import const
 
 from tapdeck.games.cups.boosters import BOOSTERS, PULL_REACH, waiting_tray
 from tapdeck.games.cups.level import INK, LOCK, ROOM, SIZE
+from tapdeck.games.cups.modes import BOOSTER_NAMES, CLEARED
 from tapdeck.games.cups.rules import DRAIN, HIDDEN, SEAL, TO_PEG, TO_TRAY
 
 TYPE_CHECKING = False
@@ -28,10 +29,6 @@ QUEUES = const(20)  # as a front, but in place of the stage 1 when picked and 2 
 CELLS = const(26)  # ink | cups << 5 | 1 << 12 if lit, 2 << 12 if chosen; 0 hidden, -1 empty, -2 cut out
 
 # The endings come first among the words. The tools' names follow the hints.
-CLEARED = const(1)
-JAMMED = const(2)
-TIME_UP = const(3)
-LEFT = const(4)
 _REFUSED = const(5)
 _WHICH = const(6)
 _BACK = const(7)
@@ -50,9 +47,9 @@ _CELL_COST = const(10)
 
 class Scene:
     def __init__(self, game: "CupJam") -> None:
-        run = game.run
-        controls = "Tap: pour" if run.scanning else "Tap: next  Hold: pour"
-        self.words = (_WORDS % (controls, run.lesson, "|".join([it[0] for it in BOOSTERS]))).split("|")
+        setup = game.setup
+        controls = "Tap: pour" if setup.scanning else "Tap: next  Hold: pour"
+        self.words = (_WORDS % (controls, setup.lesson, "|".join(BOOSTER_NAMES))).split("|")
         self.looks = [0] * (CELLS + len(game.board.cups))
         self.counted = "No counts" not in game.mods
         self._fog = "Fog" in game.mods
@@ -96,12 +93,12 @@ class Scene:
         if game.refused:
             return _REFUSED
         if game.pick >= 0:
-            return _BACK if game.pick == BOOSTERS[tool][3] else _WHICH
+            return _BACK if game.pick == BOOSTERS[tool][1] else _WHICH
         if tool >= 0:
             return _STUCK if not game.board.count and game.waited < 90 else _NAMES + tool
         if game.cursor.span > 1:
             return _WHICH
-        return _LESSON if game.run.lesson and game.moves < 4 else CONTROLS
+        return _LESSON if game.setup.lesson and game.moves < 4 else CONTROLS
 
     def _show(self, part: int, look: int, cost: int = 0) -> bool:
         if look != self.looks[part]:
@@ -158,7 +155,7 @@ class Scene:
                 return False
             cell += 1
         if 0 <= cursor.tool < len(BOOSTERS) and not game.ending:
-            total = game.run.charges[cursor.tool]
+            total = game.setup.charges[cursor.tool]
         return self._show(INFO, min(total, 999) if first == last else 0)
 
     def _bars(self, game: "CupJam") -> bool:
@@ -176,7 +173,7 @@ class Scene:
                     look = 2 << 26
                 if not self._show(QUEUES + pick, look | 1 << 26 if pick == game.pick else look):
                     return False
-        return self._show(_SCORE, 0 if game.run.titled else game.score + 1)
+        return self._show(_SCORE, 0 if game.setup.titled else game.score + 1)
 
 
 def _tray(tray: int, sealed: int) -> int:

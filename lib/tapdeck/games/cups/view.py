@@ -42,7 +42,7 @@ class View:
         self._inks = kit.inks(self._level, self.surface, self._width)
         self._socket = socket(self._width - 2).on(self.surface)
         self._pole = Picture(3, 24).bits(b"\7\2\2\2" * _PEG_ROOM, 2, 0, GREY).on(self.surface)
-        self._title = "Level %d" % game.run.number if game.run.titled else ""
+        self._title = "Level %d" % game.setup.number if game.setup.titled else ""
         self._cup_x = self._cup_y = self._pen = 0
 
     def draw(self, game: "CupJam", canvas: "Canvas") -> None:

@@ -1,11 +1,10 @@
 """Daily Stacker: drop each block on the last."""
 
-from tapdeck.games.stacker.rules import CLASSIC, ICE, JAM, JELLY, PLAIN, Tower
-from tapdeck.games.stacker.view import View
+from tapdeck.games.stacker.modes import CLASSIC, ICE, JAM, JELLY, PLAIN, theme_and_mode
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tapdeck.canvas import Canvas
+    from tapdeck.games.stacker.play import Stacker
 
 TITLE = "Daily Stacker"
 SHARE_TITLE = "Daily Seed Stacker"
@@ -15,30 +14,25 @@ RULES = 1
 MODS = ("ice", "jelly", "narrow", "turbo", "swing", "gusts", "regrow", "spare block")
 CLASHES = (("ice", "jelly"), ("swing", "gusts"), ("narrow", "turbo"))
 SOUNDS = ("plink", "chop", "thud", "widen", "warn", "skid", "wobble")
+EMBLEM = """
+.......ggggggg..
+.......ggggggg..
+................
+....ccccccc.....
+....ccccccc..c..
+....llllllll.cc.
+....llllllll....
+...sssssssss....
+...sssssssss....
+..mmmmmmmmmmm...
+..mmmmmmmmmmm...
+"""
 
 
-class Stacker(Tower):
-    """The rules joined to their picture."""
+def create(seed: int, mods: "tuple[str, ...]", setup: bytes) -> "Stacker":
+    from tapdeck.games.stacker.play import Stacker  # late, so that the menus need not load the game
 
-    def __init__(self, seed: int, mods: "tuple[str, ...]", theme: int, mode: int) -> None:
-        super().__init__(seed, mods, theme, mode)
-        self.view: "View | None" = None
-
-    def draw(self, canvas: "Canvas") -> None:
-        if self.view is None:  # a replay that is never drawn pays for no art
-            self.view = View(self, canvas)
-        self.view.draw(canvas)
-
-
-def _read(mods: "tuple[str, ...]", setup: bytes) -> "tuple[int, int]":
-    if setup and (len(setup) != 2 or setup[0] > JELLY or setup[1] > JAM):
-        raise ValueError("a Stacker setup is empty, or a theme (0..2) and a mode (0..1)")
-    theme = ICE if "ice" in mods else JELLY if "jelly" in mods else setup[0] if setup else PLAIN
-    return theme, setup[1] if setup else CLASSIC
-
-
-def create(seed: int, mods: "tuple[str, ...]", setup: bytes) -> Stacker:
-    theme, mode = _read(mods, setup)
+    theme, mode = theme_and_mode(mods, setup)
     return Stacker(seed, mods, theme, mode)
 
 
@@ -49,7 +43,7 @@ def setup_for(kind: str, value: int) -> bytes:
 
 
 def card(seed: int, mods: "tuple[str, ...]", setup: bytes) -> "tuple[str, str, str]":
-    theme, mode = _read(mods, setup)
+    theme, mode = theme_and_mode(mods, setup)
     if mode == JAM:
         return (
             ("Stacker Jam", "Ice Jam", "Jelly Jam")[theme],

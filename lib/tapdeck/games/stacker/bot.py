@@ -1,7 +1,8 @@
 """A player who knows the right moment and misses it as a person does."""
 
 from tapdeck.game import BUTTON
-from tapdeck.games.stacker.rules import AIMING, DROP_STEPS, ICE, Tower
+from tapdeck.games.stacker.modes import ICE
+from tapdeck.games.stacker.rules import AIMING, DROP_STEPS, Tower
 from tapdeck.games.stacker.slider import SKID_STEPS, Slider
 from tapdeck.rng import Rng
 

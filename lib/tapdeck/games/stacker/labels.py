@@ -1,7 +1,7 @@
 """What Stacker calls its runs."""
 
 from tapdeck.build import DATE, HOUR
-from tapdeck.games.stacker.rules import JAM
+from tapdeck.games.stacker.modes import JAM
 from tapdeck.ticket import OFFICIAL
 
 TYPE_CHECKING = False

@@ -4,14 +4,10 @@ from micropython import const
 
 from tapdeck.fixed import sin
 from tapdeck.game import BUTTON, Game
+from tapdeck.games.stacker.modes import ICE, JAM, JELLY
 from tapdeck.games.stacker.slider import SKID_STEPS, Slider
 from tapdeck.rng import Rng
 
-PLAIN = const(0)  # themes
-ICE = const(1)
-JELLY = const(2)
-CLASSIC = const(0)  # modes
-JAM = const(1)
 PERFECT = const(0)  # marks
 FAIR = const(1)
 BAD = const(2)

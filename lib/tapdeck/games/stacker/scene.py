@@ -8,7 +8,8 @@ edge of the rows being repainted is painted whole, over its own unchanged pixels
 from micropython import const
 
 from tapdeck.games.stacker.art import GOLD, HUES
-from tapdeck.games.stacker.rules import BLOCK_PX, JELLY, LEVELS
+from tapdeck.games.stacker.modes import JELLY
+from tapdeck.games.stacker.rules import BLOCK_PX, LEVELS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

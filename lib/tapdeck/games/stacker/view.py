@@ -6,8 +6,9 @@ from tapdeck.effects import shake
 from tapdeck.games.stacker.art import GOLD, HUES, WHITE, Art
 from tapdeck.games.stacker.debris import SPIN_FROM_STEPS, Debris
 from tapdeck.games.stacker.hud import HUD_ROWS, Hud
+from tapdeck.games.stacker.modes import JELLY
 from tapdeck.games.stacker.portrait import draw_portrait
-from tapdeck.games.stacker.rules import AIMING, BLOCK_PX, ENDING, FALL_STEPS, JELLY, PERFECT, SKIDDING
+from tapdeck.games.stacker.rules import AIMING, BLOCK_PX, ENDING, FALL_STEPS, PERFECT, SKIDDING
 from tapdeck.games.stacker.scene import GLOW_Y, Scene
 
 TYPE_CHECKING = False

@@ -1,7 +1,10 @@
 """Stack Fall: three lanes of tumbling tetrominoes, for one to three players."""
 
 from tapdeck.game import AIM, BUTTON, BUTTON_2, BUTTON_3, LEFT, RIGHT
-from tapdeck.games.stackfall.rules import CLOSED, StackFall
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tapdeck.games.stackfall.rules import StackFall
 
 TITLE = "Stack Fall"
 PITCH = "Balance 20 pieces. Let none fall off the floor."
@@ -12,6 +15,21 @@ CLASHES = (("narrow", "wide"), ("ice", "hard drop"), ("narrow", "hard drop"))
 SOUNDS = ("pip", "lock", "release", "clack", "join", "topple", "topout")
 INPUT = BUTTON | BUTTON_2 | BUTTON_3 | LEFT | RIGHT | AIM | AIM << 6 | AIM << 12
 TAPE_BYTES = 3584  # twenty pieces, with some 30 moves of the stick for each
+EMBLEM = """
+......mm........
+......mmmm......
+......mmmm...ss.
+......mm.....ss.
+.cc..........ss.
+.cc.........sss.
+.cccc.......sss.
+.cccc..mm.......
+.cccc.mmmm.ssss.
+.cccc.mmmm.ssss.
+wwwww.wwww.wwwww
+"""
+
+CLOSED = 8  # in the setup: nobody may join
 
 
 def setup_for(kind: str, value: int) -> bytes:
@@ -19,5 +37,7 @@ def setup_for(kind: str, value: int) -> bytes:
     return bytes([1 | CLOSED if kind == "h" else 1])
 
 
-def create(seed: int, mods: "tuple[str, ...]", setup: bytes) -> StackFall:
+def create(seed: int, mods: "tuple[str, ...]", setup: bytes) -> "StackFall":
+    from tapdeck.games.stackfall.rules import StackFall  # late, so that the menus need not load the game
+
     return StackFall(seed, mods, setup[0] if setup else 1)

@@ -6,6 +6,7 @@ from tapdeck.games.stackfall.view import View  # its painter is compiled first, 
 
 # isort: split
 from tapdeck.game import LEFT, RIGHT, Game
+from tapdeck.games.stackfall import CLOSED
 from tapdeck.games.stackfall.balance import height
 from tapdeck.games.stackfall.lane import AUTO, DRIFT, HELD, OPEN, OUT, REACH_PX, WINS, Lane
 from tapdeck.games.stackfall.physics import Physics
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
 
 NAMES = ("RED", "GREEN", "BLUE")
-CLOSED = 8  # in the setup: nobody may join
 AIMING, DROPPING, SHIFTING, ENDING = range(4)
 
 # These ration a step's work, and they are part of rules 1: never retune them as if they were estimates.
@@ -236,6 +236,7 @@ class StackFall(Game):
             players += lane.joined
             playing += lane.joined and lane.state != OUT
             won += lane.state == WINS
+            self.won = self.won or lane.joined and lane.state == WINS
         if won or (not playing if players else self.cycle == LIMIT):
             self.phase = ENDING
             self.timer = _ENDING_STEPS
@@ -266,8 +267,8 @@ class StackFall(Game):
         lane = self._best()
         return bytes([lane.marks >> i & 1 for i in range(lane.placed)] + [2] * (lane.state == OUT))
 
-    def trace(self) -> bytes:
-        """For the game's own screen: was it played at all, then each lane's player, pieces and score."""
+    def report(self) -> bytes:
+        """Was it played at all, then each lane's player, pieces and score."""
         result = [int(self._touched)]
         for lane in self.lanes:
             result += [lane.joined, lane.placed, lane.score >> 8, lane.score & 255]

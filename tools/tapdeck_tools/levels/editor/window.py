@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 
-from tapdeck.games.cups import scene
+from tapdeck.games.cups import modes
 from tapdeck.games.cups.level import PALETTE
 from tapdeck_emulator import keyboard
 from tapdeck_emulator.window import Window
@@ -89,8 +89,8 @@ class EditorWindow:
             self.window, play.own_setup(document.design.record(), document.number(document.at))
         )
         self._playing, self.window.hint = False, _HINT
-        words = {scene.CLEARED: "You cleared it.", scene.JAMMED: "It jammed."}
-        self.editor.say(words.get(ending, "Back in the editor."), ending != scene.JAMMED)
+        words = {modes.CLEARED: "You cleared it.", modes.JAMMED: "It jammed."}
+        self.editor.say(words.get(ending, "Back in the editor."), ending != modes.JAMMED)
 
     def _meaning(self, event: pygame.Event) -> Callable[[], object] | None:
         editor = self.editor

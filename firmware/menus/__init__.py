@@ -1,0 +1,1 @@
+"""The menus. A screen is a module whose `show(ui)` yields while it waits, and returns where to go."""

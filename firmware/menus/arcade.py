@@ -1,0 +1,67 @@
+"""What is live, the time left, and the hours to come."""
+
+from firmware import catalog
+from firmware.menus import emblem, tickets
+from firmware.menus.ui import Leave
+from firmware.route import Route
+from firmware.store import bests
+from firmware.store.time_text import countdown, hh_mm
+from tapdeck import schedule
+from tapdeck.canvas import END
+from tapdeck.layout import fit
+from tapdeck.theme import CORAL, DIM, NIGHT, TEXT, pill
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from firmware.menus.ui import Ui
+    from tapdeck.build import Build
+
+_AHEAD = 3
+
+
+def _hero(ui: "Ui", live: "Build") -> None:
+    canvas = ui.canvas
+    colour = emblem.draw(canvas, live.game, 6, 23, 2)
+    pill(canvas, 45, 19, 27, 11, CORAL)
+    canvas.text("LIVE", 48, 21, NIGHT)
+    canvas.text(live.ticker.upper(), 77, 21, DIM)
+    best = bests.of_hour(ui.save, live)
+    if best:
+        canvas.text(fit("Best %d" % best, 54), 155, 21, DIM, 1, END)
+    canvas.text(fit(catalog.title(live.game) or "Not on this drive", 110), 45, 33, colour)
+
+
+def show(ui: "Ui") -> "Generator[int, None, Route]":
+    here = ui.trail.back = ui.trail.here
+    hour = ui.clock.hour()
+    builds = [schedule.live(hour + ahead) for ahead in range(_AHEAD + 1)]
+    ui.page("Hourly arcade", "local time")
+    _hero(ui, builds[0])
+    items = [("Play live", "")]
+    for later in builds[1:]:
+        start = hh_mm(later.value * 3600 + ui.clock.offset_min * 60)
+        items.append(("%s %s" % (start, catalog.title(later.game) or "not on drive"), later.ticker.upper()))
+    shown = ""
+
+    def tick() -> None:
+        nonlocal shown
+        if ui.clock.hour() != hour:
+            raise Leave(here)
+        text = countdown(ui.clock, 3600) + " left"
+        if text != shown:
+            shown = text
+            ui.canvas.rect(45, 43, 115, 8, NIGHT)
+            ui.canvas.text(text, 45, 43, TEXT)
+
+    at = yield from ui.choose(items + [("Back", "")], 54, "", tick)
+    if at == len(builds):
+        return Route("home")
+    build = builds[at]
+    if catalog.title(build.game):
+        return tickets.card(build)
+    yield from ui.tell(
+        build.ticker.upper(), "This channel carries '%s', which is not on this drive." % build.game
+    )
+    return here

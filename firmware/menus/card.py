@@ -1,0 +1,114 @@
+"""The title card."""
+
+from firmware import catalog, labels
+from firmware.memory import load
+from firmware.menus import emblem, tickets
+from firmware.route import Route
+from firmware.store import attempts, bests
+from firmware.store.time_text import hh_mm
+from tapdeck.build import DATE, HOUR, card
+from tapdeck.calendar import format_day
+from tapdeck.canvas import CENTRE, END, text_width
+from tapdeck.gestures import BACK, HOLD, START, TAP
+from tapdeck.layout import MODS_JOIN, TEXT_PX, fit, wrap
+from tapdeck.theme import CORAL, DIM, GOLD, LILAC, MINT, NIGHT, PANEL, TEXT, pill
+from tapdeck.ticket import LIVE, OFFICIAL, Ticket, deal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from firmware.menus.ui import Ui
+
+_DEMO_AFTER_MS = 12000
+_CHECK_EVERY_MS = 1000
+
+
+def _header(ui: "Ui", ticket: Ticket) -> None:
+    canvas = ui.canvas
+    build = ticket.build
+    official = ticket.standing == OFFICIAL
+    canvas.rect(0, 0, 160, 13, PANEL)
+    badge = "OFFICIAL" if official else labels.badge(ticket, ui.clock.today())
+    width = text_width(badge)
+    pill(
+        canvas, 151 - width, 1, width + 8, 11, GOLD if official else CORAL if ticket.standing == LIVE else DIM
+    )
+    canvas.text(badge, 155, 3, NIGHT, 1, END)
+    if build.kind == HOUR:
+        label = "%s %s" % (build.ticker.upper(), hh_mm(build.value * 3600 + ui.clock.offset_min * 60))
+    else:
+        label = format_day(build.value) if build.kind == DATE else "Practice"
+    canvas.text(label, 5, 3, TEXT)
+
+
+def _figure(ui: "Ui", x: int, label: str, value: int) -> None:
+    if value:
+        ui.canvas.text(label, x, 22, DIM, 1, CENTRE)
+        ui.canvas.number(value, x, 32, TEXT, 2 if value < 1000 else 1, CENTRE)
+
+
+def _mod_lines(mods: "tuple[str, ...]") -> "list[str]":
+    """One line, or two of about equal length, broken between names if they allow it."""
+    lines = wrap(MODS_JOIN.join(mods))[:2] if mods else []
+    half = (len(mods) + 1) // 2
+    halves = [MODS_JOIN.join(mods[:half]), MODS_JOIN.join(mods[half:])]
+    return halves if len(lines) > 1 and max([text_width(line) for line in halves]) <= TEXT_PX else lines
+
+
+def _draw(ui: "Ui", ticket: Ticket, words: "tuple[str, str, str]") -> None:
+    title, pitch, controls = words
+    canvas = ui.canvas
+    ui.clear()
+    _header(ui, ticket)
+    mods = _mod_lines(ticket.mods)
+    if ui.save.notice and not mods:
+        mods = ["Scores are not being saved"]
+    big = len(mods) < 2
+    colour = emblem.draw(canvas, ticket.game, 56 if big else 64, 17, 3 if big else 2)
+    _figure(ui, 134, "Best", bests.to_beat(ui.save, ticket))
+    if ticket.standing == OFFICIAL:
+        streak = attempts.streak(ui.save, ticket.build.value)
+        _figure(ui, 26, "Streak", streak)
+        if not streak:
+            canvas.text("One try", 28, 25, DIM, 1, CENTRE)
+            canvas.text("a day", 28, 35, DIM, 1, CENTRE)
+    y = 57 if not mods else 54 if big else 48
+    scale = 2 if text_width(title, 2) <= TEXT_PX + 8 else 1
+    if scale == 2:
+        canvas.text(title, 81, y + 1, PANEL, 2, CENTRE)
+    canvas.text(fit(title), 80, y + 8 - 4 * scale, colour, scale, CENTRE)
+    y += 18 if mods else 20
+    for line in wrap(pitch)[:2]:
+        canvas.text(line, 80, y, TEXT, 1, CENTRE)
+        y += 9 if mods else 10
+    canvas.text(fit(controls), 80, y + (1 if mods else 3), MINT, 1, CENTRE)
+    for i, line in enumerate(mods):
+        canvas.text(line.strip(MODS_JOIN), 80, 114 - 9 * (len(mods) - i), LILAC, 1, CENTRE)
+
+
+def show(ui: "Ui") -> "Generator[int, None, Route | Ticket]":
+    here = ui.trail.here
+    asked = here.ticket
+    assert asked
+    standing = tickets.standing(ui, asked)
+    if asked.standing == OFFICIAL and standing != OFFICIAL:
+        return tickets.today(ui)
+    module = load("tapdeck.games." + asked.game)
+    ticket = deal(module, asked.build, standing, asked.setup or None)
+    _draw(ui, ticket, card(module, ticket.build.seed(), ticket.mods, ticket.setup))
+    ui.listen("Tap: play    Hold: " + ("menu" if ui.trail.back.screen == "home" else "back"))
+    has_bot = hasattr(module, "Bot") or catalog.has(ticket.game, "bot")
+    left_alone_ms = 0
+    while True:
+        gesture = yield from ui.wait(ui.timer(_CHECK_EVERY_MS))
+        if gesture & (TAP | START):
+            return ticket
+        if gesture & (HOLD | BACK):
+            ui.beep("back")
+            return ui.trail.back
+        if tickets.standing(ui, ticket) != standing:
+            return here
+        left_alone_ms = 0 if gesture or ui.hardware.keys.down else left_alone_ms + _CHECK_EVERY_MS
+        if has_bot and left_alone_ms >= _DEMO_AFTER_MS:
+            return Route("demo", ticket.game, ticket)

@@ -1,0 +1,21 @@
+"""Says that something raised an error, and leads back to the menu."""
+
+from firmware.route import Route
+from tapdeck.layout import wrap
+from tapdeck.theme import CORAL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from firmware.menus.ui import Ui
+
+
+def show(ui: "Ui") -> "Generator[int, None, Route]":
+    """The route's detail is the game's id and the cause, a line each. No cause stands for a MemoryError."""
+    ui.hardware.device.autoreload(True)
+    game, _, cause = ui.trail.here.detail.decode().partition("\n")
+    lines = wrap(cause or "It ran out of memory.")[:5]
+    lines += ["", "Your save is safe. The details are on the serial port."]
+    yield from ui.tell((game or "Tapdeck") + " stopped", "\n".join(lines), CORAL)
+    return Route("home" if ui.clock.known() else "power_on")

@@ -1,0 +1,45 @@
+"""Draws the small picture that a game brings as its EMBLEM."""
+
+from firmware import catalog
+from tapdeck.canvas import rgb
+from tapdeck.theme import CORAL, DIM, GOLD, LILAC, MINT, PANEL, TEXT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tapdeck.canvas import Canvas
+
+_COLUMNS = 16
+_ROWS = 11
+_COLOURS = {"g": GOLD, "c": CORAL, "l": LILAC, "m": MINT, "s": rgb(104, 184, 255)}
+_GREYS = {"w": TEXT, "d": DIM, "p": PANEL}
+_BUTTON = """
+.......ww.......
+..w....ww....w..
+...w........w...
+................
+.....cccccc.....
+....cwwccccc....
+....cccccccc....
+....cccccccc....
+..dddddddddddd..
+.dddddddddddddd.
+.pppppppppppppp.
+"""
+
+
+def draw(canvas: "Canvas", game: str, x: int, y: int, scale: int) -> int:
+    """Returns the first colour in it that is not a grey, for the game's title."""
+    first = 0
+    for row in (catalog.emblem(game) or _BUTTON.split())[:_ROWS]:
+        row = row[:_COLUMNS]
+        start = 0
+        for end in range(1, len(row) + 1):
+            if row[end : end + 1] != row[start]:
+                colour = _COLOURS.get(row[start], 0)
+                first = first or colour
+                colour = colour or _GREYS.get(row[start], 0)
+                if colour:
+                    canvas.rect(x + start * scale, y, (end - start) * scale, scale, colour)
+                start = end
+        y += scale
+    return first or MINT

@@ -1,0 +1,102 @@
+"""Shows a game's own menus, and hands them what they may use of the console."""
+
+from firmware import catalog
+from firmware.memory import load
+from firmware.menus import tickets
+from firmware.route import Route
+from firmware.store import attempts, bests
+from tapdeck import schedule
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Sequence
+
+    from firmware.menus.ui import Ui
+    from tapdeck.build import Build
+    from tapdeck.protocols import Host, Reader, Screen
+    from tapdeck.ticket import Ticket
+
+
+class FrontHost:
+    """`Host` in tapdeck/protocols.pyi describes each member."""
+
+    def __init__(self, ui: "Ui", game: str, section: str) -> None:
+        self.ui = ui
+        self.notes = ui.trail.cursors
+        self.today = ui.clock.today()
+        self.to_front = Route("front", game)
+        self.to_list = Route("home" if game == schedule.DAILY else "games")
+        self.to_codes = Route("qr", game)
+        self._game = game
+        self._section = section
+
+    def saved(self) -> bytes:
+        return self.ui.save.sections.get(self._section, b"")
+
+    def keep(self, data: bytes) -> None:
+        self.ui.save.sections[self._section] = data
+        self.ui.save.write()
+
+    def record(self, name: str) -> int:
+        return bests.record(self.ui.save, name)
+
+    def reader(self, name: str) -> "Reader":
+        from firmware.player.data import reader
+
+        return reader(load("tapdeck.games." + self._game), name)
+
+    def stay_awake(self) -> None:
+        self.ui.hardware.keys.stir()
+
+    def is_pressed(self) -> bool:
+        return bool(self.ui.hardware.keys.down)
+
+    def fresh_build(self) -> "Build":
+        return tickets.fresh_build(self.ui, self._game)
+
+    def hourly_build(self) -> "Build":
+        return schedule.build_for(self._game, self.ui.clock.hour())
+
+    def to_card(self, build: "Build", setup: bytes = b"") -> Route:
+        return tickets.card(build, setup)
+
+    def to_result(self, again: "Ticket") -> Route:
+        return Route("result", again.game, again)
+
+    def to_today(self) -> Route:
+        return tickets.today(self.ui)
+
+    def played(self) -> bool:
+        return attempts.played(self.ui.save, self.today)
+
+    def streak(self) -> int:
+        return attempts.streak(self.ui.save, self.today)
+
+    def official_score(self) -> "int | None":
+        from firmware.store.recap import official
+
+        recap = official(self.ui.save, self.today)
+        return recap.summary[0][1] if recap else None
+
+    def spell(self, day: int) -> str:
+        from firmware.menus.dials import spell
+
+        return spell(day)
+
+    def edit_day(self, day: int, years: "Sequence[int]") -> "Generator[int, None, int]":
+        from firmware.menus.dials import edit
+
+        return (yield from edit(self.ui, day, years))[0]
+
+
+def show(ui: "Ui") -> "Screen":
+    """With a detail in the route, it is the front's screen for the run that has just ended."""
+    route = ui.trail.here
+    front = catalog.part(route.game, "front")
+    host: "Host" = FrontHost(ui, route.game, getattr(front, "SECTION", ""))
+    ui.wake = host.to_front
+    recap = ui.trail.recap
+    if route.detail and recap and recap.result:
+        return (yield from front.after(host, recap.result, recap.news))
+    ui.trail.back = host.to_front
+    return (yield from front.menu(host))

@@ -1,0 +1,69 @@
+"""The last run's share text, then its tape, as QR codes."""
+
+from firmware.route import Route
+from firmware.store import recap as recaps
+from tapdeck import qr
+from tapdeck.canvas import CENTRE
+from tapdeck.game import LEFT, RIGHT
+from tapdeck.gestures import BACK, HOLD, START, TAP
+from tapdeck.share import PAGE_BYTES, pages
+from tapdeck.theme import DIM, GOLD, PANEL, TEXT, hint
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from firmware.menus.ui import Ui
+    from tapdeck.canvas import Canvas
+
+_WHITE = 0xFFFF
+_SIDE_PX = 126  # the largest code, 53 modules at 2 px, with its quiet zone
+
+
+def _code(canvas: "Canvas", data: bytes) -> None:
+    size, modules = qr.encode(data)
+    scale = _SIDE_PX // (size + 8)
+    edge = (_SIDE_PX - size * scale) // 2
+    canvas.rect(0, 0, _SIDE_PX, _SIDE_PX, _WHITE)
+    for y in range(size):
+        start = 0
+        for x in range(size + 1):
+            if x == size or not modules[y * size + x]:
+                canvas.rect(edge + start * scale, edge + y * scale, (x - start) * scale, scale, 0)
+                start = x + 1
+
+
+def _draw(ui: "Ui", texts: "list[str]", at: int) -> None:
+    canvas = ui.canvas
+    hint(canvas, "Making the code...", GOLD)
+    ui.hardware.show()
+    ui.clear()
+    data = texts[at].encode()
+    _code(canvas, data if len(data) <= PAGE_BYTES else texts[at][: PAGE_BYTES // 4].encode())
+    canvas.text("Tape" if at else "Score", 143, 8, GOLD, 1, CENTRE)
+    canvas.text("%d/%d" % (at + 1, len(texts)), 143, 20, TEXT, 1, CENTRE)
+    canvas.text("Tap:", 143, 68, DIM, 1, CENTRE)
+    canvas.text("next" if at + 1 < len(texts) else "back", 143, 78, DIM, 1, CENTRE)
+    canvas.text("Hold:", 143, 98, DIM, 1, CENTRE)
+    canvas.text("back", 143, 108, DIM, 1, CENTRE)
+    canvas.rect(0, 126, 160, 2, PANEL)
+
+
+def show(ui: "Ui") -> "Generator[int, None, Route]":
+    """Goes back to the result, or to the front of the route's game if that is where it came from."""
+    recap = ui.trail.recap
+    if recap is None:  # it does not cross a restart
+        return ui.trail.back
+    ui.wake = None
+    recaps.announce(recap)
+    texts = [recaps.text(recap)] + (pages(recap.tape) if recap.tape else [])
+    at = 0
+    while 0 <= at < len(texts):
+        _draw(ui, texts, at)
+        ui.listen("")
+        gesture = 0
+        while not gesture & (TAP | HOLD | BACK | START | LEFT | RIGHT):
+            gesture = yield from ui.wait(None, False)
+        at = at + 1 if gesture & (TAP | RIGHT) else at - 1 if gesture == LEFT else -1
+    game = ui.trail.here.game
+    return Route("front", game) if game else Route("result")

@@ -1,0 +1,122 @@
+"""The result of a run."""
+
+from firmware import labels
+from firmware.menus import tickets
+from firmware.route import Route
+from firmware.store import attempts, bests
+from firmware.store.clock import DAY_S
+from firmware.store.time_text import countdown
+from tapdeck.build import DATE, HOUR
+from tapdeck.canvas import CENTRE, END, text_width
+from tapdeck.layout import fit
+from tapdeck.schedule import DAILY
+from tapdeck.theme import CORAL, DIM, GOLD, MINT, NIGHT, PANEL, TEXT, pill
+from tapdeck.ticket import OFFICIAL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from firmware.menus.ui import Ui
+    from firmware.store.recap import Recap
+    from tapdeck.canvas import Canvas
+    from tapdeck.ticket import Ticket
+
+_PER_ROW = 20
+_FOOTER_EVERY_MS = 125
+
+
+def _mark(canvas: "Canvas", grade: int, x: int, y: int) -> None:
+    """A full square, a half one, or a cross."""
+    if grade == 0:
+        canvas.rect(x, y, 5, 5, MINT)
+    elif grade == 1:
+        canvas.rect(x, y + 3, 5, 2, GOLD)
+    else:
+        for i in range(5):
+            canvas.rect(x + i, y + i, 1, 1, CORAL)
+            canvas.rect(x + 4 - i, y + i, 1, 1, CORAL)
+
+
+def _marks(canvas: "Canvas", marks: bytes) -> None:
+    pill(canvas, 5, 65, 150, 19, PANEL)
+    shown = marks if len(marks) <= 2 * _PER_ROW else marks[: 2 * _PER_ROW - 2]
+    left = 81 - min(len(shown), _PER_ROW) * 7 // 2
+    top = 68 if len(shown) > _PER_ROW else 72
+    for i, grade in enumerate(shown):
+        _mark(canvas, grade, left + i % _PER_ROW * 7, top + i // _PER_ROW * 8)
+    if len(shown) < len(marks):
+        canvas.text("...", 140, 74, TEXT)
+
+
+def _draw(ui: "Ui", recap: "Recap") -> None:
+    canvas = ui.canvas
+    ticket = recap.ticket
+    official = ticket.standing == OFFICIAL
+    ui.page(recap.title, ticket.build.label() if official else labels.badge(ticket, ui.clock.today()))
+    top = 20 if recap.marks else 30
+    label, score = recap.summary[0]
+    canvas.text(fit(label, 56), 33, top, DIM, 1, CENTRE)
+    scale = max(1, min(4, 58 // text_width(str(score))))
+    canvas.number(score, 34, top + 26 - 7 * scale // 2, PANEL, scale, CENTRE)
+    canvas.number(score, 33, top + 25 - 7 * scale // 2, GOLD, scale, CENTRE)
+    rows = [(label, value, DIM) for label, value in recap.summary[1:]]
+    best = bests.to_beat(ui.save, ticket)
+    rows.append(("New best!", best, MINT) if recap.new_best else ("Best", best, DIM))
+    if official:
+        rows.append(("Days in a row", attempts.streak(ui.save, ticket.build.value), DIM))
+    y = top + 22 - 11 * len(rows) // 2
+    for label, value, colour in rows:
+        canvas.text(fit(label, 83 - text_width(str(value))), 68, y, colour)
+        canvas.number(value, 155, y, TEXT, 1, END)
+        y += 11
+    if recap.marks:
+        _marks(canvas, recap.marks)
+
+
+def _footer(ui: "Ui", recap: "Recap") -> str:
+    build = recap.ticket.build
+    if not recap.tape:
+        return "Too long for a tape"
+    if build.kind == HOUR:
+        return "Next game in " + countdown(ui.clock, 3600)
+    if build.game != DAILY:
+        return ""
+    if build.kind == DATE and build.value != ui.clock.today():
+        return (
+            "A new tower is ready" if recap.ticket.standing == OFFICIAL else "The tower of " + build.label()
+        )
+    return "Next tower in " + countdown(ui.clock, DAY_S)
+
+
+def show(ui: "Ui") -> "Generator[int, None, Route | Ticket]":
+    recap = ui.trail.recap
+    if recap is None:  # it does not cross a restart
+        return ui.trail.back
+    official = recap.ticket.standing == OFFICIAL
+    ui.auto_scan = labels.auto_scans(recap.ticket)  # that player may be unable to hold
+    if official:
+        ui.wake = tickets.card(
+            recap.ticket.build, b"", OFFICIAL
+        )  # which leads to whatever is today's by then
+    _draw(ui, recap)
+    if recap.new_best:
+        ui.beep("best")
+        recap.new_best = False
+    shown = ""
+    due = ui.timer(0)
+
+    def tick() -> None:
+        nonlocal shown, due
+        if due():
+            due = ui.timer(_FOOTER_EVERY_MS)
+            text = _footer(ui, recap)
+            if text != shown:
+                shown = text
+                ui.canvas.rect(0, 88, 160, 9, NIGHT)
+                ui.canvas.text(text, 80, 88, TEXT, 1, CENTRE)
+
+    chosen = yield from ui.buttons(("Practice" if official else "Again", "Share", "Back"), tick, 0)
+    if chosen == 0:
+        return tickets.again(ui, ui.trail.here.ticket or recap.ticket)
+    return Route("qr") if chosen == 1 else ui.trail.back

@@ -1,0 +1,26 @@
+"""Shows one screen after another, for as long as the menus can stay in memory."""
+
+from firmware.memory import Loan, load
+from firmware.menus import tickets
+from firmware.menus.ui import Leave, Ui
+from firmware.route import Route
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from firmware.hardware import Hardware
+    from firmware.route import Trail
+
+
+def serve(hardware: "Hardware", trail: "Trail", admits: "Callable[[Route], bool]") -> "Iterator[int]":
+    ui = Ui(hardware, trail)
+    while admits(trail.here):
+        ui.wake = trail.here
+        ui.auto_scan = False
+        with Loan():
+            try:
+                chosen = yield from load("firmware.menus." + trail.here.screen).show(ui)
+            except Leave as leave:
+                chosen = leave.args[0]
+            trail.here = chosen if isinstance(chosen, Route) else tickets.punch(ui, chosen)

@@ -1,0 +1,42 @@
+"""The settings."""
+
+from firmware.hardware import DARK, MUTE, REDUCED_MOTION, SAFE_DISPLAY, TILT
+from firmware.route import Route
+from firmware.store.clock import DAY_S
+from tapdeck import VERSION
+from tapdeck.calendar import format_day
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from firmware.menus.ui import Ui
+
+# Label, bit, and whether the bit means "on".
+_SWITCHES = (
+    ("Sound", MUTE, False),
+    ("Reduced motion", REDUCED_MOTION, True),
+    ("Lights", DARK, False),
+    ("Tilt steering", TILT, True),
+    ("Safe display (slow)", SAFE_DISPLAY, True),
+)
+_REFUSALS = {
+    TILT: "No tilt sensor was found.",
+    SAFE_DISPLAY: "This board has only one way to drive its display.",
+}
+
+
+def show(ui: "Ui") -> "Generator[int, None, Route]":
+    hardware = ui.hardware
+    while True:
+        ui.page("Settings", "v" + VERSION)
+        items = [
+            (label, "on" if bool(hardware.settings & bit) == on else "off") for label, bit, on in _SWITCHES
+        ]
+        items += [("Date", format_day(ui.clock.local() // DAY_S)), ("Back", "")]
+        at = yield from ui.choose(items, 17, "settings")
+        if at >= len(_SWITCHES):
+            return Route("date" if at == len(_SWITCHES) else "home")
+        label, bit, _ = _SWITCHES[at]
+        if hardware.use(hardware.settings ^ bit):
+            yield from ui.tell(label, _REFUSALS[bit])

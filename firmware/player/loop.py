@@ -1,0 +1,123 @@
+"""The frame loop: 60 steps a second, and as many frames as time allows."""
+
+import gc
+
+from micropython import const
+
+from firmware.hardware import DARK, MUTE
+from firmware.keys import DIRECTIONS, TICKS, since
+from firmware.player.pause import count_down, pause
+from tapdeck.game import AIM, BUTTON
+from tapdeck.gestures import SELECT, START
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator
+
+    from firmware.hardware import Hardware
+    from tapdeck.session import Result, Session
+
+_STEP_MS = const(17)  # and every third step is one shorter
+_STALL_MS = const(250)  # a longer gap pauses game time
+_BEAT_MS = const(600)
+_AIM_MARGIN = const(0x400)  # four notches of the aim
+
+
+class Loop:
+    def __init__(self, hardware: "Hardware", session: "Session") -> None:
+        self._hardware = hardware
+        self._session = session
+        self._wanted: int = getattr(session.module, "INPUT", BUTTON)
+        self._stale_keys = 0  # down since before the run, so not the player's move
+        self._stick = 0
+        self._lights = 0
+        self._edge_ms = 0  # the end of the next step, which runs once all of its presses are known
+
+    def run(self) -> "Generator[int, None, Result]":
+        hardware = self._hardware
+        device = hardware.device
+        game = self._session.game
+        self.repaint()
+        gc.collect()
+        # A whole number of beats after the press that asked for it, however long loading and saving took.
+        now = device.ticks_ms()
+        wait_ms = _BEAT_MS - since(now, hardware.keys.last_ms) % _BEAT_MS
+        yield wait_ms
+        self._stale_keys = hardware.keys.flush(now + wait_ms & TICKS)
+        self._edge_ms = now + wait_ms + _STEP_MS & TICKS
+        try:
+            while not game.over:
+                early_ms = since(self._edge_ms, device.ticks_ms())
+                yield early_ms if early_ms > 0 else 0
+                if self._frame() or game.over:
+                    continue
+                if not (yield from pause(hardware)):
+                    break
+                self.repaint()
+                yield from count_down(hardware)
+                self.repaint()
+                now = device.ticks_ms()
+                self._stale_keys &= hardware.keys.flush(now)
+                self._edge_ms = now + _STEP_MS & TICKS
+        finally:
+            device.lights(0)
+        return self._session.result()
+
+    def repaint(self) -> None:
+        """Before the clock is read, so that no full repaint falls in game time."""
+        self._hardware.canvas.stale = True
+        self._hardware.paint(self._session.game)
+
+    def _frame(self) -> bool:
+        """Returns False if the player asked for a pause."""
+        hardware = self._hardware
+        device = hardware.device
+        game = self._session.game
+        now = device.ticks_ms()
+        late_ms = since(now, self._edge_ms)
+        if late_ms > _STALL_MS:
+            self._edge_ms = now
+        elif late_ms < 0:  # a sleep may end a tick short
+            now = self._edge_ms
+        if self._wanted & (DIRECTIONS | AIM):
+            self._read_stick()
+        going = True
+        while going and not game.over and since(now, self._edge_ms) >= 0:
+            going = self._step()
+        hardware.paint(game)
+        hardware.show()
+        if game.lights != self._lights and not hardware.settings & DARK:
+            self._lights = game.lights
+            device.lights(game.lights)
+        return not hardware.serial.asks_for_pause() and going
+
+    def _read_stick(self) -> None:
+        """Every change costs tape, so the aim moves only by a margin."""
+        stick = self._hardware.device.stick()
+        old_aim = self._stick & AIM
+        if stick & AIM and old_aim and -_AIM_MARGIN < (stick & AIM) - old_aim < _AIM_MARGIN:
+            stick = stick & DIRECTIONS | old_aim
+        self._stick = stick
+
+    def _step(self) -> bool:
+        """Returns False if Start was pressed in this step."""
+        hardware = self._hardware
+        keys = hardware.keys
+        changed = 0
+        while True:
+            bit = keys.take(self._edge_ms, changed)
+            if not bit:
+                break
+            changed |= bit
+        if changed:
+            self._stale_keys &= keys.down
+            if changed & keys.down & SELECT & ~self._wanted:
+                hardware.use(hardware.settings ^ MUTE)
+        session = self._session
+        session.step((keys.down & ~self._stale_keys | self._stick) & self._wanted)
+        game = session.game
+        if game.sound:
+            hardware.speaker.play(game.sound, game.pitch)
+            game.sound = ""
+        self._edge_ms = self._edge_ms + _STEP_MS - (session.recorder.steps % 3 == 2) & TICKS
+        return not changed & keys.down & START

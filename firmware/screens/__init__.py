@@ -1,1 +1,0 @@
-"""Each module is a screen: run(console) shows it and returns the name of the next."""

@@ -1,0 +1,43 @@
+"""The sound effects that are in memory."""
+
+import gc
+
+from firmware.memory import Loan
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from firmware.drivers.device import Device
+
+_SEMITONES_Q7 = (128, 136, 144, 152, 161, 171, 181, 192, 203, 215, 228, 242)
+
+
+class Speaker:
+    def __init__(self, device: "Device") -> None:
+        self._device = device
+        self._sounds: "dict[str, tuple[object, int]]" = {}  # each with its rate in Hz
+
+    def missing(self, names: "tuple[str, ...]") -> "list[str]":
+        return [name for name in names if name not in self._sounds]
+
+    def load(self, names: "tuple[str, ...]") -> None:
+        missing = self.missing(names)
+        if missing:
+            with Loan():
+                from tapdeck.synth import build
+
+                for name in missing:
+                    gc.collect()  # so that the samples lie together
+                    samples, rate_hz = build(name)
+                    self._sounds[name] = (self._device.load_sound(samples, rate_hz), rate_hz)
+
+    def drop(self) -> None:
+        self._sounds = {}
+        self._device.drop_sounds()
+
+    def play(self, name: str, pitch: int = 0) -> None:
+        """`pitch` is in semitones."""
+        if name not in self._sounds:
+            raise ValueError("the sound '%s' is not in SOUNDS" % name)
+        sound, rate_hz = self._sounds[name]
+        pitch = 0 if pitch < -12 else 36 if pitch > 24 else pitch + 12  # from an octave below
+        self._device.play(sound, rate_hz * _SEMITONES_Q7[pitch % 12] << pitch // 12 >> 8)

@@ -1,0 +1,1 @@
+"""What the console keeps: the save, the progress in it, and the time."""

@@ -1,0 +1,195 @@
+"""What a player sees when the heap is short: at most a restart, with nothing lost."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from deck import PROBE, boot, utc
+from tapdeck_emulator import drive
+
+# Added to a module: it runs out of memory as often as the last byte of the nvm says.
+STARVE = b"""
+from microcontroller import nvm as _nvm
+_end = len(_nvm)
+if 0 < _nvm[_end - 1] < 255:
+    _nvm[_end - 1] -= 1
+    raise MemoryError
+"""
+CLUE = "clue_nrf52840_express"  # which keeps only 256 bytes through a restart
+
+
+@contextmanager
+def starved(module, times, **options):
+    """A console on its first screen, whose module will fail to load the next few times."""
+    files = drive.shipped()
+    path = f"firmware/{module}.py"
+    with boot(drive=files | {path: files[path].read_bytes() + STARVE}, **options) as deck:
+        deck.hardware.nvm.cells[-1] = times
+        yield deck
+
+
+def leave_free(deck, size):
+    """Until the next restart, the VM says that so many bytes are free."""
+    deck.load("gc").mem_free = lambda: size
+
+
+@pytest.mark.parametrize("board", ["pygamer", CLUE, "adafruit_feather_esp32s3_reverse_tft"])
+def test_an_official_run_that_does_not_fit_at_first_ends_the_same(board):
+    ends = []
+    for times in (0, 1):
+        with starved("player/loop", times, board=board) as deck:
+            deck.tap()
+            deck.wait_for("Share")
+            assert deck.restarts() == (times if "esp32" not in board else 0)
+            ends.append((deck.shared(), deck.sections() | {"c": b""}))
+    assert ends[0] == ends[1]
+
+
+def test_an_hourly_ticket_crosses_a_restart_whole():
+    tapes = []
+    for times in (0, 1):
+        with starved("player/loop", times, board=CLUE) as deck:
+            deck.ask("play tsla")
+            deck.tap()
+            deck.wait_for("Share")
+            assert deck.restarts() == times
+            tapes.append(deck.shared())
+    assert tapes[0] == tapes[1]
+
+
+def test_a_restart_keeps_a_rough_date_the_settings_and_the_way_back():
+    with starved("player/loop", 0, now=None, board=CLUE, games=[PROBE]) as deck:
+        deck.pick("Next hour", "Yes")
+        said = deck.ask("time")[0]
+        deck.hold()
+        deck.pick("Settings", "Sound", "Back", "All games", "Probe")
+        deck.hardware.nvm.cells[-1] = 1
+        deck.take_sounds()
+        deck.tap()
+        deck.wait_for("Share")
+        assert deck.restarts() == 1
+        assert deck.ask("time")[0][:18] == said[:18]
+        assert deck.ask("time")[0].endswith("(minutes unknown)")
+        deck.pick("Back")
+        assert deck.shows("All games") and deck.shows("record")
+        assert deck.take_sounds() == []
+
+
+@pytest.mark.parametrize(("free", "restarts"), [(30_000, 1), (500_000, 0)])
+def test_changing_game_restarts_once_if_the_heap_is_short_and_another_go_never(free, restarts):
+    with boot(games=[PROBE]) as deck:
+        leave_free(deck, free)
+        deck.ask("play probe")
+        deck.wait_for("Counts presses.", 2)
+        leave_free(deck, free)
+        deck.tap()
+        for label in ("Again", "Again", "Share"):
+            deck.wait_for("Share")
+            deck.pick(label)
+        assert deck.scan()[0].startswith("Probe")
+        assert deck.restarts() == restarts
+
+
+def test_the_screensaver_returns_to_its_screen_through_a_restart():
+    with boot() as deck:
+        deck.hold()
+        deck.pick("Settings")
+        leave_free(deck, 30_000)
+        deck.run(65_000)
+        assert deck.restarts() == 1 and not deck.shows("Settings")
+        deck.tap()
+        deck.wait_for("Reduced motion", 1)
+
+
+def test_the_screensaver_does_not_cost_a_result_that_has_yet_to_be_shared():
+    with boot(games=[PROBE]) as deck:
+        deck.ask("play probe")
+        deck.tap()
+        deck.wait_for("Share")
+        leave_free(deck, 30_000)
+        deck.run(65_000)
+        assert not deck.shows("Share")
+        deck.tap()
+        deck.pick("Share")
+        assert deck.scan()[0].startswith("Probe")
+
+
+def test_a_save_that_is_only_in_the_heap_is_not_restarted_away():
+    with boot() as deck:
+        deck.hardware.nvm.worn_out = deck.hardware.volume.full = True
+        deck.tap()
+        deck.wait_for("NOT SAVING")
+        leave_free(deck, 30_000)
+        deck.ask("play lanes")
+        deck.ask("play stacker")
+        assert deck.restarts() == 0 and deck.shows("Days in a row")
+
+
+def test_a_line_that_finds_no_room_says_so_and_works_the_next_time():
+    with starved("shell/files", 1) as deck:
+        assert "send it again" in deck.ask("cd boards")[0]
+        deck.run(1000)
+        assert deck.ask("cd boards") == ["/boards", "ok"]
+        assert deck.shows("OFFICIAL")
+
+
+@pytest.mark.parametrize(("board", "restarts"), [("pygamer", 1), ("adafruit_feather_esp32s3_reverse_tft", 0)])
+def test_what_never_fits_gets_one_restart_and_then_the_crash_screen(board, restarts):
+    with boot(drive=drive.shipped() | {"firmware/player/loop.py": b"raise MemoryError"}, board=board) as deck:
+        deck.tap()
+        deck.wait_for("It ran out of memory.")
+        assert deck.restarts() == restarts and deck.hardware.autoreload
+        deck.run(600)
+        deck.tap()
+        assert deck.shows("All games")
+
+
+def test_a_run_that_has_started_is_never_started_again():
+    with boot(games=[PROBE]) as deck:
+        deck.ask("play probe")
+        deck.tap()
+        deck.run(1000)
+
+        def full(game, keys):
+            raise MemoryError
+
+        deck.modules["tapdeck.games.probe_game"].Probe.step = full
+        deck.wait_for("It ran out of memory.", 1)
+        assert deck.restarts() == 0
+
+
+def test_an_official_run_that_is_cut_short_after_a_restart_does_not_start_again():
+    with starved("player/loop", 1) as deck:
+        deck.tap()
+        deck.run(3000)
+        assert deck.restarts() == 1 and not deck.hardware.autoreload
+        kept = bytes(deck.hardware.kept)
+        deck.serial_write("\x03")
+        deck.run(100)
+        assert deck.stopped and deck.hardware.autoreload
+        deck.power_cycle(utc("2026-12-25T10:05"))
+        deck.hardware.kept[:] = kept  # as after Ctrl+D
+        deck.run(3000)
+        assert deck.shows("used")
+
+
+def test_the_splash_says_why_it_is_back():
+    with starved("player/loop", 1) as deck:
+        deck.press()
+        while not deck.shows("TAPDECK") or not deck.shows("making room, one moment"):
+            assert deck.now_ms < 3000
+            deck.run(1)
+
+
+def test_restarts_end_when_no_screen_ever_loads():
+    with boot(drive=drive.shipped() | {"firmware/menus/ui.py": b"raise MemoryError"}) as deck:
+        deck.run(30000)
+        assert (deck.restarts(), type(deck.error)) == (2, MemoryError)
+
+
+def test_a_line_answered_at_the_boot_message_keeps_its_effect():
+    with boot(None, settings={"TAPDECK_UTC_OFFSET": "CET"}) as deck:
+        deck.ask("cd boards")
+        deck.ask("time 2040-03-01T08:00:00Z")
+        assert deck.ask("time")[0].startswith("time 2040-03-01T08:00")
+        assert any(line.startswith("pygamer.py") for line in deck.ask("ls"))
