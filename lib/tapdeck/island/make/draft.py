@@ -39,7 +39,13 @@ class Draft:
         self.quarries: "list[int]" = []
         self.forest = 0  # a tile among thick trees
         self.clay = 0
-        self.plan: "list[tuple[int, int]]" = []  # kind and tile of each site
+        # The planned sites. A tuple for each would lie strewn over the heap, and leave no room to compile in.
+        self.kinds = bytearray()
+        self.spots = array("H")
+
+    def plan(self, kind: int, spot: int) -> None:
+        self.kinds.append(kind)
+        self.spots.append(spot)
 
     def roll(self, n: int) -> int:
         """0..n-1, for n up to 1,000. An eighth of the price of mulberry32, which seeds it."""

@@ -61,7 +61,9 @@ def _camp(draft: "Draft") -> "Iterator[int]":
             if abs(row) < 2 and (row > 0 or abs(at - wish - row * COLUMNS) < 3):
                 world.ground[at] = height | PATH
     draft.scratch[wish] = 0
-    world.camp = claim(draft, FIRE, wish) + COLUMNS
+    claim(draft, FIRE, wish)
+    draft.plan(FIRE, wish)
+    world.camp = wish + COLUMNS
 
 
 def _wheel(draft: "Draft") -> int:
@@ -86,16 +88,15 @@ def run(draft: "Draft") -> "Iterator[int]":
     cape = _shore(draft, camp, side + COLUMNS * roll(2)) - side * 3
     far = world.focus if world.feature == TWIN else draft.summit + 2 * COLUMNS + side * 6
     port = _shore(draft, camp, COLUMNS)
-    draft.plan.append((BOAT, port + COLUMNS))
+    draft.plan(BOAT, port + COLUMNS)
     wheel = _wheel(draft)
     if wheel:
         claim(draft, WHEEL, wheel)
-        draft.plan.pop()
     yield BUSY
     sheep = far - side * 4 if world.feature != VOLCANO and roll(3) else 0
     wreck = _shore(draft, camp, -side - COLUMNS * roll(2)) if roll(5) < 2 else 0
     if wreck:
-        draft.plan.append((WRECK, wreck - 1 - side * 2))
+        draft.plan(WRECK, wreck - 1 - side * 2)
         wreck += side * 3
     outpost = world.focus + side * 10 + (13 if world.feature == SWAMP else -9) * COLUMNS
     power = world.focus + 13 * COLUMNS if world.feature == VOLCANO else wheel
@@ -107,11 +108,12 @@ def run(draft: "Draft") -> "Iterator[int]":
             near += (-5, 4, 2 * COLUMNS)[kind]
         if kind == WHEEL:
             if wheel:
-                draft.plan.append((WHEEL, wheel))
+                draft.plan(WHEEL, wheel)
         else:
             tile = find(draft, near, SIZES[kind])
             if tile:
                 claim(draft, kind, tile)
+                draft.plan(kind, tile)
             elif kind == FLOCK:
                 places = places[:8] + (0,) + places[9:]
         if at & 1:

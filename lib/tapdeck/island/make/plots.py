@@ -33,7 +33,7 @@ def fits(draft: "Draft", tile: int, size: int) -> bool:
     return True
 
 
-def claim(draft: "Draft", kind: int, tile: int) -> int:
+def claim(draft: "Draft", kind: int, tile: int) -> None:
     width = SIZES[kind] >> 4
     for row in range(-1, (SIZES[kind] & 15) + (kind >= HOUSE)):
         for at in range(tile - row * COLUMNS, tile - row * COLUMNS + width):
@@ -41,8 +41,6 @@ def claim(draft: "Draft", kind: int, tile: int) -> int:
     for at in range(tile + COLUMNS - 1, tile + COLUMNS + width + 1):  # nothing may wall the door in
         if not ROCK <= draft.world.cover[at] & 15 <= ORE:
             draft.world.put(at, 0)
-    draft.plan.append((kind, tile))
-    return tile
 
 
 def find(draft: "Draft", near: int, size: int) -> int:

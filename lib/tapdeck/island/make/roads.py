@@ -84,7 +84,7 @@ def run(draft: "Draft") -> "Iterator[int]":
     scratch = draft.scratch
     posts = []
     unlit = start = 0
-    for kind, spot in draft.plan:
+    for kind, spot in zip(draft.kinds, draft.spots):
         door = spot + COLUMNS + (SIZES[kind] >> 5)
         if kind in (BOAT, FLOCK, WRECK):
             _add(draft, kind, spot, 0)
