@@ -10,12 +10,21 @@ if TYPE_CHECKING:
     T = TypeVar("T")
 
 
+def small(value: int) -> int:
+    """The same number, as one that costs no heap if it is within 31 bits. This allocates.
+
+    CircuitPython 9 keeps on the heap whatever was computed from a larger integer, such as
+    `seed & 0xFFFF`, and all that is computed from that. A number read from digits has no such past.
+    """
+    return int(str(value))
+
+
 class Rng:
     """A stream of draws from a 32-bit seed."""
 
     def __init__(self, seed: int) -> None:
-        self._hi = seed >> 16 & 0xFFFF
-        self._lo = seed & 0xFFFF
+        self._hi = small(seed >> 16 & 0xFFFF)
+        self._lo = small(seed & 0xFFFF)
         self.low = 0  # the low limb of the last draw or product
 
     def _times(self, ah: int, al: int, bh: int, bl: int) -> int:

@@ -10,6 +10,7 @@ from tapdeck.games.cups import boosters, rules, scene
 from tapdeck.games.cups.cursor import MENU, RESTART, Cursor
 from tapdeck.games.cups.level import PALETTE, Level
 from tapdeck.games.cups.modes import CAMPAIGN, CLEARED, HOURLY, JAMMED, LEFT, LEVELS, OWN, TIME_UP
+from tapdeck.rng import small
 from tapdeck.games.cups.pack import read_record
 from tapdeck.rng import Rng
 
@@ -66,7 +67,7 @@ class CupJam(Game):
         if setup.mode == HOURLY:
             seconds = 8 if "Rush" in mods else 30 if "Slow clock" in mods else 15
             self.limit = seconds * (150 if setup.scanning else 60)
-        self._salt = seed & 0xFFFF
+        self._salt = small(seed & 0xFFFF)
         self._streaks = "Streaks" in mods
         self._tax = 3 * _PEG_COST if "Peg tax" in mods else 0
         self._marks = bytearray(30)
