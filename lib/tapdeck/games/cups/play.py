@@ -10,9 +10,8 @@ from tapdeck.games.cups import boosters, rules, scene
 from tapdeck.games.cups.cursor import MENU, RESTART, Cursor
 from tapdeck.games.cups.level import PALETTE, Level
 from tapdeck.games.cups.modes import CAMPAIGN, CLEARED, HOURLY, JAMMED, LEFT, LEVELS, OWN, TIME_UP
-from tapdeck.rng import small
 from tapdeck.games.cups.pack import read_record
-from tapdeck.rng import Rng
+from tapdeck.rng import Rng, small
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
