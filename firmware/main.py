@@ -27,6 +27,7 @@ def run() -> None:
                 device.sleep_ms(wait_ms)
     except KeyboardInterrupt:
         device.autoreload(True)  # an official run switches it off
+        device.lights(0)
         raise
 
 

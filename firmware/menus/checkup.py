@@ -1,6 +1,7 @@
 """The self-test's second half: what only the owner can see, press and hear."""
 
 from firmware.keys import DIRECTIONS
+from firmware.menus.ui import Leave
 from firmware.route import Route
 from tapdeck.canvas import CENTRE, rgb
 from tapdeck.gestures import BACK, HOLD, TAP
@@ -78,12 +79,18 @@ def _sound(ui: "Ui") -> "Answer":
         hardware.device.lights(_LIGHTS[second % 3])
         ui.beep("best")
 
-    hardware.device.mute(False)
-    try:
-        return (yield from _ask(ui, play))
-    finally:
+    def stop() -> None:
         hardware.device.lights(0)
         hardware.use(hardware.settings)  # muted again, if it was
+
+    hardware.device.mute(False)
+    try:
+        answer = yield from _ask(ui, play)
+    except Leave:
+        stop()
+        raise
+    stop()
+    return answer
 
 
 def show(ui: "Ui") -> "Generator[int, None, Route]":

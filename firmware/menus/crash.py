@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 def show(ui: "Ui") -> "Generator[int, None, Route]":
     """The route's detail is the game's id and the cause, a line each. No cause stands for a MemoryError."""
     ui.hardware.device.autoreload(True)
+    ui.hardware.device.lights(0)
     game, _, cause = ui.trail.here.detail.decode().partition("\n")
     lines = wrap(cause or "It ran out of memory.")[:5]
     lines += ["", "Your save is safe. The details are on the serial port."]

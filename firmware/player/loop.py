@@ -45,22 +45,20 @@ class Loop:
         yield wait_ms
         self._stale_keys = hardware.keys.flush(now + wait_ms & TICKS)
         self._edge_ms = now + wait_ms + _STEP_MS & TICKS
-        try:
-            while not game.over:
-                early_ms = since(self._edge_ms, device.ticks_ms())
-                yield early_ms if early_ms > 0 else 0
-                if self._frame() or game.over:
-                    continue
-                if not (yield from pause(hardware)):
-                    break
-                self.repaint()
-                yield from count_down(hardware)
-                self.repaint()
-                now = device.ticks_ms()
-                self._stale_keys &= hardware.keys.flush(now)
-                self._edge_ms = now + _STEP_MS & TICKS
-        finally:
-            device.lights(0)
+        while not game.over:
+            early_ms = since(self._edge_ms, device.ticks_ms())
+            yield early_ms if early_ms > 0 else 0
+            if self._frame() or game.over:
+                continue
+            if not (yield from pause(hardware)):
+                break
+            self.repaint()
+            yield from count_down(hardware)
+            self.repaint()
+            now = device.ticks_ms()
+            self._stale_keys &= hardware.keys.flush(now)
+            self._edge_ms = now + _STEP_MS & TICKS
+        device.lights(0)
         return self._session.result()
 
     def repaint(self) -> None:
