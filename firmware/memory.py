@@ -23,9 +23,7 @@ _GAME_BYTES = const(74000)  # the largest game, and the names that the screens r
 _MENU_BYTES = const(44000)  # the menus at their largest, which is making a QR code
 _MARK = b"Tapdeck"
 _OURS = ("boards", "firmware", "tapdeck")
-# No code of these is used after they are unloaded, so they are emptied too: a stale pointer on a VM's
-# stack then keeps little.
-_EMPTIED = ("menus", "player", "shell", "store", "games", "island")
+_OUTLIVING = ("tapdeck.build", "tapdeck.ticket", "tapdeck.session")  # tickets and results outlive their makers
 
 _resident: "list[str]" = []  # the modules that are never unloaded
 
@@ -47,8 +45,8 @@ def _unload(names: "list[str]") -> None:
             parent = sys.modules.get(name.rpartition(".")[0])
             if hasattr(parent, parts[-1]):
                 delattr(parent, parts[-1])
-            if len(parts) > 2 and parts[1] in _EMPTIED:
-                module.__dict__.clear()
+            if "drivers" not in parts:  # whose code the device may still be using
+                module.__dict__.clear()  # or a stale pointer on the VM's stack could keep all of it
     gc.collect()
 
 
@@ -80,6 +78,8 @@ class Memory:
             gc.threshold(8192)  # MicroPython would wait for a full heap, and strew what lives all over it
         for package in ("boards", "firmware.drivers", "firmware.splash"):
             release(package)  # the device holds on to the code that it needs
+        for name in _OUTLIVING:
+            load(name)
         _resident.extend(sys.modules)
         if was_restarted(hardware.device):
             hardware.device.kept[0] = 0

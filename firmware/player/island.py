@@ -4,6 +4,7 @@ from firmware.keys import DIRECTIONS, TICKS, since
 from firmware.memory import release
 from firmware.store.clock import DAY_S
 from tapdeck.canvas import rgb
+from tapdeck.rng import small
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,9 +34,10 @@ def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
     from tapdeck.island import BUSY
     from tapdeck.island.visit import pieces
 
-    now = [second * 1000]
+    began_at_ms = small(second) * 1000
+    now = [began_at_ms]
     stick = DIRECTIONS  # one that is held already must be let go first
-    for piece in pieces(hardware.canvas, day, now, release):
+    for piece in pieces(hardware.canvas, small(day), now, release):
         hardware.show()
         while True:
             if _woken(hardware):
@@ -51,7 +53,7 @@ def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
                 break
         ticks_ms = device.ticks_ms()
         due_ms = ticks_ms + _FRAME_MS & TICKS
-        now[0] = second * 1000 + since(ticks_ms, began_ms)
+        now[0] = began_at_ms + since(ticks_ms, began_ms)
         if now[0] >= DAY_S * 1000:
             break
     return trail.here  # tomorrow's

@@ -59,7 +59,10 @@ class Loop:
             self._stale_keys &= hardware.keys.flush(now)
             self._edge_ms = now + _STEP_MS & TICKS
         device.lights(0)
-        return self._session.result()
+        result = self._session.result()
+        # A VM keeps what a finished generator last held, and the store needs the game's room.
+        self._session.game = game = None  # type: ignore[assignment]
+        return result
 
     def repaint(self) -> None:
         """Before the clock is read, so that no full repaint falls in game time."""
