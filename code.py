@@ -10,7 +10,7 @@ if __name__ == "code":
         exec(compile(_source.read(), _source.name, "exec"))
 else:
     if "/lib" not in sys.path:
-        sys.path.append(__file__[: -len("code.py")] + "lib")
+        sys.path.insert(0, __file__[: -len("code.py")] + "lib")  # ahead of a Tapdeck that pip installed
 
     from firmware.main import run
 

@@ -2,7 +2,7 @@
 
 NAME = "Feather TFT"
 OFFSET = (40, 53)
-NVM = "whole"
+CRYSTAL = True
 
 LOW_KEYS = (("D0", "a"),)
 HIGH_KEYS = (("D1", "b"), ("D2", "start"))

@@ -2,7 +2,6 @@
 
 NAME = "PyBadge"
 OFFSET = (0, 0)
-NVM = "block"
 
 SHIFT_REGISTER = ("BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH")
 SHIFTED_KEYS = ("b", "a", "start", "select", "right", "down", "up", "left")

@@ -2,7 +2,6 @@
 
 NAME = "PyGamer"
 OFFSET = (0, 0)
-NVM = "block"
 
 SHIFT_REGISTER = ("BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH")
 SHIFTED_KEYS = ("b", "a", "start", "select")

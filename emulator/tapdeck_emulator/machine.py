@@ -77,7 +77,7 @@ class Machine:
     def _files(self) -> dict[str, Path | bytes]:
         files: dict[str, Path | bytes] = {}
         if self._drive is None:
-            files.update(drives.shipped() | drives.libraries())
+            files.update(drives.shipped())
         else:
             files.update(
                 self._drive if isinstance(self._drive, Mapping) else drives.from_folder(Path(self._drive))
@@ -205,7 +205,10 @@ class Machine:
         return list(self.hardware.lights)
 
     def take_sounds(self) -> list[tuple[int, bytes, int]]:
-        """(at_ms, unsigned 8-bit samples, rate_hz) since the last call. Each cuts off the one before."""
+        """(at_ms, unsigned 8-bit samples, rate_hz) since the last call. Each cuts off the one before.
+
+        Silence at the end of a sound is left out.
+        """
         sounds = self.hardware.sounds
         return [sounds.popleft() for _ in range(len(sounds))]
 

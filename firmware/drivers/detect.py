@@ -1,4 +1,4 @@
-"""Picks the driver for this runtime. Dropped after start-up."""
+"""Picks the driver for this runtime."""
 
 import sys
 
@@ -24,25 +24,17 @@ def open_device() -> "Device | None":
         from displayio import Bitmap
 
         frame = Bitmap(160, 128, 65536)
-        from firmware.drivers.circuitpython import start
+        from firmware.drivers.circuitpython.start import open_board
 
-        deck = start.open_board(frame)
-        start.__dict__.clear()  # or one stray pointer would keep all of it
-        return deck
-    except (ImportError, MemoryError, OSError, RuntimeError, ValueError) as error:
+        return open_board(frame)
+    except (ImportError, OSError, RuntimeError, ValueError) as error:
         print("Tapdeck cannot run on this board:", error)
         return None
-    finally:
-        drop("boards")
-        drop("firmware.drivers.")  # the device itself holds on to the code that it needs
-        globals().clear()  # and a stray pointer would keep this module
 
 
-def drop(start: str) -> None:
-    """Forget the modules whose names start like this, so that their heap comes back."""
-    for name in list(sys.modules):
-        if name.startswith(start):
-            del sys.modules[name]
-            parent, _, child = name.rpartition(".")
-            if hasattr(sys.modules.get(parent), child):
-                delattr(sys.modules[parent], child)
+def secure_save() -> None:
+    """For boot.py: copy a save that was made on USB to a file, while the drive can still be written."""
+    if sys.implementation.name == "circuitpython":
+        from firmware.drivers.circuitpython.saves import read_saves
+
+        read_saves()

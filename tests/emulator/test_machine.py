@@ -257,7 +257,7 @@ def test_settings_and_games_are_laid_over_the_drive_and_read_again_at_power_on(t
 
 def test_the_shipped_drive_is_the_device_code_and_nothing_else():
     files = drive.shipped()
-    assert {path.split("/")[0] for path in files} == {"code.py", "boards", "firmware", "lib"}
+    assert {path.split("/")[0] for path in files} == {"boot.py", "code.py", "boards", "firmware", "lib"}
     assert [path for path in files if path.endswith((".pyi", ".pyc", ".typed"))] == []
     assert drive.from_folder(files["code.py"].parent) == files
 

@@ -54,12 +54,14 @@ def test_blank_or_foreign_memory_boots_fresh_and_is_then_used(fill):
         assert deck.shows("Days in a row")
 
 
-def test_the_daily_copy_on_the_drive_stands_in_for_lost_nvm():
+def test_the_copy_on_the_drive_stands_in_for_lost_nvm():
     with boot() as deck:
+        deck.hardware.volume.held_by_computer = True
         play(deck)
+        deck.restart(utc("2026-12-25T10:30"))
         deck.hardware.nvm.cells[:] = b"\xff" * 8192
         deck.restart(utc("2026-12-25T11:00"))
-        assert deck.shows("used")
+        assert deck.shows("Days in a row")
 
 
 def test_a_save_from_a_newer_version_is_never_overwritten():

@@ -16,13 +16,13 @@ PYGAMER, PYBADGE, PICOSYSTEM, CLUE, FEATHER, PICO, PI = SEVEN
 
 IDLE = b"""
 import sys, time
-sys.path.append(__file__[: -len("code.py")] + "lib")
+sys.path.insert(0, __file__[: -len("code.py")] + "lib")
 from firmware.drivers.detect import open_device
 device = open_device()
 while device:
     time.sleep(1000)
 """
-FILES = drive.shipped() | drive.libraries() | {"firmware/__init__.py": b"", "code.py": IDLE}
+FILES = drive.shipped() | {"firmware/__init__.py": b"", "code.py": IDLE}
 
 
 class Bare(Machine):

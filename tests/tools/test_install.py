@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[2]
-SOURCES = ("pyproject.toml", "README.md", "LICENSE", ".gitignore", "code.py")
+SOURCES = ("pyproject.toml", "README.md", "LICENSE", ".gitignore", "boot.py", "code.py")
 FOLDERS = ("boards", "firmware", "lib", "emulator", "tools")
 PIP = (sys.executable, "-m", "pip", "--disable-pip-version-check", "-q")
 OFFLINE = ("--no-deps", "--no-index", "--no-build-isolation", "--no-cache-dir")

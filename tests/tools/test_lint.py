@@ -155,8 +155,8 @@ def test_any_bytes_give_findings_and_at_worst_a_plain_refusal(tmp_path_factory, 
         assert "save it as UTF-8" in str(error)
 
 
-@pytest.mark.parametrize("part", ["code.py", "boards", "firmware", "lib"])
+@pytest.mark.parametrize("part", ["boot.py", "code.py", "boards", "firmware", "lib"])
 def test_device_code_suits_the_boards_and_the_core_is_exact(part):
-    paths = [ROOT / part] if part == "code.py" else sorted((ROOT / part).rglob("*.py"))
+    paths = [ROOT / part] if part.endswith(".py") else sorted((ROOT / part).rglob("*.py"))
     rules = (BOARDS, EXACT) if part == "lib" else (BOARDS,)
     assert paths and [str(found) for path in paths for found in lint(path, *rules)] == []

@@ -5,7 +5,7 @@ from collections import deque
 from dataclasses import dataclass
 from pathlib import Path
 
-from tapdeck_emulator.hardware.chips import DS3231, LIS3DH, Calendar, Chip
+from tapdeck_emulator.hardware.chips import LIS3DH, Calendar, Chip, ClockChip
 from tapdeck_emulator.hardware.clock import Clock
 from tapdeck_emulator.hardware.controls import Controls
 from tapdeck_emulator.hardware.flash import Nvm, Supply
@@ -33,9 +33,10 @@ class Board:
         self.controls = Controls()
         self.supply = Supply(self.clock)
         self.nvm = Nvm(model.nvm, self.supply, folder and folder / "nvm.bin") if model.nvm else None
-        journalled = model.runtime == "micropython"
+        journalled = model.runtime != "circuitpython"
         self.volume = Volume(model.drive_bytes, self.supply, folder and folder / "drive", journalled)
-        self.clock_chip: DS3231 | None = None
+        self.clock_chip: Chip | None = None  # or whatever else is at its address
+        self.largest_free_bytes: int | None = None  # for a sound's DMA buffer; None is no limit
         self.printed: list[str] = []
         self.sounds: deque[tuple[int, bytes, int]] = deque(maxlen=20_000)
         self.power_on(None, 0)
@@ -44,6 +45,8 @@ class Board:
         """Everything but flash and the clock chip starts afresh."""
         model = self.model
         self.clock.power_on()
+        if isinstance(self.clock_chip, ClockChip):
+            self.clock_chip.power_lost()
         self.started_us = self.clock.now_us
         self._first_tick_ms = ticks_ms
         self.calendar_was_set = seconds is not None

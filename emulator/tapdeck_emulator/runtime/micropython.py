@@ -14,10 +14,34 @@ _PERIOD = 1 << 30
 
 class _Part:
     board: ClassVar[Board]  # each boot makes subclasses that know their board
+    edges: ClassVar["_Edges"]
+
+
+class _Edges:
+    """Looks at the pins every millisecond, if a button has moved."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._watched: dict[str, tuple[bool, Callable[[bool], None]]] = {}
+        self._edits = self._next_change_us = 0
+
+    def watch(self, pin: str, action: Callable[[bool], None]) -> None:
+        self._watched[pin] = self._board.level(pin, self._board.clock.now_us), action
+        self._board.clock.every(self, 1000, self._look)
+
+    def _look(self) -> None:
+        board, now_us = self._board, self._board.clock.now_us
+        if board.controls.edits != self._edits or now_us >= self._next_change_us:
+            self._edits, self._next_change_us = board.controls.edits, board.controls.next_change_us(now_us)
+            for pin, (level, action) in self._watched.items():
+                if board.level(pin, now_us) != level:
+                    self._watched[pin] = not level, action
+                    action(not level)
 
 
 class Pin(_Part):
     IN, OUT, PULL_UP, PULL_DOWN = 0, 1, 1, 2
+    IRQ_FALLING, IRQ_RISING = 4, 8
 
     def __init__(self, id: int, mode: int = -1, pull: int | None = None, *, value: int | None = None) -> None:
         self.name = str(id)
@@ -39,6 +63,13 @@ class Pin(_Part):
 
     __call__ = value
 
+    def irq(self, handler: Callable[["Pin"], object], trigger: int, /) -> None:
+        def on_edge(level: bool) -> None:
+            if trigger & (self.IRQ_RISING if level else self.IRQ_FALLING):
+                handler(self)
+
+        self.edges.watch(self.name, on_edge)
+
 
 class SPI(_Part):
     peripheral_hz = 48_000_000
@@ -58,7 +89,7 @@ class SPI(_Part):
 class Timer(_Part):
     PERIODIC = 1
 
-    def __init__(self, *, mode: int, period: int, callback: Callable[["Timer"], object]) -> None:
+    def init(self, *, mode: int, period: int, callback: Callable[["Timer"], object]) -> None:
         if mode != self.PERIODIC:
             raise ValueError("only periodic timers are modelled")
         self.board.clock.every(self, 1000 * period, partial(callback, self))
@@ -89,8 +120,9 @@ class _Poll:
 class MicroPython(Runtime):
     def __init__(self, board: Board) -> None:
         super().__init__(board, (1, 29, 0))
+        shared = {"board": board, "edges": _Edges(board)}
         parts: dict[str, Any] = {
-            part.__name__: type(part.__name__, (part,), {"board": board}) for part in (Pin, SPI, Timer, RTC)
+            part.__name__: type(part.__name__, (part,), shared) for part in (Pin, SPI, Timer, RTC)
         }
 
         def freq(cpu_hz: int | None = None, peripheral_hz: int = 48_000_000, /) -> int | None:

@@ -111,6 +111,7 @@ class Runtime:
         self.add(
             "os", listdir=self._listdir, stat=self._stat, sync=lambda: None, urandom=dice.randbytes, sep="/"
         )
+        self.add("os", mkdir=lambda path: board.volume.make_folder(self._inside(path)))
         self.add("time", sleep=self.sleep, time=self._time, localtime=self._localtime, mktime=calendar.timegm)
         self.add(
             "sys",
@@ -185,12 +186,12 @@ class Runtime:
         return file if "b" in mode else io.TextIOWrapper(file, "utf-8", newline="\n", write_through=True)
 
     def _listdir(self, path: str = "") -> list[str]:
-        names = self.board.volume.names(self._inside(path))
-        if not names:
+        inside, volume = self._inside(path), self.board.volume
+        if not volume.is_folder(inside):
             raise failure(errno.ENOENT)
-        return names[::-1]  # a board promises no order
+        return volume.names(inside)[::-1]  # a board promises no order
 
     def _stat(self, path: str) -> tuple[int, ...]:
         inside, volume = self._inside(path), self.board.volume
-        kind, size = (0x4000, 0) if volume.names(inside) else (0x8000, len(volume.read(inside)))
+        kind, size = (0x4000, 0) if volume.is_folder(inside) else (0x8000, len(volume.read(inside)))
         return kind, 0, 0, 0, 0, 0, size, 0, 0, 0

@@ -6,8 +6,8 @@ import sys
 import time
 import traceback
 
-from firmware.drivers.files import FileSystem
-from firmware.drivers.hat import Hat
+from firmware.drivers.file_system import FileSystem
+from firmware.drivers.st7789_hat import Hat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

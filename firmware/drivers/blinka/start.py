@@ -1,4 +1,4 @@
-"""Sets up a Raspberry Pi with its bonnet. Dropped afterwards."""
+"""Sets up a Raspberry Pi with its bonnet."""
 
 import atexit
 import signal
@@ -6,8 +6,9 @@ import signal
 import board
 
 from firmware.drivers.blinka.pi import Pi
-from firmware.drivers.layout import attach_keys, place_playfield, read_facts
-from firmware.drivers.scanner import SCAN_MS, Scanner
+from firmware.drivers.board_facts import read_facts
+from firmware.drivers.device_tables import attach_keys, place_playfield
+from firmware.drivers.key_scanner import SCAN_MS, Scanner
 from tapdeck.surface import MemorySurface
 
 TYPE_CHECKING = False
@@ -29,27 +30,27 @@ def open_pi() -> Pi:
         raise NotImplementedError("SPI is off. Switch it on with raspi-config") from None
     spi.try_lock()
     spi.configure(baudrate=facts["SPI_HZ"])
-    deck = Pi(spi, _output(facts["DC"], True))
-    deck.board_id = "pi_tft_bonnet"
-    deck.send = deck.command
-    deck.surface = surface = MemorySurface()
-    place_playfield(deck, memoryview(surface.pixels), facts["PANEL"], facts)
+    device = Pi(spi, _output(facts["DC"], True))
+    device.board_id = "pi_tft_bonnet"
+    device.send = device.command
+    device.surface = surface = MemorySurface()
+    place_playfield(device, memoryview(surface.pixels), facts["PANEL"], facts)
 
     # Blinka's own keypad has neither debouncing nor timestamps.
     keys = facts["LOW_KEYS"]
-    scanner = Scanner([_button(key[0]) for key in keys], deck.ticks_ms)
+    scanner = Scanner([_button(key[0]) for key in keys], device.ticks_ms)
     signal.signal(signal.SIGALRM, scanner.scan)
     signal.siginterrupt(signal.SIGALRM, False)
     signal.setitimer(signal.ITIMER_REAL, SCAN_MS / 1000, SCAN_MS / 1000)
     atexit.register(signal.setitimer, signal.ITIMER_REAL, 0)
 
     reset = _output(facts["RESET"], False)
-    deck.sleep_ms(1)
+    device.sleep_ms(1)
     reset.value = True
-    deck.start_panel(facts)
+    device.start_panel(facts)
     _output(facts["BACKLIGHT"], True)
-    attach_keys(deck, scanner, scanner, [key[1] for key in keys])
-    return deck
+    attach_keys(device, scanner, scanner, [key[1] for key in keys])
+    return device
 
 
 def _output(name: str, value: bool) -> "DigitalInOut":

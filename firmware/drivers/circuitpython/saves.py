@@ -1,84 +1,96 @@
-"""Keeps the save in `nvm`, in the way that is safest for the chip, and a copy on the drive."""
+"""Chooses where a save goes: to a file, or to `nvm` while the drive cannot be written.
+
+Closing a file erases and rewrites the flash that holds its folder's list of names. So each of the two
+files has a folder to itself, and a cut can harm neither the other one nor the drive's root.
+"""
+
+import os
 
 import storage
-from microcontroller import nvm
+from micropython import const
 
-from firmware.drivers.copies import EXTRA, NOTHING, newest_file, unwrap, wrap, write_file
+from firmware.drivers.circuitpython.nvm_copies import newest_in_nvm, write_nvm
+from firmware.drivers.save_copies import BESIDE_CODE, FILE_BYTES, newest_file, overwrite, write_file
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from nvm import ByteArray
+    from firmware.drivers.save_copies import Copy
 
-    from firmware.drivers.copies import Copy
-
-STEP = 64  # every copy starts at a multiple of this
-PAGE = 4096
-
-
-def _read(memory: "ByteArray", at: int) -> "Copy":
-    return unwrap(lambda start, end: memory[at + start : at + end], at)
-
-
-def _newest() -> "Copy":
-    best: "Copy" = NOTHING
-    if nvm is not None:
-        for at in range(0, len(nvm), STEP):
-            if nvm[at] == 84:  # the T of the mark
-                best = max(best, _read(nvm, at))
-    return best
+FOLDER = "/tapdeck-saves"
+IN_FOLDERS = FOLDER + "/%d/copy.sav"
+IN_ROOT = "/" + BESIDE_CODE  # where a save of format 1 may also be. Never written
+_SECTOR_BYTES = const(4096)
 
 
 def read_saves() -> "list[bytes]":
-    return [copy[2] for copy in (_newest(), newest_file("/")) if copy[2]]
+    """A save that is only in `nvm` is also copied to a file, since the next write may erase it."""
+    in_nvm = newest_in_nvm()
+    in_folder = newest_file(IN_FOLDERS)
+    in_root = newest_file(IN_ROOT)
+    if in_nvm[0] > in_folder[0]:
+        _write_drive(in_folder, in_nvm[0], in_nvm[2])
+    return list({copy[2] for copy in (in_nvm, in_folder, in_root) if copy[2]})
 
 
 def write_save(record: bytes, kind: str) -> bool:
     """`kind` is the board's NVM fact."""
-    return _to_file(record) or _to_nvm(record, kind)
-
-
-def _to_nvm(record: bytes, kind: str) -> bool:
-    serial, at, stored = _newest()
+    in_nvm = newest_in_nvm()
+    in_folder = newest_file(IN_FOLDERS)
+    serial, _, stored = max(in_nvm, in_folder)
     if stored == record:
         return True
-    data = wrap(serial, record)
-    if nvm is None or len(nvm) < len(data):
+    serial += 1
+    if in_nvm[0] <= in_folder[0] and not _laid_out():
+        # Making folders rewrites the drive's root, and a cut then could take every file with it.
+        done = write_nvm(kind, in_nvm, serial, record)
+        return _write_drive(in_folder, serial, record) or done
+    return _write_drive(in_folder, serial, record) or write_nvm(kind, in_nvm, serial, record)
+
+
+def _write_drive(newest: "Copy", serial: int, record: bytes) -> bool:
+    borrowed = storage.getmount("/").readonly  # or else the owner's boot.py gave the drive to code
+    if borrowed and not _remount(readonly=False):
         return False
-    if kind == "log":
-        at = _blank(nvm, 0 if at < 0 else at + EXTRA + len(stored), len(data))
-    else:
-        at = PAGE if kind == "pages" and 0 <= at < PAGE else 0
-    if at < 0:  # the log is full, and erasing it puts every copy at risk
-        _to_file(record)
-        at = 0
-        data += b"\xff" * (len(nvm) - len(data))
     try:
-        nvm[at : at + len(data)] = data
-    except (OSError, RuntimeError):
+        if not _laid_out():
+            _lay_out()
+        return write_file(IN_FOLDERS, newest, serial, record)
+    except OSError:  # full, or faulty
         return False
-    return _read(nvm, at)[2] == record
+    finally:
+        if borrowed:
+            _remount(readonly=True)  # if a computer came just now, its drive is read-only until a reset
 
 
-def _blank(memory: "ByteArray", start: int, size: int) -> int:
-    """Where `size` bytes can be stored without an erase, or -1. It steps over a write that was cut short."""
-    blank = b"\xff" * size
-    for at in range(start + -start % STEP, len(memory) - size + 1, STEP):
-        if memory[at] == 255 and memory[at : at + size] == blank:
-            return at
-    return -1
-
-
-def _to_file(record: bytes) -> bool:
-    if not storage.getmount("/").readonly:  # the owner's boot.py gave the drive to code
-        return write_file("/", record)
+def _remount(readonly: bool) -> bool:
     try:
-        storage.remount("/", readonly=False)
+        storage.remount("/", readonly=readonly)
     except RuntimeError:  # a computer holds the drive
         return False
+    return True
+
+
+def _size(path: str) -> int:
+    """-1 if there is no such file or folder."""
     try:
-        return write_file("/", record)
-    finally:
-        try:
-            storage.remount("/", readonly=True)
-        except RuntimeError:
-            pass  # a computer came just now, and sees a read-only drive until the next reset
+        return os.stat(path)[6]
+    except OSError:
+        return -1
+
+
+def _laid_out() -> bool:
+    return _size(IN_FOLDERS % 0) >= FILE_BYTES and _size(IN_FOLDERS % 1) >= FILE_BYTES
+
+
+def _lay_out() -> None:
+    """FAT hands out room in order, so a sector of padding comes before and after each folder's flash."""
+    _make(FOLDER, FOLDER + "/padding", _SECTOR_BYTES)
+    for place in range(2):
+        _make("%s/%d" % (FOLDER, place), IN_FOLDERS % place, FILE_BYTES)
+
+
+def _make(folder: str, path: str, size: int) -> None:
+    if _size(folder) < 0:
+        os.mkdir(folder)
+    if _size(path) < size:
+        overwrite(path, b"", size)

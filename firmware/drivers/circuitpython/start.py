@@ -1,4 +1,4 @@
-"""Finds out which CircuitPython board this is and sets it up. Dropped afterwards."""
+"""Finds out which CircuitPython board this is and sets it up."""
 
 import os
 import sys
@@ -10,9 +10,10 @@ import supervisor
 from digitalio import DigitalInOut
 from displayio import Bitmap
 
-from firmware.drivers.circuitpython.handheld import Handheld
+from firmware.drivers.board_facts import read_facts
+from firmware.drivers.circuitpython.handheld import Handheld, positions
 from firmware.drivers.circuitpython.surface import BitmapSurface
-from firmware.drivers.layout import attach_keys, place_playfield, read_facts
+from firmware.drivers.device_tables import attach_keys, place_playfield
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,15 +21,15 @@ if TYPE_CHECKING:
 
     from microcontroller import Pin
 
-    from firmware.drivers.parts import Facts
+    from firmware.drivers.protocols import Facts
 
 SCAN_S = 0.002
 DEBOUNCE_SCANS = 3
 
 
 def open_board(frame: Bitmap) -> Handheld:
-    deck = Handheld()
-    deck.surface = _surface(frame)
+    device = Handheld()
+    device.surface = _surface(frame)
     display = getattr(board, "DISPLAY", None)
     if display is None:
         raise NotImplementedError("it has no built-in display")
@@ -39,20 +40,21 @@ def open_board(frame: Bitmap) -> Handheld:
         raise NotImplementedError("its display is smaller than 160x128")
     if display.rotation:  # displayio turns the picture; the panel does not
         facts.pop("OFFSET", None)
-    _keys(deck, facts)
-    _extras(deck, facts)
-    place_playfield(deck, _pixels(frame), (display.width, display.height), facts)
+    _keys(device, facts)
+    _sound(device, facts)
+    _extras(device, facts)
+    place_playfield(device, _pixels(frame), (display.width, display.height), facts)
     display.auto_refresh = False
     display.root_group = None
     if "OFFSET" in facts:
-        deck.send = display.bus.send
+        device.send = display.bus.send
         if display.width > 160 or display.height > 128:
             display.refresh()  # clears the margins
     if "OFFSET" not in facts or _setting("TAPDECK_DISPLAY") == "displayio":
-        from firmware.drivers.circuitpython.plain import through_displayio
+        from firmware.drivers.circuitpython.displayio_output import through_displayio
 
-        deck.plain = through_displayio(frame)
-    return deck
+        device.refresh = through_displayio(frame)
+    return device
 
 
 def _setting(name: str) -> str:
@@ -102,7 +104,7 @@ def _surface(frame: Bitmap) -> BitmapSurface:
     return surface
 
 
-def _keys(deck: Handheld, facts: "Facts") -> None:
+def _keys(device: Handheld, facts: "Facts") -> None:
     names = list(facts.get("SHIFTED_KEYS", ()))
     queues = []
     scan: "dict[str, Any]" = {"interval": SCAN_S, "debounce_threshold": DEBOUNCE_SCANS}
@@ -130,45 +132,62 @@ def _keys(deck: Handheld, facts: "Facts") -> None:
             queues.append(keypad.Keys(pins, value_when_pressed=high, **scan).events)
     time.sleep(0.01)
     if len(queues) == 1:
-        attach_keys(deck, queues[0], keypad.Event(), names)
+        attach_keys(device, queues[0], keypad.Event(), names)
     else:
-        from firmware.drivers.circuitpython.merge import Merge
+        from firmware.drivers.circuitpython.merged_keys import MergedKeys
 
-        merge = Merge(queues[0], queues[1], first)
-        attach_keys(deck, merge, merge, names)
+        merged = MergedKeys(queues[0], queues[1], first)
+        attach_keys(device, merged, merged, names)
 
 
-def _extras(deck: Handheld, facts: "Facts") -> None:
-    deck.ticks_ms = supervisor.ticks_ms
-    deck.restart = supervisor.reload
-    deck.facts = (facts.get("NVM", "whole"), facts.get("TILT", 0), "OFFSET" in facts, "CRYSTAL" in facts)
-    deck.tilt = deck.speaker = None
-    deck.aim = deck.lit = deck.clock_read = 0
+def _sound(device: Handheld, facts: "Facts") -> None:
+    device.amplifier = _output(facts["AMPLIFIER"], False) if "AMPLIFIER" in facts else None
+    device.muted = True
+    device.speaker = device.voice = None
+    try:
+        if "DAC_SPEAKER" in facts:
+            from audioio import AudioOut
+
+            device.speaker = AudioOut(_pin(facts["DAC_SPEAKER"]))
+        elif "PWM_SPEAKER" in facts:
+            from audiopwmio import PWMAudioOut
+
+            device.speaker = PWMAudioOut(_pin(facts["PWM_SPEAKER"]))
+        else:
+            return
+        from audiocore import RawSample
+    except ImportError as error:
+        print("Tapdeck has no sound on this board:", error)
+        device.speaker = None
+        return
+    device.raw_sample = RawSample
+    device.silence = RawSample(bytearray(b"\x80\x80"))
+
+
+def _extras(device: Handheld, facts: "Facts") -> None:
+    device.ticks_ms = supervisor.ticks_ms
+    device.restart = supervisor.reload
+    device.tilt = None
+    device.has_clock_chip = False
+    device.aim = device.lit = device.chip_asked_s = 0
     try:
         from alarm import sleep_memory
 
         # From CircuitPython 10.3 a restart clears it on Espressif's chips, which have heap enough.
-        deck.kept = None if sys.platform == "Espressif" else sleep_memory
+        device.kept = None if sys.platform == "Espressif" else sleep_memory
     except ImportError:
-        deck.kept = None
-    deck.axes = []
+        device.kept = None
+    device.axes = []
     for name in facts.get("STICK", ()):
         from analogio import AnalogIn
 
-        deck.axes.append(AnalogIn(_pin(name)))
-    if "DAC_SPEAKER" in facts:
-        from audioio import AudioOut
-
-        deck.speaker = AudioOut(_pin(facts["DAC_SPEAKER"]))
-    elif "PWM_SPEAKER" in facts:
-        from audiopwmio import PWMAudioOut
-
-        deck.speaker = PWMAudioOut(_pin(facts["PWM_SPEAKER"]))
-    deck.amplifier = _output(facts["AMPLIFIER"], False) if "AMPLIFIER" in facts else None
-    deck.switches = [_output(name, True) for name in facts.get("SWITCH_ON", ())]
-    deck.leds = bytearray(3 * facts.get("NEOPIXELS", 0))
-    if deck.leds:
+        axis = positions(AnalogIn(_pin(name)))
+        next(axis)  # measures the centre
+        device.axes.append(axis)
+    device.switches = [_output(name, True) for name in facts.get("SWITCH_ON", ())]
+    device.leds = bytearray(3 * facts.get("NEOPIXELS", 0))
+    if device.leds:
         from neopixel_write import neopixel_write
 
-        deck.neopixel_write = neopixel_write
-        deck.led_pin = _output("NEOPIXEL", False)
+        device.neopixel_write = neopixel_write
+        device.led_pin = _output("NEOPIXEL", False)

@@ -1,4 +1,4 @@
-# A surface on a 16-bit Bitmap.
+"""A surface on a 16-bit Bitmap."""
 
 import gc
 

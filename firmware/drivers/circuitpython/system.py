@@ -6,20 +6,34 @@ import sys
 import time
 
 import board
+from micropython import const
+
+from firmware.drivers.board_facts import read_facts
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.drivers.circuitpython.handheld import Handheld
+    from typing import Any
+
+    from firmware.drivers.protocols import HandheldState
+
+_WITH_CHIP_S = const(60)  # between looks at the clock chip. The running clock drifts a second in that time
+_WITHOUT_CHIP_S = const(600)
 
 
-def _fits(seconds: int) -> bool:
-    """`time.localtime` takes only 2000 to January 2038."""
-    return seconds >= 946684800 and not seconds >> 31
+def _fact(name: str) -> "Any":
+    return read_facts(board.board_id).get(name)
+
+
+def _set_running_clock(seconds: int) -> None:
+    if seconds >= 946684800 and not seconds >> 31:  # `time.localtime` takes only 2000 to January 2038
+        import rtc
+
+        rtc.RTC().datetime = time.localtime(seconds)
 
 
 class HandheldSystem:
-    def __init__(self, deck: "Handheld") -> None:
-        self.deck = deck
+    def __init__(self, device: "HandheldState") -> None:
+        self.device = device
 
     def setting(self, name: str) -> str:
         try:
@@ -29,26 +43,31 @@ class HandheldSystem:
         return "" if value is None else str(value)
 
     def read_clock(self) -> int:
-        deck = self.deck
-        if not 0 <= time.time() - deck.clock_read < 600:  # the running clock drifts, but slowly
-            from firmware.drivers.circuitpython.chips import read_chip
+        device = self.device
+        wait_s = _WITH_CHIP_S if device.has_clock_chip else _WITHOUT_CHIP_S
+        if not 0 <= time.time() - device.chip_asked_s < wait_s:
+            from firmware.drivers.circuitpython.clock_chips import read_chip
 
-            self._set(read_chip())
+            seconds = read_chip()
+            if abs(seconds - int(time.time())) > 1:  # two right clocks can be a second apart
+                _set_running_clock(seconds)
+            device.has_clock_chip = seconds > 0
+            device.chip_asked_s = int(time.time())
         return int(time.time())
 
     def set_clock(self, seconds: int) -> None:
-        from firmware.drivers.circuitpython.chips import set_chip
+        _set_running_clock(seconds)
+        device = self.device
+        device.has_clock_chip = False
+        device.chip_asked_s = int(time.time())
 
-        if _fits(seconds):
-            set_chip(seconds)
-        self._set(seconds)
+        from firmware.drivers.circuitpython.clock_chips import set_chip
 
-    def _set(self, seconds: int) -> None:
-        if _fits(seconds):
-            import rtc
+        device.has_clock_chip = set_chip(seconds)
 
-            rtc.RTC().datetime = time.localtime(seconds)
-        self.deck.clock_read = int(time.time())
+    def keeps_seconds(self) -> bool:
+        self.read_clock()
+        return self.device.has_clock_chip or bool(_fact("CRYSTAL"))
 
     def read_saves(self) -> "list[bytes]":
         from firmware.drivers.circuitpython.saves import read_saves
@@ -58,34 +77,28 @@ class HandheldSystem:
     def write_save(self, record: bytes) -> bool:
         from firmware.drivers.circuitpython.saves import write_save
 
-        return write_save(record, self.deck.facts[0])
-
-    def keeps_seconds(self) -> bool:
-        from firmware.drivers.circuitpython.chips import read_chip
-
-        return self.deck.facts[3] or read_chip() > 0
+        return write_save(record, _fact("NVM"))
 
     def use_tilt(self, wanted: bool) -> bool:
-        deck = self.deck
-        if wanted:
-            from firmware.drivers.circuitpython.chips import find_tilt
+        device = self.device
+        device.tilt = None
+        if wanted and _fact("TILT"):
+            from firmware.drivers.circuitpython.lis3dh import start_tilt
 
-            deck.tilt = find_tilt(deck.facts[1])
-            return deck.tilt is not None
-        deck.tilt = None
-        return True
+            device.tilt = start_tilt(_fact("TILT"))
+        return not wanted or device.tilt is not None
 
     def use_displayio(self, wanted: bool) -> bool:
-        deck = self.deck
-        if not deck.facts[2]:
+        device = self.device
+        if not hasattr(device, "send"):
             return False
         if not wanted:
-            deck.plain = None
+            device.refresh = None
             board.DISPLAY.root_group = None  # type: ignore[assignment]  # allowed, but not by the stub
-        elif not deck.plain:
-            from firmware.drivers.circuitpython.plain import through_displayio
+        elif not device.refresh:
+            from firmware.drivers.circuitpython.displayio_output import through_displayio
 
-            deck.plain = through_displayio(deck.surface.frame)
+            device.refresh = through_displayio(device.surface.frame)
         return True
 
     def free_heap(self) -> int:

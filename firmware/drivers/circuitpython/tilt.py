@@ -1,4 +1,4 @@
-"""Reads one axis of a running LIS3DH. Adafruit's `acceleration` would make garbage in every frame."""
+"""Reads one axis of a running LIS3DH, without garbage. Only this stays in memory during a game."""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,16 +3,17 @@
 import sys
 import time
 
-from firmware.drivers.hat import Hat
+from firmware.drivers.st7789_hat import Hat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Protocol
 
-    from machine import SPI, Pin, Timer
+    from machine import SPI, Pin
 
     from firmware.drivers.device import System
+    from firmware.drivers.micropython.key_timer import KeyTimer
 
     class Poll(Protocol):
         def ipoll(self, timeout_ms: int) -> Iterable[object]: ...
@@ -23,7 +24,7 @@ class Pico(Hat):
     select: "Pin"
     is_data: "Pin"
     byte: bytearray
-    timer: "Timer"
+    key_timer: "KeyTimer"
     typing: "Poll"
 
     def command(self, code: int, data: "bytes | bytearray | memoryview") -> None:

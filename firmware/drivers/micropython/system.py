@@ -6,7 +6,7 @@ import time
 
 from machine import RTC
 
-from firmware.drivers.files import FileSystem
+from firmware.drivers.file_system import FileSystem
 
 
 class MicroPythonSystem(FileSystem):

@@ -4,12 +4,14 @@ import sys
 from binascii import hexlify
 
 levels = {}
-timers = []
+edges = {}
+timers = [None]  # the callback of the one that runs
 sent = []
 
 
 class Pin:
     IN, OUT, PULL_UP = 0, 1, 1
+    IRQ_FALLING, IRQ_RISING = 4, 8
 
     def __init__(self, number, mode=0, pull=0, value=1):
         self.number = number
@@ -20,6 +22,9 @@ class Pin:
 
     def value(self):
         return levels[self.number]
+
+    def irq(self, handler, trigger):
+        edges[self.number] = handler
 
 
 class SPI:
@@ -36,8 +41,11 @@ class SPI:
 class Timer:
     PERIODIC = 1
 
-    def __init__(self, mode, period, callback):
-        timers.append(callback)
+    def init(self, mode, period, callback):
+        timers[0] = callback
+
+    def deinit(self):
+        timers[0] = None
 
 
 def freq(cpu_hz=0):  # as before it had a second argument
@@ -52,7 +60,6 @@ def report():
 class Rp2:
     platform = "rp2"
     implementation = sys.implementation
-    modules = sys.modules
 
 
 sys.modules["machine"] = sys.modules[__name__]

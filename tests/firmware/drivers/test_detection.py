@@ -1,6 +1,7 @@
 """Which driver a board gets, what stays loaded, and what is said when Tapdeck cannot run."""
 
 import ast
+import graphlib
 import subprocess
 import sys
 from dataclasses import replace
@@ -18,10 +19,9 @@ NAMES = ("PyGamer", "PyBadge", "PicoSystem", "CLUE", "Feather TFT", "Pico LCD 1.
 @pytest.mark.parametrize(
     ("board", "name"), [*zip(SEVEN, NAMES, strict=True), ("pybadge_lc", "PyBadge"), ("edgebadge", "PyBadge")]
 )
-def test_each_board_is_recognised_and_leaves_no_set_up_behind(board, name):
+def test_each_board_is_recognised(board, name):
     with Bare(board) as machine:
         assert machine.device.name == name
-        assert [it for it in machine.modules if it.startswith(("boards", "firmware.drivers."))] == []
         assert machine.system.describe().startswith(MODELS[board].id + ", ")
         assert machine.serial_log == ""
 
@@ -72,10 +72,11 @@ def test_the_board_file_in_the_manual_is_all_that_a_new_board_needs():
         device = machine.device
         device.surface.fill(0xFFFF)
         device.show(0xFFFF)
+        device.mute(False)
         device.play(device.load_sound(bytearray(8), 8000), 8000)
         machine.press("b")
         machine.run(100)
-        assert (device.name, device.plain) == ("PicoPad", None)
+        assert (device.name, device.refresh) == ("PicoPad", None)
         assert machine.picture().getbbox() == (80, 56, 240, 184)
         assert [event[:2] for event in machine.events()] == [(1, 1), (1, 0)]
         assert len(machine.take_sounds()) == 1
@@ -106,7 +107,7 @@ def test_importing_a_driver_does_nothing(board, folder):
 
 
 def test_the_frame_is_allocated_before_the_driver_is_compiled():
-    with Bare() as machine:
+    with Bare(files={"boot.py": None}) as machine:
         displayio = machine.load("displayio")
         real, loaded = displayio.Bitmap, []
         displayio.Bitmap = lambda *size: loaded.append(list(machine.modules)) or real(*size)
@@ -114,14 +115,15 @@ def test_the_frame_is_allocated_before_the_driver_is_compiled():
         assert loaded[0] == ["__main__", "firmware", "firmware.drivers", "firmware.drivers.detect"]
 
 
-def test_no_room_for_the_frame_is_a_plain_line_too():
-    def refuse(*size):
-        raise MemoryError("memory allocation failed, allocating 40960 bytes")
-
-    with Bare() as machine:
-        machine.load("displayio").Bitmap = refuse
-        assert machine.device is None
-        assert "cannot run on this board: memory allocation failed" in machine.serial_log
+def test_no_driver_imports_itself_by_way_of_another():
+    imported = {}
+    for path, file in FILES.items():
+        if path.startswith("firmware/drivers/"):
+            nodes = ast.walk(ast.parse(file.read_text("utf-8")))
+            name = path.removesuffix(".py").replace("/", ".")
+            imported[name] = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
+    order = list(graphlib.TopologicalSorter(imported).static_order())  # raises on a circle
+    assert order[-1] == "firmware.drivers.detect"
 
 
 def test_on_a_desktop_with_the_real_blinka_code_py_says_why_it_stops(tmp_path):

@@ -1,6 +1,7 @@
 """No press is lost, moved or made up."""
 
 import pytest
+from adafruit_lis3dh import LIS3DH_I2C
 
 from bare import CLUE, FEATHER, PI, PICO, PICOSYSTEM, PYBADGE, PYGAMER, Bare
 
@@ -126,17 +127,66 @@ def test_times_wrap_at_2_to_the_29_and_keep_their_order(board):
 )
 def test_the_stick_gives_directions_and_an_aim(position, bits, aim):
     with Bare() as machine:
+        assert machine.device.stick() == 0
         machine.stick = position
         assert machine.device.stick() == bits | aim << 8
 
 
 def test_a_stick_that_trembles_at_the_threshold_is_one_push():
     with Bare() as machine:
+        assert machine.device.stick() == 0
         seen = []
         for x in (0.47, 0.5, 0.47, 0.51, 0.45, 0.3):
             machine.stick = (x, 0)
             seen.append(machine.device.stick() & 255)
         assert seen == [0, RIGHT, RIGHT, RIGHT, RIGHT, 0]
+
+
+def reads(machine, x, count=1):
+    machine.stick = (x, 0)
+    return [machine.device.stick() for _ in range(count)]
+
+
+@pytest.mark.parametrize("rest", [-0.28, -0.14, 0.14, 0.28])
+def test_a_stick_that_rests_off_centre_does_not_steer_and_still_reaches_both_ends(rest):
+    with Bare() as machine:
+        assert reads(machine, rest) == [0]
+        assert reads(machine, 1) + reads(machine, rest) == [RIGHT | 63 << 8, 0]
+        assert reads(machine, -1) + reads(machine, rest) == [LEFT | 1 << 8, 0]
+
+
+@pytest.mark.parametrize("held", [-1, -0.6, 0.6])
+def test_a_stick_held_at_power_on_is_not_taken_for_its_centre(held):
+    with Bare() as machine:
+        assert all(bits & 255 == (LEFT if held < 0 else RIGHT) for bits in reads(machine, held, 400))
+        assert reads(machine, 0) == [0]
+
+
+@pytest.mark.parametrize("held", [-1, -0.3])
+def test_the_true_centre_is_found_a_second_after_such_a_stick_is_let_go(held):
+    with Bare() as machine:
+        reads(machine, held, 10)
+        assert reads(machine, 0.25, 32)[-1] == 0
+
+
+def test_a_gentle_steady_push_does_not_become_the_centre():
+    with Bare() as machine:
+        reads(machine, 0, 300)
+        assert set(reads(machine, 0.25, 290)) == {40 << 8}
+
+
+def test_the_pico_scans_only_while_a_key_is_settling(monkeypatch):
+    """So nearly no Ctrl+C can land in a callback, where MicroPython would throw it away."""
+    with Bare(PICO, ticks_ms=0) as machine:
+        scanner, scans = machine.device.events, []
+        scan = scanner.scan
+        monkeypatch.setattr(scanner, "scan", lambda: scans.append(1) or scan())
+        machine.run(5000)
+        assert scans == []
+        for tap in range(10):
+            machine.press("a", 50, at_ms=machine.now_ms + 100 * tap)
+        machine.run(2000)
+        assert (len(machine.events()), len(scans)) == (20, 60)
 
 
 def settled_aim(machine):
@@ -149,19 +199,18 @@ def test_tilt_gives_the_aim_when_wanted(board):
         assert machine.system.use_tilt(True)
         for machine.tilt, aim in ((0, 32), (0.25, 48), (-0.25, 16), (0.9, 63), (-1, 1)):
             assert settled_aim(machine) == aim
-        assert [name for name in machine.modules if name.startswith("adafruit")] == []
         assert machine.system.use_tilt(False)
         assert settled_aim(machine) == 0
 
 
-def test_adafruits_driver_is_compiled_only_to_start_the_chip():
-    with Bare(files={"lib/adafruit_lis3dh.py": b"print('compiled')"}) as machine:
-        machine.system.use_tilt(False)
-        assert machine.serial_log == ""
+def test_adafruits_driver_sets_the_accelerometer_up_as_ours_does():
     with Bare() as machine:
         assert machine.system.use_tilt(True)
-        del machine.hardware.volume.given["lib/adafruit_lis3dh.py"]
-        assert machine.system.use_tilt(True)
+        registers = machine.hardware.chips()[0x19].registers
+        ours = registers[0x20], registers[0x23]
+        registers[0x20] = registers[0x23] = 0
+        LIS3DH_I2C(machine.load("board").I2C(), address=0x19)
+        assert (registers[0x20], registers[0x23]) == ours
 
 
 def test_the_stick_wins_over_tilt():
@@ -172,18 +221,9 @@ def test_the_stick_wins_over_tilt():
         assert settled_aim(machine) == 1
 
 
-@pytest.mark.parametrize(
-    ("board", "files"),
-    [
-        ("pybadge_lc", {}),
-        (CLUE, {}),
-        (PICOSYSTEM, {}),
-        (PICO, {}),
-        (PYGAMER, {"lib/adafruit_lis3dh.py": None}),
-    ],
-)
-def test_without_the_chip_or_its_driver_there_is_no_tilt(board, files):
-    with Bare(board, files) as machine:
+@pytest.mark.parametrize("board", ["pybadge_lc", CLUE, PICOSYSTEM, PICO])
+def test_without_the_chip_there_is_no_tilt(board):
+    with Bare(board) as machine:
         machine.tilt = 0.5
         assert not machine.system.use_tilt(True)
         assert machine.device.stick() == 0

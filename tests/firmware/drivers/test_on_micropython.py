@@ -56,7 +56,7 @@ fake_pico.levels[17] = 0
 for _ in range(3):
     print(device.next_event())
     fake_pico.timers[0](None)
-print(device.next_event(), device.ticks_ms() - device.event_ms & 0x1FFFFFFF < 60000)
+print(fake_pico.timers[0], device.next_event(), device.ticks_ms() - device.event_ms & 0x1FFFFFFF < 60000)
 system = device.system()
 print(system.read_saves(), [system.write_save(record) for record in (b"one", b"two", b"three")])
 print(system.read_saves(), len(open("tapdeck-1.sav", "rb").read()), [ord(it) for it in system.setting("A")])
@@ -65,7 +65,7 @@ print(system.describe(), system.free_heap() > 0)
     files = FILES | {"settings.toml": 'B = 1\r\nA = "é\\u00e8"\r\n'.encode()}
     assert Native.find().run(PICO + script, files).splitlines() == [
         *["-1"] * 3,
-        "3 True",
+        "None 3 True",
         "[] [True, True, True]",
         "[b'three'] 6144 [233, 232]",
         "pico_lcd_13, MicroPython 1.29.0 True",
@@ -91,6 +91,7 @@ from array import array
 surface = device.surface
 row = array("H", bytearray(320))
 image = surface.image(8, 8, row)
+device.mute(False)
 sound = device.load_sound(bytearray(8), 8000)
 def frames(count):
     before = gc.mem_alloc()
@@ -133,7 +134,14 @@ def test_a_busy_frame_on_a_pygamer_makes_next_to_no_garbage(slices_are_garbage, 
 
 @needs_native
 def test_a_busy_frame_on_a_pico_makes_no_garbage():
-    poke = "fake_pico.SPI.recording = False\ndef poke():\n    fake_pico.timers[0](None)\n"
+    poke = """
+fake_pico.SPI.recording = False
+def poke():
+    fake_pico.levels[17] ^= 1
+    fake_pico.edges[17](None)
+    while fake_pico.timers[0]:
+        fake_pico.timers[0](None)
+"""
     script = PICO + poke + FRAMES + "gc.disable()\nframes(2)\nprint(int(frames(200)))"
     assert Native.find().run(script, FILES) == "0\n"
 

@@ -1,9 +1,11 @@
 """Cut the power at every byte of a save, on each chip, and see what is left."""
 
 import random
+import shutil
 import zlib
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -12,11 +14,11 @@ from hypothesis import strategies as st
 from bare import CLUE, FEATHER, PI, PICO, PICOSYSTEM, PYGAMER, SEVEN, Bare
 from tapdeck_emulator.hardware.clock import PowerOff
 from tapdeck_emulator.hardware.models import MODELS
-from tapdeck_emulator.machine import Machine
 
 NO_NVM = replace(MODELS[PYGAMER], nvm="")
 UNKNOWN = replace(MODELS[PICOSYSTEM], id="unheard_of")
 WITH_NVM = (PYGAMER, PICOSYSTEM, CLUE, FEATHER)
+FORMAT_1 = Path(__file__).parents[2] / "data/stored/1/pygamer"
 BUTTON = {"TAPDECK_BUTTON": "SW_A"}
 
 
@@ -32,8 +34,10 @@ class Flash:
         self._board = board = machine.hardware
         self._nvm = bytes(board.nvm.cells) if board.nvm else b""
         self._files = {path: bytes(data) for path, data in board.volume.written.items()}
+        self._folders = set(board.volume.made)
 
     def restore(self):
+        self._board.volume.made = set(self._folders)
         if self._board.nvm:
             self._board.nvm.cells[:] = self._nvm
         self._board.volume.written = {path: bytearray(data) for path, data in self._files.items()}
@@ -58,84 +62,147 @@ def cuts(machine, write, stride=1):
             return
 
 
+def newest(machine):
+    """What a read finds. It may also write a file, so it gets a supply that holds."""
+    machine.hardware.supply.cut_after = None
+    return max(machine.system.read_saves(), default=None)
+
+
 def survivors(machine, write, stride=1):
-    system = machine.system
-    return {max(system.read_saves(), default=None) for _ in cuts(machine, write, stride)}
+    return {newest(machine) for _ in cuts(machine, write, stride)}
 
 
-def prepared(board, saves, size=40, **options):
-    """A board that made a backup of its first save, and has both of its files."""
+def saving(machine, number, size=40):
+    return lambda: machine.system.write_save(record(number, size))
+
+
+def prepared(board, saves, size=40, usb=False, **options):
     machine = Bare(board, settings=BUTTON, **options)
-    assert machine.system.write_backup(record(0, size))
-    assert machine.system.write_backup(record(1, size))
+    machine.hardware.volume.held_by_computer = usb
     for number in range(1, saves + 1):
         assert machine.system.write_save(record(number, size))
     return machine
 
 
-@pytest.mark.parametrize("board", [PICOSYSTEM, CLUE, FEATHER, PICO, PI, NO_NVM, UNKNOWN])
+@pytest.mark.parametrize("board", [*WITH_NVM, PICO, PI, NO_NVM, UNKNOWN])
 @pytest.mark.parametrize("saves", [2, 3])
 def test_a_cut_leaves_the_new_save_or_the_one_before(board, saves):
     with prepared(board, saves) as machine:
-        new = record(saves + 1)
-        left = survivors(machine, lambda: machine.system.write_save(new), 1 if saves == 2 else 5)
-        assert left == {record(saves), new}
-
-
-def test_on_a_samd51_a_cut_leaves_at_worst_the_last_file_copy():
-    with prepared(PYGAMER, 3) as machine:
-        assert survivors(machine, lambda: machine.system.write_save(record(4))) == {record(1), record(4)}
-        assert survivors(machine, lambda: machine.system.write_backup(record(4))) == {record(4)}
+        left = survivors(machine, saving(machine, saves + 1), 1 if saves == 2 else 5)
+        assert left == {record(saves), record(saves + 1)}
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("board", [PICOSYSTEM, CLUE, FEATHER, PICO, NO_NVM])
-def test_the_same_with_records_that_fill_the_rp2040_log(board):
+@pytest.mark.parametrize("board", [*WITH_NVM, PICO, NO_NVM])
+def test_the_same_with_large_records(board):
     with prepared(board, 4, 900) as machine:
-        new = record(5, 300)
-        assert board != PICOSYSTEM or machine.hardware.nvm.erases == 0
-        assert survivors(machine, lambda: machine.system.write_save(new)) == {record(4, 900), new}
-        assert board != PICOSYSTEM or machine.hardware.nvm.erases > 0
+        assert survivors(machine, saving(machine, 5, 300)) == {record(4, 900), record(5, 300)}
 
 
-@pytest.mark.parametrize("board", [PYGAMER, PICOSYSTEM, CLUE, FEATHER, PICO, NO_NVM])
+@pytest.mark.parametrize("board", [PYGAMER, PICOSYSTEM, CLUE, FEATHER, PICO])
 def test_a_second_cut_does_not_destroy_what_the_first_one_left(board):
     with prepared(board, 3) as machine:
-        system = machine.system
-        for _ in cuts(machine, lambda: system.write_save(record(4)), 31):
-            kept = {max(system.read_saves()), record(5)} | ({record(1)} if board == PYGAMER else set())
-            assert survivors(machine, lambda: system.write_save(record(5)), 29) <= kept
+        for _ in cuts(machine, saving(machine, 4), 31):
+            kept = {newest(machine), record(5)}
+            assert survivors(machine, saving(machine, 5), 29) <= kept
 
 
 @pytest.mark.parametrize("board", [PYGAMER, CLUE, PICO])
-def test_a_cut_in_the_very_first_save_leaves_it_or_nothing(board):
+def test_a_cut_in_the_very_first_save_leaves_it_or_nothing_and_the_next_one_works(board):
     with Bare(board) as machine:
-        assert survivors(machine, lambda: machine.system.write_save(record(1))) == {None, record(1)}
+        left = set()
+        for _ in cuts(machine, saving(machine, 1), 3):
+            left.add(newest(machine))
+            assert saving(machine, 2)()
+            assert newest(machine) == record(2)
+        assert left == {None, record(1)}
 
 
-@pytest.mark.parametrize("board", [PICOSYSTEM, CLUE])
-def test_appending_and_alternating_pages_need_no_drive(board):
-    with prepared(board, 2) as machine:
+@pytest.mark.parametrize("version", ["9.2.8", "10.2.1"])
+@pytest.mark.parametrize("board", [*WITH_NVM, UNKNOWN])
+def test_on_a_board_that_is_always_on_usb_a_cut_loses_at_most_what_came_since_power_on(board, version):
+    with prepared(board, 2, usb=True, circuitpython=version) as machine:
+        assert machine.hardware.volume.written == {}
+        machine.power_cycle()
+        assert saving(machine, 3)()
+        assert machine.hardware.volume.mounted_read_only  # so the computer can write to it
+        at_worst = 3 if board in (PICOSYSTEM, CLUE) else 2  # these chips can spare the copy before
+        assert survivors(machine, saving(machine, 4)) == {record(at_worst), record(4)}
+        assert machine.serial_log == ""
+
+
+@pytest.mark.parametrize("board", WITH_NVM)
+def test_a_cut_while_the_save_is_copied_to_the_drive_loses_nothing(board):
+    with prepared(board, 2, usb=True) as machine:
+        machine.hardware.volume.held_by_computer = False
+        assert survivors(machine, machine.system.read_saves, 3) == {record(2)}
+
+
+@pytest.mark.parametrize(
+    ("usb_at_power_on", "at_worst"), [(False, record(2)), (True, None)], ids=["no", "yes"]
+)
+def test_without_boot_py_the_save_reaches_a_file_once_the_drive_is_free(usb_at_power_on, at_worst):
+    with prepared(PYGAMER, 2, usb=True, files={"boot.py": None}) as machine:
+        machine.hardware.volume.held_by_computer = usb_at_power_on
+        machine.power_cycle()
+        assert newest(machine) == record(2)
         machine.hardware.volume.held_by_computer = True
-        assert survivors(machine, lambda: machine.system.write_save(record(3)), 3) == {record(2), record(3)}
+        assert survivors(machine, saving(machine, 3)) == {at_worst, record(3)}
 
 
-def test_on_an_esp32_the_daily_copy_is_the_one_in_nvm():
-    with prepared(FEATHER, 3) as machine:
-        assert survivors(machine, lambda: machine.system.write_backup(record(3))) == {record(3)}
-        machine.hardware.volume.written.clear()
-        assert machine.system.read_saves() == [record(3)]
+def test_saves_on_and_off_usb_keep_their_order():
+    with prepared(PYGAMER, 0) as machine:
+        for number, usb in enumerate([True, True, False, False, False, True, False, True], 1):
+            machine.hardware.volume.held_by_computer = usb
+            assert saving(machine, number)()
+        machine.power_cycle()
+        assert machine.system.read_saves() == [record(8)]
 
 
-def test_the_rp2040_erases_only_when_its_log_is_full_and_steps_over_a_torn_copy():
-    with prepared(PICOSYSTEM, 1, 240) as machine:
-        next(cuts(machine, lambda: machine.system.write_save(record(2, 240))))
+@pytest.mark.parametrize("board", WITH_NVM)
+def test_on_battery_a_save_wears_neither_nvm_nor_the_root_and_the_folders_take_turns(board):
+    with prepared(board, 2) as machine:
+        hardware = machine.hardware
+        hardware.nvm.erases = 0
+        hardware.volume.erases.clear()
+        for number in range(3, 23):
+            assert saving(machine, number)()
+            assert newest(machine) == record(number)
+        machine.power_cycle()
+        assert newest(machine) == record(22)
+        assert hardware.nvm.erases == 0
+        assert hardware.volume.erases == {
+            f"tapdeck-saves/{place}/{name}": 10 for place in (0, 1) for name in ("", "copy.sav")
+        }
+
+
+def test_on_usb_the_rp2040_erases_only_when_its_log_is_full_and_steps_over_a_torn_copy():
+    with prepared(PICOSYSTEM, 1, 240, usb=True) as machine:
+        machine.power_cycle()
+        assert machine.device
+        next(cuts(machine, saving(machine, 2, 240)))
         for number in range(2, 16):
-            assert machine.system.write_save(record(number, 240))
+            assert saving(machine, number, 240)()
         assert machine.hardware.nvm.erases == 0
-        assert machine.system.write_save(record(16, 240))
-        assert machine.hardware.nvm.erases == 1
-        assert set(machine.system.read_saves()) == {record(16, 240)}
+        left = survivors(machine, saving(machine, 16, 240), 37)
+        assert machine.hardware.nvm.erases > 0
+        assert (min(left), max(left)) == (record(1, 240), record(16, 240))
+
+
+@pytest.mark.parametrize("usb", [False, True])
+@pytest.mark.parametrize("with_nvm", [False, True])
+def test_a_save_of_format_1_is_found_and_outlasts_a_cut_in_the_next(tmp_path, usb, with_nvm):
+    shutil.copytree(FORMAT_1, tmp_path / PYGAMER, ignore=None if with_nvm else lambda *_: ["nvm.bin"])
+    sources = [FORMAT_1 / "nvm.bin"] if with_nvm else FORMAT_1.glob("drive/*.sav")
+    copies = [data[10 : 10 + int.from_bytes(data[4:6], "little")] for data in map(Path.read_bytes, sources)]
+    stored = max(copies, key=lambda data: data[7:11])  # a record's counter
+    with Bare(data=tmp_path) as machine:
+        machine.hardware.volume.held_by_computer = usb
+        assert stored in machine.system.read_saves()
+        machine.hardware.nvm._path = machine.hardware.volume._folder = None  # the host's disk is slow
+        for _ in cuts(machine, saving(machine, 1), 7):
+            machine.hardware.supply.cut_after = None
+            assert {stored, record(1)} & set(machine.system.read_saves())
 
 
 @pytest.mark.parametrize("board", SEVEN)
@@ -156,7 +223,8 @@ def test_blank_or_foreign_bytes_are_no_save_and_no_obstacle(board, junk):
     with Bare(board) as machine:
         cells = machine.hardware.nvm.cells
         cells[:] = (junk * len(cells))[: len(cells)]
-        machine.hardware.volume.written["tapdeck-0.sav"] = bytearray(junk * 3)
+        for path in ("tapdeck-0.sav", "tapdeck-saves/0/copy.sav"):
+            machine.hardware.volume.written[path] = bytearray(junk * 3)
         assert machine.system.read_saves() == []
         for number in (1, 2, 3):
             assert machine.system.write_save(record(number))
@@ -165,7 +233,7 @@ def test_blank_or_foreign_bytes_are_no_save_and_no_obstacle(board, junk):
 
 @pytest.fixture(scope="module")
 def pygamer():
-    with Bare() as machine:
+    with prepared(PYGAMER, 0, usb=True) as machine:
         yield machine
 
 
@@ -189,26 +257,27 @@ def test_a_drive_that_cannot_be_written_is_reported_and_nvm_still_serves(board, 
         unaffected = fault == "held_by_computer" and board in (PICO, PI)  # they have no USB drive
         stored = board in WITH_NVM or unaffected
         assert machine.system.write_save(record(1)) == stored
-        assert machine.system.write_backup(record(1)) == unaffected
+        assert any(machine.hardware.volume.written.values()) == unaffected
         assert machine.system.read_saves() == [record(1)] * stored
         assert machine.hardware.volume.mounted_read_only == (board not in (PICO, PI))
         setattr(machine.hardware.volume, fault, False)
-        assert machine.system.write_backup(record(2))
+        assert machine.system.write_save(record(2))
 
 
 @pytest.mark.parametrize("board", [PYGAMER, PICO])
 def test_files_keep_their_size_so_a_full_drive_can_still_be_saved_to(board):
-    with prepared(board, 1) as machine:
+    with prepared(board, 2) as machine:
         machine.hardware.volume.full = True
-        assert machine.system.write_backup(record(2, 2000))
-        assert [len(data) for data in machine.hardware.volume.written.values()] == [6144, 6144]
+        assert machine.system.write_save(record(3, 2000))
+        files = machine.hardware.volume.written
+        assert [len(files[path]) for path in files if path.endswith(".sav")] == [6144, 6144]
+        assert any(record(3, 2000) in data for data in files.values())
 
 
-def test_a_drive_that_the_owner_gave_to_code_stays_that_way():
-    with Bare() as machine:
-        machine.hardware.volume.mounted_read_only = False
-        machine.hardware.volume.held_by_computer = True
-        assert machine.system.write_backup(record(1))
+def test_a_drive_that_the_owners_boot_py_gave_to_code_stays_that_way():
+    boot = b"import storage; storage.remount('/', readonly=False)"
+    with prepared(PYGAMER, 2, usb=True, files={"boot.py": boot}) as machine:
+        assert any(record(2) in data for data in machine.hardware.volume.written.values())
         assert not machine.hardware.volume.mounted_read_only
 
 
@@ -219,11 +288,13 @@ def test_a_data_folder_that_cannot_be_written_is_storage_that_fails(tmp_path):
         assert machine.system.read_saves() == []
 
 
-def test_worn_out_nvm_falls_back_to_the_drive():
-    with prepared(PYGAMER, 2) as machine:
+def test_worn_out_nvm_is_storage_that_fails_only_on_usb():
+    with prepared(PYGAMER, 2, usb=True) as machine:
         machine.hardware.nvm.worn_out = True
-        assert machine.system.write_save(record(3))
-        assert max(machine.system.read_saves()) == record(3)
+        assert not saving(machine, 3)()
+        machine.hardware.volume.held_by_computer = False
+        assert saving(machine, 3)()
+        assert newest(machine) == record(3)
 
 
 @pytest.mark.parametrize("board", SEVEN)
@@ -235,45 +306,8 @@ def test_a_save_is_one_flash_write_and_an_unchanged_one_none(board):
         assert machine.flash_writes - before == 1
 
 
-def boot(machine):
-    """Power on with the whole firmware, and return its console once it has read the save."""
-    machine.power_cycle()
-    kind, found = machine.load("firmware.console").Console, []
-    init = kind.__init__
-    kind.__init__ = lambda console, *parts: found.append(console) or init(console, *parts)
-    machine.run(800)
-    assert not machine.stopped
-    assert "Traceback" not in machine.serial_log
-    return found[0]
-
-
-def use_attempt(machine, console, day, backup):
-    machine.load("firmware.progress").use_attempt(console, day)
-    machine.load("firmware.save").store(console, backup)
-    return console.saved["o"]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("board", [*WITH_NVM, PICO, PI, NO_NVM])
-def test_the_console_boots_with_a_whole_save_after_a_cut_at_every_byte(board):
-    with Machine(board) as machine:
-        console = boot(machine)
-        on_file = use_attempt(machine, console, 20812, backup=True)
-        previous = use_attempt(machine, console, 20813, backup=False)
-        before, seen = Flash(machine), set()
-        counters = console.stored
-        for done in count():
-            before.restore()
-            console.saved["o"], console.stored = previous, counters
-            machine.hardware.supply.cut_after = done
-            try:
-                new = use_attempt(machine, console, 20814, backup=True)
-                break
-            except PowerOff:
-                console = boot(machine)
-                seen.add(console.saved["o"])
-        machine.hardware.supply.cut_after = None
-        assert done > 50
-        assert boot(machine).saved["o"] == new
-        assert seen <= {previous, new, on_file if board == PYGAMER else previous}
-        assert seen & {previous, on_file}
+@pytest.mark.parametrize("board", [PICO, PI])
+def test_boot_py_does_nothing_on_other_runtimes(board):
+    with Bare(board) as machine:
+        machine.load("boot")
+        assert (machine.flash_writes, machine.serial_log) == (0, "")

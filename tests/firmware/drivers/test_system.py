@@ -1,4 +1,4 @@
-"""Sound, lights, settings and clocks."""
+"""Lights, settings, bug reports and restarts."""
 
 import json
 from dataclasses import replace
@@ -8,37 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bare import CLUE, FEATHER, PI, PICO, PICOSYSTEM, PYBADGE, PYGAMER, SEVEN, Bare
-from tapdeck_emulator.hardware.chips import Chip
+from bare import CLUE, FEATHER, PI, PICO, PICOSYSTEM, PYGAMER, Bare
 from tapdeck_emulator.hardware.models import MODELS
 
 THEN = datetime(2028, 2, 29, 23, 59, 30, tzinfo=UTC)
 THEN_S = 1835481570
-YEAR_2022_S = 1640995200
 OFF = (0, 0, 0)
-
-
-@pytest.mark.parametrize("board", SEVEN)
-def test_a_sound_plays_at_the_rate_asked_for_where_there_is_a_speaker(board):
-    with Bare(board) as machine:
-        machine.device.mute(False)
-        sound = machine.device.load_sound(bytearray(b"\x80\xff\x80"), 8000)
-        machine.device.play(sound, 9000)
-        heard = [(machine.now_ms, b"\x80\xff\x80", 9000)]
-        assert machine.take_sounds() == (heard if board in (PYGAMER, PYBADGE, PICOSYSTEM, CLUE) else [])
-
-
-def test_a_sound_for_which_there_is_no_memory_is_skipped(monkeypatch):
-    asked = []
-
-    def refuse(speaker, sound):
-        asked.append(sound)
-        raise MemoryError
-
-    with Bare() as machine:
-        monkeypatch.setattr(type(machine.device.speaker), "play", refuse)
-        machine.device.play(machine.device.load_sound(bytearray(3), 8000), 8000)
-        assert (len(asked), machine.take_sounds()) == (1, [])
 
 
 @pytest.mark.parametrize(
@@ -91,56 +66,6 @@ def test_the_settings_parser_reads_what_was_written_and_survives_junk(pico, valu
     assert system.setting("A") == value
     written["settings.toml"] = b'A = "\\' + junk
     assert isinstance(system.setting("A"), str)
-
-
-@pytest.mark.parametrize("board", SEVEN)
-def test_the_clock_counts_from_long_ago_until_it_is_set_and_forgets_when_off(board):
-    with Bare(board) as machine:
-        unset = machine.system.read_clock()
-        machine.run(1000)
-        assert machine.system.read_clock() - 1 == unset < YEAR_2022_S
-        machine.system.set_clock(THEN_S)
-        machine.run(2000)
-        assert machine.system.read_clock() == THEN_S + 2
-        machine.power_cycle()
-        assert machine.system.read_clock() == unset
-        machine.power_cycle(THEN)
-        assert machine.system.read_clock() == THEN_S
-
-
-@pytest.mark.parametrize("board", [PYGAMER, "pajenicko_picopad"])
-def test_a_ds3231_is_ignored_until_it_is_set_and_then_keeps_time_while_off(board):
-    with Bare(board, clock_chip=True, settings={"TAPDECK_BUTTON": "SW_A"}) as machine:
-        machine.hardware.clock_chip.calendar.set(THEN_S)  # whatever it holds, it says that it lost power
-        assert machine.system.read_clock() < YEAR_2022_S
-        machine.system.set_clock(THEN_S)
-        machine.power_cycle(off_ms=86_400_000)
-        assert machine.system.read_clock() == THEN_S + 86_400
-        assert [name for name in machine.modules if name.startswith("adafruit")] == []
-
-
-def test_a_ds3231_wins_over_the_running_clock_and_mends_its_drift():
-    with Bare(now=datetime(2026, 1, 2, tzinfo=UTC), clock_chip=THEN) as machine:
-        assert machine.system.read_clock() == THEN_S
-        machine.hardware.calendar.set(THEN_S + 9)
-        machine.run(600_000)
-        assert machine.system.read_clock() == THEN_S + 600
-
-
-def test_another_chip_at_that_address_gives_no_date():
-    with Bare(now=THEN) as machine:
-        machine.hardware.clock_chip = Chip()
-        assert machine.system.read_clock() == THEN_S
-
-
-def test_a_ds3231_without_its_driver_or_a_bus_without_resistors_does_no_harm():
-    with Bare(files={"lib/adafruit_ds3231.py": None}, clock_chip=True) as machine:
-        machine.system.set_clock(THEN_S)
-        assert machine.system.read_clock() == THEN_S
-        assert "The clock chip was not set: no module named 'adafruit_ds3231'" in machine.serial_log
-    with Bare("pajenicko_picopad", now=THEN, settings={"TAPDECK_BUTTON": "SW_A"}) as machine:
-        machine.system.set_clock(THEN_S + 5)
-        assert machine.system.read_clock() == THEN_S + 5
 
 
 @pytest.mark.parametrize(

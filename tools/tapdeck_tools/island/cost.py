@@ -30,7 +30,7 @@ MOMENTS = (
 
 _LINE_MS = 0.62  # to compile: the least that a module is charged
 _POLL_MS = 0.3  # an allowance for the driver, at each look at the keys and the serial port
-_CLOCK = ("firmware.drivers.circuitpython.system", "firmware.drivers.circuitpython.chips")
+_CLOCK = ("firmware.drivers.circuitpython.system", "firmware.drivers.circuitpython.clock_chips")
 _VISIT_MS = 36_000  # the whole island, a close-up, and into the next tick
 _FRAME_STEP_MS = 300  # everyone who walks still moves in every frame
 _NATIVE_HEAP = "400k"

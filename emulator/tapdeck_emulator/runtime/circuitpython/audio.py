@@ -2,6 +2,9 @@
 
 from tapdeck_emulator.runtime.circuitpython.pins import Pin, claim, within
 
+_REST = b"\x80"
+_DMA_BYTES_A_SAMPLE = {"nRF52840": 4, "RP2040": 2}
+
 
 class RawSample:
     __slots__ = ("_buffer", "_rate_hz")
@@ -22,10 +25,14 @@ class RawSample:
 
 
 class PWMAudioOut:
-    __slots__ = ("_board", "_name")
+    """Each `play` needs a DMA buffer from the heap, where `Board.largest_free_bytes` may leave no room."""
+
+    __slots__ = ("_board", "_buffer_bytes", "_name", "_stopped_us")
 
     def __init__(self, left_channel: Pin) -> None:
         self._board, self._name = claim(left_channel)
+        self._buffer_bytes = 0
+        self._stopped_us: int | None = None
 
     def play(self, sample: RawSample) -> None:
         if not isinstance(sample, RawSample):
@@ -33,11 +40,27 @@ class PWMAudioOut:
         within(sample.sample_rate, 1, 1_000_000, "sample_rate")
         board = self._board
         at_ms = board.poll() // 1000
-        if self._name == board.model.speaker and board.is_on("SPEAKER_ENABLE"):
-            board.sounds.append((at_ms, bytes(sample._buffer), sample.sample_rate))
+        samples = bytes(memoryview(sample._buffer))
+        self._take_buffer(len(samples) * _DMA_BYTES_A_SAMPLE.get(board.model.platform, 1))
+        heard = samples.rstrip(_REST)
+        if heard and self._name == board.model.speaker and board.is_on("SPEAKER_ENABLE"):
+            board.sounds.append((at_ms, heard, sample.sample_rate))
+
+    def _take_buffer(self, size: int) -> None:
+        """What it gives back is taken to be lost to the program at once."""
+        board = self._board
+        just_stopped = self._stopped_us is not None and board.clock.now_us - self._stopped_us < 100
+        self._stopped_us = None
+        if board.model.platform == "nRF52840" and not just_stopped:  # it reuses only what `stop` just freed
+            self._buffer_bytes = 0
+        if board.largest_free_bytes is not None and size > max(self._buffer_bytes, board.largest_free_bytes):
+            raise MemoryError(f"memory allocation failed, allocating {size} bytes")
+        self._buffer_bytes = size
 
     def stop(self) -> None:
-        self._board.poll()  # effects are short, so the model lets the last one ring out
+        now_us = self._board.poll()  # effects are short, so the model lets the last one ring out
+        if self._stopped_us is None:
+            self._stopped_us = now_us
 
 
 class AudioOut(PWMAudioOut):

@@ -4,7 +4,6 @@ import __future__
 
 import time
 
-from tapdeck_emulator.drive import installed
 from tapdeck_emulator.hardware.board import Board
 from tapdeck_emulator.runtime.circuitpython import audio, bitmap, busio, digitalio, display, keypad, services
 from tapdeck_emulator.runtime.circuitpython.pins import Pin
@@ -16,6 +15,7 @@ class CircuitPython(Runtime):
     def __init__(self, board: Board, version: tuple[int, ...]) -> None:
         super().__init__(board, version)
         self._display = display.BusDisplay(board) if board.model.glass else None
+        self._services = services.Services(board, version)
         self._add_modules()
 
     def _add_modules(self) -> None:
@@ -43,7 +43,7 @@ class CircuitPython(Runtime):
             ("nvm", services, "ByteArray"),
         ):
             self.built_in[name] = subset(source, members, name)
-        calls = services.Services(board, version)
+        calls = self._services
         self.add("alarm", sleep_memory=services.SleepMemory(board.kept))
         self.add("supervisor", reload=services.reload)
         self.add("microcontroller", Pin=Pin, nvm=services.ByteArray(board.nvm) if board.nvm else None)
@@ -54,17 +54,13 @@ class CircuitPython(Runtime):
         self.add("time", monotonic=lambda: self.uptime_ns() / 1e9, monotonic_ns=self.uptime_ns)
         self.add("time", struct_time=time.struct_time)
         self.add("traceback", print_exception=self.print_exception)
-        self.add("adafruit_bus_device", __path__="adafruit_bus_device")
-        self.built_in["adafruit_bus_device.i2c_device"] = installed(
-            "busdevice", "adafruit_bus_device/i2c_device.py"
-        )
         if version < (9, 1):
             self.add("keypad", Keys=keypad.as_in_9_0(keypad.Keys))
             self.add("keypad", ShiftRegisterKeys=keypad.as_in_9_0(keypad.ShiftRegisterKeys))
         if version < (10,):
             self.add("bitmaptools", arrayblit=bitmap.arrayblit_9)
             self.add("displayio", Display=display.BusDisplay, FourWire=display.FourWire)
-        for name in {"audioio", "audiopwmio", *model.lacks} - {model.audio}:
+        for name in {"audioio", "audiopwmio"} - {model.audio} | {*model.lacks}:
             del self.built_in[name]
 
     def _open_i2c(self) -> busio.I2C:
@@ -73,16 +69,36 @@ class CircuitPython(Runtime):
         return self._i2c
 
     def run(self) -> None:
+        self._run_boot_file()
         while True:
             try:
                 return super().run()
             except services.ReloadException:
                 self.finish()
                 self.print("soft reboot")
-                self.importer.modules.clear()
-                self.importer.path[:] = SMALL_PATH
-                self._add_modules()
+                self._start_afresh()
                 self.sleep(0.1)
+
+    def _run_boot_file(self) -> None:
+        """Only at power-on, and before USB starts. An error in it does not stop code.py."""
+        for name in ("boot.py", "boot.txt"):
+            if self.board.volume.is_file(name):
+                self._services.usb_started = False
+                try:
+                    self.importer.run_file("__main__", name)
+                except SystemExit:
+                    pass
+                except Exception as error:
+                    self.print_exception(error)
+                self._services.usb_started = True
+                self.board.reset_pins()
+                self._start_afresh()
+                return
+
+    def _start_afresh(self) -> None:
+        self.importer.modules.clear()
+        self.importer.path[:] = SMALL_PATH
+        self._add_modules()
 
     def finish(self) -> None:
         self.print("\nCode done running.")

@@ -117,6 +117,7 @@ class Services:
     def __init__(self, board: Board, version: tuple[int, ...]) -> None:
         self._board = board
         self._typed_settings = version < (10, 2)
+        self.usb_started = True  # but for while boot.py runs
 
     def ticks_ms(self) -> int:
         return self._board.ticks_at(self._board.poll()) & TICKS_MASK
@@ -128,7 +129,7 @@ class Services:
 
     def remount(self, mount_path: str, readonly: bool = False) -> None:
         self.getmount(mount_path)
-        if self._board.volume.held_by_computer:
+        if self._board.volume.held_by_computer and self.usb_started:
             raise RuntimeError("Cannot remount path when visible via USB.")
         self._board.volume.mounted_read_only = readonly
 

@@ -46,7 +46,7 @@ def full_save() -> tuple[bytes, bytes]:
     }
     with Machine() as machine:
         record: bytes = machine.load("firmware.record").encode(sections, 1)
-        return record, machine.load("firmware.drivers.copies").wrap(0, record)
+        return record, machine.load("firmware.drivers.save_copies").wrap(1, record)
 
 
 @cache

@@ -3,7 +3,7 @@
 from keypad import Event, EventQueue
 
 
-class Merge:
+class MergedKeys:
     """A queue that is also its own event. The second queue's keys are numbered from `base`."""
 
     def __init__(self, first: EventQueue, second: EventQueue, base: int) -> None:
@@ -14,7 +14,7 @@ class Merge:
         self.overflowed = self.pressed = False
         self.key_number = self.timestamp = 0
 
-    def get_into(self, event: "Merge") -> bool:
+    def get_into(self, event: "MergedKeys") -> bool:
         waiting = self._waiting
         heads = self._heads
         for side in range(2):

@@ -1,8 +1,9 @@
 """Settings and saves as plain files beside code.py, for MicroPython and Linux."""
 
-from firmware.drivers.copies import newest_file, write_file
+from firmware.drivers.save_copies import BESIDE_CODE, newest_file, write_file
 
 FOLDER = __file__[: __file__.rfind("firmware")]
+SAVES = FOLDER.replace("%", "%%") + BESIDE_CODE
 
 
 class FileSystem:
@@ -22,11 +23,12 @@ class FileSystem:
         return ""
 
     def read_saves(self) -> "list[bytes]":
-        record = newest_file(FOLDER)[2]
+        record = newest_file(SAVES)[2]
         return [record] if record else []
 
     def write_save(self, record: bytes) -> bool:
-        return write_file(FOLDER, record)
+        newest = newest_file(SAVES)
+        return newest[2] == record or write_file(SAVES, newest, newest[0] + 1, record)
 
     def keeps_seconds(self) -> bool:
         return True

@@ -1,4 +1,4 @@
-# What every board does the same way: send the changed bands, and number the key events.
+"""What every board does the same way: send the changed bands, and number the key events."""
 
 from struct import pack_into
 
@@ -6,17 +6,17 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from firmware.drivers.parts import Event, Queue, Send
+    from firmware.drivers.protocols import Event, Queue, Send
     from tapdeck.protocols import Surface
 
 
-class Deck:
+class BaseDevice:
     # The runtime's `start` module fills these in, so that the code that does it can be dropped.
     name: str
     surface: "Surface"
     event_ms: int
     send: "Send"
-    plain: "Callable[[int], None] | None"  # sends through displayio instead
+    refresh: "Callable[[int], None] | None"  # sends through displayio instead
     columns: bytes  # the playfield's window
     top: int
     rows: bytearray
@@ -27,8 +27,8 @@ class Deck:
     down: int
 
     def show(self, dirty: int) -> None:
-        if self.plain:
-            self.plain(dirty)
+        if self.refresh:
+            self.refresh(dirty)
         elif dirty:
             send = self.send
             send(0x2A, self.columns)

@@ -2,14 +2,14 @@
 
 from struct import pack
 
-from firmware.drivers.deck import Deck
+from firmware.drivers.base_device import BaseDevice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.drivers.parts import Facts
+    from firmware.drivers.protocols import Facts
 
 
-class Hat(Deck):
+class Hat(BaseDevice):
     board_id: str
     kept = None
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Protocol, TypeAlias
 
+from firmware.drivers.circuitpython.surface import BitmapSurface
+
 Send: TypeAlias = Callable[[int, bytes | bytearray | memoryview], None]  # a panel command and its data
 Facts: TypeAlias = dict[str, Any]  # the names in a file of boards/
 
@@ -15,9 +17,18 @@ class Event(Protocol):
     def timestamp(self) -> int: ...
 
 class Queue(Protocol):
-    """The part of `keypad.EventQueue` that a deck uses."""
+    """The part of `keypad.EventQueue` that a device uses."""
 
     @property
     def overflowed(self) -> bool: ...
     def get_into(self, event: Any) -> bool: ...
     def clear(self) -> None: ...
+
+class HandheldState(Protocol):
+    """What the CircuitPython System keeps in the device, which outlasts it."""
+
+    surface: BitmapSurface
+    refresh: Callable[[int], None] | None
+    tilt: Callable[[], int] | None
+    has_clock_chip: bool
+    chip_asked_s: int

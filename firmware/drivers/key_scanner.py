@@ -18,13 +18,15 @@ class Scanner:
         self._levels = levels  # low while pressed
         self._ticks_ms = ticks_ms
         self._counts = bytearray(len(levels))  # net scans that disagree with `_down`
+        self._settled = bytes(len(levels))
         self._codes = bytearray(ROOM)
         self._times = array("l", [0] * ROOM)
         self._down = self._start = self._end = 0
         self.overflowed = self.pressed = False
         self.key_number = self.timestamp = 0
 
-    def scan(self, source: object = None, frame: object = None) -> None:
+    def scan(self, source: object = None, frame: object = None) -> bool:
+        """True while a key is still settling."""
         counts = self._counts
         for key in range(len(counts)):
             pressed = 0 if self._levels[key]() else 1
@@ -43,6 +45,7 @@ class Scanner:
                     self._codes[end] = key * 2 + pressed
                     self._times[end] = self._ticks_ms()
                     self._end = (end + 1) % ROOM
+        return counts != self._settled
 
     def get_into(self, event: "Scanner") -> bool:
         start = self._start
