@@ -23,7 +23,11 @@ _GAME_BYTES = const(74000)  # the largest game, and the names that the screens r
 _MENU_BYTES = const(44000)  # the menus at their largest, which is making a QR code
 _MARK = b"Tapdeck"
 _OURS = ("boards", "firmware", "tapdeck")
-_OUTLIVING = ("tapdeck.build", "tapdeck.ticket", "tapdeck.session")  # tickets and results outlive their makers
+_OUTLIVING = (
+    "tapdeck.build",
+    "tapdeck.ticket",
+    "tapdeck.session",
+)  # tickets and results outlive their makers
 
 _resident: "list[str]" = []  # the modules that are never unloaded
 

@@ -96,10 +96,6 @@ class Tape:
         return game.score
 
 
-def mod_bits(rules: "Rules", mods: "tuple[str, ...]") -> int:
-    return sum([1 << rules.MODS.index(mod) for mod in mods])
-
-
 def _escape(text: str) -> str:
     return "".join([chr(code) if bytes([code]) in DIGITS else "-%02x" % code for code in text.encode()])
 

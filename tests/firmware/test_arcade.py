@@ -48,7 +48,8 @@ def test_a_live_run_of_each_game_gives_a_tape_that_ranks(game):
         tape = parse(deck.shared()[-1])
         assert deck.shared()[0].endswith("(live)")
         assert (vars(tape.build), tape.name) == (vars(schedule.live(hour)), "Ada")
-        assert tapes.judge(tape) == tapes.Verdict(tape.score, "", True)
+        verdict = tapes.judge(tape)
+        assert (verdict.replayed, verdict.problem, verdict.standard) == (tape.score, "", True)
 
 
 def test_a_run_started_after_the_hour_is_practice():

@@ -29,3 +29,9 @@ def test_utf8_is_never_taken_for_something_else(text):
 def test_bytes_that_are_no_text_are_refused_by_name():
     with pytest.raises(BadInput, match="photo.jpg: not text"):
         decode(b"\xff\xd8\x81\x8d\x90", "photo.jpg")
+
+
+def test_any_bytes_keep_their_ascii_when_that_is_enough():
+    assert decode(b"a\x81b", "x", ascii_is_enough=True) == "a\x81b"
+    for encoding in ("utf-8", "utf-16", "cp1252"):
+        assert decode("Zoë \u2013 5".encode(encoding), "x", ascii_is_enough=True) == "Zoë \u2013 5"

@@ -25,7 +25,7 @@ COMMANDS = {
     "schedule": "list the hourly builds",
     "check": "run the ten checks on a game",
     "new": "write a small game to start from",
-    "rank": "the verified top ten of an hour",
+    "rank": "rank the tapes of an hour, a day or a league over days",
     "tune": "play many Stacker runs with a person's timing",
     "party": "Stack Fall on a big screen, with phones",
     "levels": "validate, generate, edit and export Cup Jam levels",

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import contextlib
 import importlib
+import importlib.util
 import pkgutil
 import sys
 import traceback
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
@@ -15,13 +17,17 @@ from typing import TYPE_CHECKING, cast
 import tapdeck.games
 from tapdeck import schedule
 from tapdeck.game import Game
+from tapdeck.session import Session, create
+from tapdeck.tape import MAX_CHARS
+from tapdeck.ticket import Ticket
 from tapdeck_tools import text
 from tapdeck_tools.errors import BadInput
 
 if TYPE_CHECKING:
-    from tapdeck.protocols import Player, Rules
+    from tapdeck.protocols import Player, Reader, Rules
 
 REQUIRED = ("TITLE", "PITCH", "CONTROLS", "RULES", "MODS", "SOUNDS", "create")
+_HEADER_CHARS = 1024  # room in a tape for all but its setup and inputs
 
 
 @dataclass(frozen=True)
@@ -32,16 +38,38 @@ class Cartridge:
     path: Path
     rules: Rules
 
-    def create(self, seed: int, mods: tuple[str, ...], setup: bytes) -> Game:
+    @property
+    def is_package(self) -> bool:
+        return self.path.name == "__init__.py"
+
+    def files(self) -> list[Path]:
+        """Its code and, if it has one, its DATA file."""
+        data = getattr(self.rules, "DATA", None)
+        return [self.path] if data is None else [self.path, self.path.with_name(data)]
+
+    def reader(self) -> Reader | None:
         data = getattr(self.rules, "DATA", None)
         if data is None:
-            return self.rules.create(seed, mods, setup)
+            return None
         content = self.path.with_name(data).read_bytes()
-        return self.rules.create(seed, mods, setup, lambda offset, size: content[offset : offset + size])
+        return lambda offset, size: content[offset : offset + size]
+
+    def create(self, seed: int, mods: tuple[str, ...], setup: bytes) -> Game:
+        """A game that nothing records."""
+        return create(self.rules, seed, mods, setup, self.reader())
+
+    def session(self, ticket: Ticket) -> Session:
+        """A recorded run, with as much room for its inputs as a tape has."""
+        room = MAX_CHARS - _HEADER_CHARS - len(ticket.setup.hex())
+        return Session(self.rules, ticket, self.reader(), room)
+
+    def labels(self) -> ModuleType | None:
+        """The module in which a package names its runs and says which it offers, if it has one."""
+        name = self.rules.__name__ + ".labels"
+        return importlib.import_module(name) if self.is_package and importlib.util.find_spec(name) else None
 
     def bot(self, game: Game) -> Player:
-        packaged = self.path.name == "__init__.py"
-        home = importlib.import_module(self.rules.__name__ + ".bot") if packaged else self.rules
+        home = importlib.import_module(self.rules.__name__ + ".bot") if self.is_package else self.rules
         if not hasattr(home, "Bot"):
             raise BadInput(f"{self.path}: the game has no Bot class")
         return cast("Player", home.Bot(game))
@@ -77,6 +105,17 @@ def _execute(path: Path) -> ModuleType:
     if missing:
         raise BadInput(f"{path}: a game must define {', '.join(missing)}")
     return module
+
+
+@contextlib.contextmanager
+def blamed(cartridge: Cartridge) -> Iterator[None]:
+    """Turn what a game raises, since it may be the user's own, into one line that says where."""
+    try:
+        yield
+    except (BadInput, OSError):
+        raise
+    except Exception as error:
+        raise BadInput(describe(error, cartridge.path)) from error
 
 
 def describe(error: BaseException, path: Path) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from tapdeck.game import BUTTON, Game
 from tapdeck.recorder import MAX_STEPS
 from tapdeck.rng import Rng
+from tapdeck.session import Session
 from tapdeck_tools.games import Cartridge
 
 if TYPE_CHECKING:
@@ -45,12 +46,13 @@ def player(kind: str, cartridge: Cartridge, game: Game, seed: int) -> Player:
     return Monkey(seed) if kind == "monkey" else Idle()
 
 
-def play(game: Game, who: Player, limit: int = MAX_STEPS) -> Iterator[int]:
-    """Step the game until it is over, yielding each input after its step."""
+def play(run: Game | Session, who: Player, limit: int = MAX_STEPS) -> Iterator[int]:
+    """Step a game, or a session that records one, until it is over. Yields each input after its step."""
+    game = run.game if isinstance(run, Session) else run
     for _ in range(limit):
         if game.over:
             return
         keys = who.step()
         game.sound = ""
-        game.step(keys)
+        run.step(keys)
         yield keys

@@ -2,7 +2,7 @@ import pytest
 from PIL import Image
 
 from command import tapdeck
-from deck import PROBE
+from owngames import GAME, write_game
 from tapdeck_tools import games
 from tapdeck_tools.cli import COMMANDS
 
@@ -76,8 +76,20 @@ def test_every_command_has_help(command):
 
 
 def test_what_a_game_prints_stays_out_of_the_json(tmp_path):
-    probe = PROBE.read_text()
-    game = tmp_path / "chatty.py"
-    game.write_text(probe.replace("self.steps += 1", "self.steps += 1; print('step')") + "print('loaded')")
+    game = write_game(tmp_path, source=GAME.replace("self.steps += 1", "self.steps += 1; print('step')"))
     (tmp_path / "tape").write_text(tapdeck("run", game, "--player", "monkey", "--json").json["tape"])
     assert tapdeck("verify", tmp_path / "tape", "--game", game, "--json").json[0]["ok"]
+
+
+@pytest.mark.parametrize("option", ["--png", "--gif"])
+def test_no_picture_replaces_the_game_its_data_or_another_file(tmp_path, option):
+    source = GAME.replace("setup):", "setup, read):") + 'DATA = "art.png"\n'
+    game = write_game(tmp_path, source=source)
+    Image.new("RGB", (1, 1)).save(tmp_path / "art.png")
+    (tmp_path / "notes.txt").write_text("mine")
+    for victim in (game, tmp_path / "art.png", tmp_path / "notes.txt"):
+        before = victim.read_bytes()
+        outcome = tapdeck("run", game, option, victim)
+        assert (outcome.code, victim.read_bytes()) == (2, before)
+        assert f"{option}: {victim}" in outcome.err
+    assert [tapdeck("run", game, option, tmp_path / "new").code for _ in range(2)] == [0, 0]

@@ -5,14 +5,11 @@ import sys
 import textwrap
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from command import tapdeck
 from tapdeck import share
 from tapdeck.build import Build
-from tapdeck_tools import tapes
-from taping import record
+from taping import CASES, record
 
 TAPE = record(Build("stacker", "d", 20750), "Zoë")
 TEXT = TAPE.encode()
@@ -50,6 +47,16 @@ PASSED_ON = {
     "utf-16": ("é " + wrapped(30, "", "\r\n")).encode("utf-16"),
     "utf-16 without a mark": ("é " + TEXT).encode("utf-16-be"),
     "windows-1252": f"Zoë’s run: {TEXT}".encode("cp1252"),
+    "shift-jis": f"見て！「{TEXT}」".encode("shift-jis"),
+    "windows-1251": f"Ђорђе ђ Ѓ: {TEXT}".encode("cp1251"),
+    "utf-8 cut inside a character": f"🐍{TEXT}🐍".encode()[:-1],
+    "dashes decoded twice": TEXT.replace("-", "\u2013").encode().decode("cp1252"),
+    "json escapes": json.dumps(TEXT.replace("-", "\u2013").replace(".", ".\u200b")),
+    "entities": TEXT.replace("-", "&#45;").replace(".", ".&shy;"),
+    "markdown escapes": TEXT.replace("-", "\\-").replace(".", "\\."),
+    "a mail's source, pasted": wrapped(30, "", "=\r\n"),
+    "full width": "".join(chr(ord(char) + 0xFEE0) for char in TEXT),
+    "old mac lines": wrapped(30, "", "\r"),
 }
 
 
@@ -102,9 +109,31 @@ def test_a_name_may_hold_the_prefix_and_stays_text(tmp_path):
     assert "by TAPDECK!\\x1b[2J-END" in outcome.out
 
 
-def test_a_changed_setup_is_pointed_out(verify):
+def test_a_setup_of_the_players_choice_is_pointed_out(verify):
     assert verify(TEXT).json[0]["standard"]
-    assert not verify(record(TAPE.build, setup=b"\0\1").encode()).json[0]["standard"]
+    (jam,) = verify(record(Build("stacker", "s", 1), steps=100, setup=b"\0\1").encode()).json
+    assert (jam["ok"], jam["standard"], jam["mode"]) == (True, False, "jam")
+
+
+@pytest.mark.parametrize("command", ["verify", "replay"])
+@pytest.mark.parametrize(
+    ("case", "cause"),
+    [
+        ("easy-mods.txt", "the tape has regrow, spare block, but stacker 2026-12-25 has no mods"),
+        ("wrong-ticker.txt", "channel msft does not carry stacker"),
+    ],
+)
+def test_a_run_that_no_console_deals_is_not_that_build(command, case, cause):
+    outcome = tapdeck(command, CASES / case)
+    assert outcome.code == 1
+    assert f"not that build: {cause}" in outcome.out
+
+
+def test_a_file_with_no_tape_is_named_beside_one_that_has(tmp_path):
+    (tmp_path / "ann.txt").write_text(TEXT)
+    (tmp_path / "bob.txt").write_text("I forgot to paste it")
+    outcome = tapdeck("verify", tmp_path / "ann.txt", tmp_path / "bob.txt")
+    assert (outcome.code, outcome.err) == (0, f"skipped {tmp_path / 'bob.txt'}: it holds no tape\n")
 
 
 def test_standard_input_is_read(monkeypatch):
@@ -119,13 +148,3 @@ def test_no_tape_and_no_file_are_bad_input(verify, tmp_path):
     ):
         assert (outcome.code, outcome.out, outcome.err.count("\n")) == (2, "", 1)
         assert cause in outcome.err
-
-
-@given(
-    st.lists(
-        st.sampled_from(["TAPDECK-", "TAPPAGE-", "-END", "-EOP", "1.", "ab12-1-1.", TEXT[:50]]) | st.text()
-    )
-)
-def test_no_text_before_a_tape_hides_it(pieces):
-    found = tapes.find([("x", "".join(pieces) + "\n" + TEXT)])
-    assert [item.tape.encode() for item in found if item.tape] == [TEXT]

@@ -2,9 +2,11 @@
 
 from tapdeck import tape
 from tapdeck.game import Game
-from tapdeck.recorder import Recorder
+from tapdeck.session import TAPE_BYTES, Session
+from tapdeck.ticket import Ticket
 from tapdeck_tools.check.trial import Trial, is_drawn
 from tapdeck_tools.check.twins import Field, Twins
+from tapdeck_tools.games import Cartridge
 from tapdeck_tools.measure.meter.runs import Fault, Playthrough, guarded
 
 _WALK_STEPS = 256
@@ -39,18 +41,16 @@ def replay(trial: Trial) -> str:
 def _through_tape(trial: Trial, run: Playthrough) -> list[int]:
     """The inputs as the console would record them and `verify` read them."""
     rules, deal = trial.plain.sandbox.rules, run.deal
-    size = getattr(rules, "TAPE_BYTES", 2048)
-    recorder = Recorder(size)
+    read = Cartridge(trial.source.id, trial.source.path, rules).reader()
+    session = Session(rules, Ticket(deal.build, deal.mods, deal.setup), read)
     for keys in run.inputs:
-        recorder.add(keys)
-    inputs = recorder.inputs()
-    if inputs is None:
+        session.step(keys)
+    text = session.result().tape("")
+    if not text:
+        size = getattr(rules, "TAPE_BYTES", TAPE_BYTES)
         raise Fault(
             f"the bot's run does not fit a tape of {size} bytes; raise TAPE_BYTES, or press less often"
         )
-    text = tape.Tape(
-        deal.build, rules.RULES, tape.mod_bits(rules, deal.mods), deal.setup, "", inputs, 0
-    ).encode()
     return [keys for keys, count in tape.parse(text).runs() for _ in range(count)]
 
 

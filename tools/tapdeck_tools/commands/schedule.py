@@ -2,11 +2,10 @@
 
 import argparse
 import json
-from datetime import datetime
+from dataclasses import asdict
 
-from tapdeck.schedule import live
-from tapdeck_tools import games
 from tapdeck_tools.commands import options
+from tapdeck_tools.tapes import timetable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,19 +19,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    cartridges = {game: games.load(game) for game in games.shipped()}
-    rows = []
-    for hour in range(args.hour, args.hour + args.count):
-        build = live(hour)
-        cartridge = cartridges.get(build.game)
-        mods = build.mods(cartridge.rules) if cartridge else ()
-        rows.append(
-            {"hour": hour, "ticker": build.ticker, "game": build.game, "seed": build.seed(), "mods": mods}
-        )
-        if not args.json:
-            local = datetime.fromtimestamp(hour * 3600).astimezone()
-            detail = ", ".join(mods) if cartridge else "(not installed)"
-            print(f"{hour}  {local:%a %d %b %H:%M %Z}  {build.ticker:<4}  {build.game:<9}  {detail}")
+    slots = timetable.slots(args.hour, args.count)
     if args.json:
-        print(json.dumps(rows))
+        print(json.dumps([asdict(slot) for slot in slots]))
+    else:
+        for slot in slots:
+            print(slot.line())
     return 0

@@ -5,12 +5,13 @@ import json
 import statistics
 from collections import Counter
 from dataclasses import asdict, dataclass
+from typing import cast
 
-from tapdeck.games import stacker
 from tapdeck.games.stacker import modes
 from tapdeck.games.stacker.bot import Bot
+from tapdeck.games.stacker.rules import Tower
 from tapdeck.rng import hash_text
-from tapdeck_tools import players
+from tapdeck_tools import games, players
 from tapdeck_tools.commands.options import whole
 
 NOISE_MS = 40
@@ -55,10 +56,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def measure(runs: int, noise_ms: int, theme: str, jam: bool) -> Report:
     """Each run has a tower and errors of its own, and the same arguments give the same report."""
     setup = bytes((THEMES[theme], modes.JAM if jam else modes.CLASSIC))
+    cartridge = games.load("stacker")
     heights, seconds = [], []
     perfects = drops = stopped = 0
     for number in range(runs):
-        game = stacker.create(hash_text(f"tune:tower:{number}"), (), setup)
+        game = cast(Tower, cartridge.create(hash_text(f"tune:tower:{number}"), (), setup))
         bot = Bot(game, noise_ms, hash_text(f"tune:player:{number}"))
         seconds.append(sum(1 for _ in players.play(game, bot, _LIMIT_STEPS)) / 60)
         heights.append(game.score)

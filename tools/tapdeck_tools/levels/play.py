@@ -8,7 +8,6 @@ from tapdeck.canvas import HEIGHT, WIDTH
 from tapdeck.game import BUTTON, DOWN, LEFT, RIGHT, UP
 from tapdeck.games.cups import modes
 from tapdeck.games.cups.modes import FIRST_CHARGES
-from tapdeck.session import Session
 from tapdeck.ticket import Ticket
 from tapdeck_emulator.controls import Key
 from tapdeck_emulator.window import Window
@@ -18,7 +17,6 @@ from tapdeck_tools.levels import files
 
 _BITS = {"a": BUTTON, "up": UP, "down": DOWN, "left": LEFT, "right": RIGHT}
 _KEYS = (("The button", "Space, click"), ("Stick", "Arrows"), ("Leave", "Esc"))
-_TAPE_BYTES = 32_000
 
 
 def own_setup(record: bytes, number: int, scanning: bool = False) -> bytes:
@@ -27,10 +25,8 @@ def own_setup(record: bytes, number: int, scanning: bool = False) -> bytes:
 
 def attempt(window: Window, setup: bytes) -> tuple[int, str]:
     """Play until the run ends or the player leaves. Returns its ending and the tape."""
-    cartridge = games.load("cups")
     build = Build("cups", LEVEL, modes.Setup(setup).number)
-    # An own level is whole in its setup, so the game needs no reader for the campaign.
-    session = Session(cartridge.rules, Ticket(build, (), setup), tape_bytes=_TAPE_BYTES)
+    session = games.load("cups").session(Ticket(build, (), setup))
     game = session.game
     camera = Camera(game)
     waiting: deque[Key] = deque()

@@ -1,27 +1,54 @@
-"""Finds tapes in text as people pass it on: quoted, wrapped, in any encoding, or as QR pages."""
+"""Finds tapes in text as people pass it on: quoted, wrapped, retyped or as QR pages.
 
-import bisect
-import codecs
+Whatever looks like part of a tape comes back, as a tape or as the reason why it is none.
+"""
+
+import base64
 import re
-import sys
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
+from typing import NamedTuple
 
-from tapdeck.share import PAGE_PREFIX
-from tapdeck.tape import END_MARK, MAX_CHARS, PREFIX, Tape, TapeError, parse
-from tapdeck_tools.errors import BadInput
+from tapdeck.share import PAGE_BYTES, PAGE_PREFIX
+from tapdeck.tape import END_MARK, PREFIX, Tape, TapeError, parse
+from tapdeck_tools.tapes import pages
+from tapdeck_tools.tapes.packing import Packed
 
-MAX_FILE_BYTES = 32 << 20
 
-# None of these can be part of a tape, and all get added to one on its way through chat and mail.
-_PACKING = re.compile(
-    r"""\\[nr]|&gt;|<w?br ?/?>|=$|[\s`'"‘’“”«»>|*_~#\\\x00\u00ad\u200b-\u200f\u2060\ufeff]"""
-)
-_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
-_START = re.compile(f"{PREFIX}(?![A-Z]{{2}})|{PAGE_PREFIX}")
-_PAGE = re.compile(PAGE_PREFIX + r"([0-9a-f]{4})-([0-9]{1,3})-([0-9]{1,3})\.([-.0-9A-Za-z]{0,230}?)-EOP")
+def _in_base64(word: str) -> str:
+    """A pattern for the word inside base64, whichever of the three alignments it has."""
+    spellings = (base64.b64encode(bytes(shift) + word.encode()).decode() for shift in range(3))
+    return "|".join(re.escape(spelling.rstrip("=")[3:-1]) for spelling in spellings)
+
+
+_PAGE_HEAD = PAGE_PREFIX + r"([0-9a-f]{4})-(\d{1,3})-(\d{1,3})\."
+# A page's part does not run on into another page, or past the end of a tape.
+_PART = rf"(?:(?!{PAGE_PREFIX}[0-9a-f]{{4}}-\d|(?<={END_MARK}).)[-.0-9a-z]){{0,{PAGE_BYTES}}}?"
+_PAGE = re.compile(f"{_PAGE_HEAD}(?P<part>{_PART})-EOP", re.IGNORECASE)
+_TAPE = re.compile(rf"{PREFIX}(\d+(?:\.[-0-9a-z]*+){{8}}\.-?\d+){END_MARK}", re.IGNORECASE)
+
+# What gives a tape away, in the order in which these stand in one.
+_TRACES = {
+    "base64": _in_base64(PREFIX + "1."),
+    "page": rf"{PAGE_PREFIX}|(?i:{_PAGE_HEAD})",
+    "start": rf"{PREFIX}(?=\d)|(?i:{PREFIX}(?=\d+\.[-0-9a-z]{{1,200}}\.r\d))",
+    "build": r"(?i:\.r\d{1,9}\.[dhls]\d{1,10}[a-z]{0,8}\.m[0-9a-f]{1,32}\.s)",
+    "checksum": r"(?i:\.c[0-9a-f]{8}(?=\.-?\d))",
+    "score": rf"\.-?\d{{1,11}}{END_MARK}",
+    "end": END_MARK,
+    "page_end": "-EOP",
+}
+_TRACE = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _TRACES.items()))
+_STRAY = re.compile(r"[^-.0-9A-Za-z]")
+_MOST_STRAYS = 2  # with more such characters between them, two traces are not of one tape
+
+_RECASED = "the tape's letter case was changed, and a tape needs its capitals and small letters as they were"
+_BAD_PAGE = "a page of a tape is cut off or damaged"
+_PROBLEMS = {
+    "base64": "a tape is packed in base64 here: save its mail as a file of its own, headers and all",
+    "page": _BAD_PAGE,
+    "page_end": _BAD_PAGE,
+}
 
 
 @dataclass(frozen=True)
@@ -31,86 +58,134 @@ class Found:
     where: str
     tape: Tape | None
     problem: str = ""
+    mended: str = ""  # what had to be put right to read the tape
 
 
-def decode(data: bytes) -> str:
-    for mark, encoding in (
-        (codecs.BOM_UTF32_LE, "utf-32"),
-        (codecs.BOM_UTF32_BE, "utf-32"),
-        (codecs.BOM_UTF16_LE, "utf-16"),
-        (codecs.BOM_UTF16_BE, "utf-16"),
-    ):
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
+class _Page(NamedTuple):
+    where: str
+    id: int
+    number: int
+    of: int
+    part: str
+
+
+def _read(where: str, text: str) -> Found:
+    whole = _TAPE.fullmatch(text)
+    spelled = PREFIX + whole[1] + END_MARK if whole else text
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        # A tape is ASCII, so this also reads UTF-16 that has no mark, once the zeros are dropped.
-        return data.decode("utf-8", "ignore")
-
-
-def read(path: str) -> str:
-    """The text of a file, or of standard input for `-`."""
-    if path == "-":
-        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
-    else:
-        with Path(path).open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    if len(data) > MAX_FILE_BYTES:
-        raise BadInput(f"{path}: the file is over the limit of {MAX_FILE_BYTES >> 20} MB")
-    return decode(data)
-
-
-def _parsed(where: str, text: str) -> Found:
-    try:
-        return Found(where, parse(text))
+        tape = parse(spelled)
     except TapeError as error:
-        return Found(where, None, str(error))
+        # A tape has capitals in its marks, and none where a field starts.
+        letters = "".join(field[:1] for field in spelled.split(".")[2:9])
+        recased = whole and (spelled != text or letters != letters.lower())
+        return Found(where, None, _RECASED if recased else str(error))
+    mended = f"the letter case of {PREFIX} or {END_MARK} was changed; the rest is whole"
+    return Found(where, tape, mended="" if spelled == text else mended)
 
 
-def _scan(name: str, text: str) -> Iterator[Found | tuple[str, re.Match[str]]]:
-    lines = [_PACKING.sub("", line) for line in unicodedata.normalize("NFKC", text).splitlines()]
-    starts = [0]
-    for line in lines:
-        starts.append(starts[-1] + len(line))
-    packed = "".join(lines).translate(_DASHES)
-    at = reported = 0
-    while start := _START.search(packed, at):
-        where = f"{name}:{bisect.bisect_right(starts, start.start())}"
-        following = _START.search(packed, start.end())
-        at = following.start() if following else len(packed)
-        if page := _PAGE.match(packed, start.start()):
+def _broken(where: str, kind: str, text: str) -> Found:
+    """`kind` is the first trace in the text."""
+    if kind == "start":
+        return _read(where, PREFIX + text[len(PREFIX) :])
+    return Found(where, None, _PROBLEMS.get(kind, f"the tape is cut off: its start {PREFIX} is missing"))
+
+
+def _broken_end(text: str, trace: re.Match[str]) -> int:
+    """Where the last trace ends that is of the same broken tape as this one."""
+    order = list(_TRACES)
+    while (later := _TRACE.search(text, trace.end())) and not _TAPE.match(text, later.start()):
+        onward = order.index(str(later.lastgroup)) > order.index(str(trace.lastgroup)) > 0
+        if not onward or len(_STRAY.findall(text, trace.end(), later.start())) > _MOST_STRAYS:
+            break
+        trace = later
+    return trace.end()
+
+
+def _scan(name: str, packed: Packed) -> Iterator[tuple[str, Found | _Page]]:
+    """Each tape, page or broken piece, after its own text."""
+    text = packed.text
+    at = 0
+    while trace := _TRACE.search(text, at):
+        start, kind = trace.start(), str(trace.lastgroup)
+        where = f"{name}:{packed.line_of(start)}"
+        if page := _PAGE.match(text, start):
             at = page.end()
-            yield where, page
-        elif start.group() == PAGE_PREFIX:
-            yield Found(where, None, "a page of a tape is cut off or damaged")
-            reported = start.start() + 22  # page 1 holds the head of its tape
+            yield page[0], _Page(where, int(page[1], 16), int(page[2]), int(page[3]), page["part"])
+        elif whole := _TAPE.match(text, start):
+            at = whole.end()
+            yield whole[0], _read(where, whole[0])
+        elif kind == "end":  # alone, it is as likely to be prose
+            at = trace.end()
         else:
-            end = packed.find(END_MARK, start.end(), start.start() + MAX_CHARS)
-            found = _parsed(where, packed[start.start() : end + len(END_MARK) if end >= 0 else at])
-            if found.tape:
-                at = end  # a player's name may hold the prefix
-            elif end > at:
-                found = _parsed(where, packed[start.start() : at])
-            if found.tape or start.start() >= reported:
-                yield found
+            at = _broken_end(text, trace)
+            yield text[start:at], _broken(where, kind, text[start:at])
+
+
+def _joined(group: list[tuple[int, _Page]]) -> Iterator[tuple[int, Found]]:
+    """The tapes in the pages of one id and length. Each comes with its place in the input."""
+    first_at, first = group[0]
+    seen: dict[tuple[int, str], tuple[int, str]] = {}
+    for at, page in group:
+        seen.setdefault((page.number, page.part), (at, page.where))
+    numbers = range(1, first.of + 1)
+    choices: dict[int, list[str]] = {number: [] for number in numbers}
+    for number, part in seen:
+        choices.get(number, []).append(part)
+    missing = ", ".join(str(number) for number in numbers if not choices[number])
+    spare = dict(seen)
+    for parts in pages.join(first.id, list(choices.values())) if choices and not missing else ():
+        keys = list(enumerate(parts, 1))
+        # Tapes may have pages in common, but the first holds the name, and so says whose came first.
+        at, where = seen[keys[0]]
+        yield at, _read(where, "".join(parts))
+        for key in keys:
+            spare.pop(key, None)
+    if missing:
+        problem = f"the tape is cut off: page {missing} of {first.of} is missing"
+        starts = [place for (number, _), place in spare.items() if number == 1]
+        for at, where in starts or [(first_at, first.where)]:
+            yield at, Found(where, None, problem)
+        return
+    for (number, _), (at, where) in spare.items():
+        problem = f"page {number} of {first.of} fits no tape: it is damaged, or other pages are missing"
+        yield at, Found(where, None, problem)
+
+
+class Finder:
+    """Collects from text after text, since a tape's pages may come in any order and in several texts."""
+
+    def __init__(self) -> None:
+        self._items: list[Found | _Page] = []
+        self._known: dict[str, set[str]] = {}
+
+    def add(self, name: str, text: str) -> None:
+        """Texts of one name are forms of one message, so what an earlier one held is not found again."""
+        known = self._known.setdefault(name, set())
+        new = [(piece, item) for piece, item in _scan(name, Packed(text)) if piece not in known]
+        known.update(piece for piece, _ in new)
+        self._items += [item for _, item in new]
+
+    def empty(self) -> list[str]:
+        """The names whose texts held no trace of a tape."""
+        return [name for name, known in self._known.items() if not known]
+
+    def found(self) -> list[Found]:
+        """In the order of the input."""
+        placed = []
+        groups: dict[tuple[int, int], list[tuple[int, _Page]]] = {}
+        for at, item in enumerate(self._items):
+            if isinstance(item, Found):
+                placed.append((at, item))
+            else:
+                groups.setdefault((item.id, item.of), []).append((at, item))
+        for group in groups.values():
+            placed += _joined(group)
+        return [found for _, found in sorted(placed, key=lambda pair: pair[0])]
 
 
 def find(texts: Iterable[tuple[str, str]]) -> list[Found]:
-    """Every tape in some (name, text) pairs. Pages are joined in any order and across texts."""
-    found = []
-    paged: dict[tuple[str, int], tuple[str, dict[int, str]]] = {}
+    """Every tape in some (name, text) pairs."""
+    finder = Finder()
     for name, text in texts:
-        for item in _scan(name, text):
-            if isinstance(item, Found):
-                found.append(item)
-            else:
-                where, page = item
-                paged.setdefault((page[1], int(page[3])), (where, {}))[1][int(page[2])] = page[4]
-    for (_, count), (where, parts) in paged.items():
-        numbers = range(1, count + 1)
-        if missing := ", ".join(str(number) for number in numbers if number not in parts):
-            found.append(Found(where, None, f"the tape is cut off: page {missing} of {count} is missing"))
-        else:
-            found.append(_parsed(where, "".join(parts[number] for number in numbers)))
-    return found
+        finder.add(name, text)
+    return finder.found()

@@ -1,40 +1,49 @@
-"""Replays tapes on the desktop, and says what is wrong with one."""
+"""Replays a tape on the desktop, and says what is wrong with it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from tapdeck.game import Game
-from tapdeck.tape import PREFIX, Tape, TapeError
+from tapdeck.tape import Tape, TapeError
+from tapdeck.ticket import Ticket
 from tapdeck_tools import games
-from tapdeck_tools.errors import BadInput
 from tapdeck_tools.games import Cartridge
-from tapdeck_tools.tapes import finder
+from tapdeck_tools.tapes import dealing
+
+GameFiles = Sequence[str | Path]
 
 
 @dataclass(frozen=True)
 class Verdict:
     replayed: int | None
     problem: str = ""
-    standard: bool = False  # its mods and setup are those that everyone gets on its build
+    standard: bool = False  # its setup is the one that everyone gets on its build, not one of the player's
+    dealt: bool = True  # False if it is known that nothing deals such a run
+    mode: str = ""
+    mods: tuple[str, ...] = ()
+    auto_scan: bool = False
+
+    def manner(self) -> str:
+        """How the run was played, to follow its build in a line: " (jam; mods: ice, turbo)", or nothing."""
+        words = (self.mode, "auto-scan" * self.auto_scan, self.mods and "mods: " + ", ".join(self.mods))
+        return f" ({'; '.join(word for word in words if word)})" if any(words) else ""
+
+    def fields(self) -> dict[str, object]:
+        """For JSON."""
+        return {
+            "replayed": self.replayed,
+            "ok": not self.problem,
+            "error": self.problem or None,
+            "standard": self.standard,
+            "mode": self.mode,
+            "mods": self.mods,
+            "auto_scan": self.auto_scan,
+        }
 
 
-def no_tape(paths: Sequence[str]) -> BadInput:
-    return BadInput(f"{', '.join(paths)}: no tape found (a tape starts with {PREFIX})")
-
-
-def first_tape(path: str) -> Tape:
-    found = finder.find([(path, finder.read(path))])
-    if not found:
-        raise no_tape([path])
-    for item in found:
-        if item.tape:
-            return item.tape
-    raise TapeError(found[0].problem)
-
-
-def game_for(tape: Tape, game_files: Sequence[str | Path] = ()) -> tuple[Cartridge, Game]:
-    """A fresh game for a tape. The tape only names one: code comes from the files given, or is ours."""
+def cartridge_for(tape: Tape, game_files: GameFiles = ()) -> Cartridge:
+    """The tape only names a game: code comes from the files given, or is ours."""
     name = tape.build.game
     own = [str(path) for path in game_files if Path(path).stem == name]
     if not own and name not in games.shipped():
@@ -45,26 +54,46 @@ def game_for(tape: Tape, game_files: Sequence[str | Path] = ()) -> tuple[Cartrid
         raise TapeError(
             f"the tape is from {age} of {name} (rules {tape.rules}; these are {cartridge.rules.RULES})"
         )
-    mods = tape.mod_names(cartridge.rules)
+    return cartridge
+
+
+def _open(tape: Tape, game_files: GameFiles) -> tuple[Cartridge, Ticket]:
+    cartridge = cartridge_for(tape, game_files)
+    return cartridge, Ticket(tape.build, tape.mod_names(cartridge.rules), tape.setup)
+
+
+def _create(cartridge: Cartridge, ticket: Ticket) -> Game:
     try:
-        return cartridge, cartridge.create(tape.build.seed(), mods, tape.setup)
+        return cartridge.create(ticket.build.seed(), ticket.mods, ticket.setup)
     except Exception as error:
-        raise TapeError(f"the tape's setup does not fit {name}: {error}") from error
+        raise TapeError(f"the tape's setup does not fit {cartridge.id}: {error}") from error
 
 
-def judge(tape: Tape, game_files: Sequence[str | Path] = ()) -> Verdict:
+def game_for(tape: Tape, game_files: GameFiles = ()) -> tuple[Cartridge, Game]:
+    """A fresh game for a tape. Raises TapeError."""
+    cartridge, ticket = _open(tape, game_files)
+    return cartridge, _create(cartridge, ticket)
+
+
+def judge(tape: Tape, game_files: GameFiles = ()) -> Verdict:
+    """A tape passes if its run is one that is really dealt, and its inputs give the score that it claims."""
     try:
-        cartridge, game = game_for(tape, game_files)
+        cartridge, ticket = _open(tape, game_files)
     except TapeError as error:
         return Verdict(None, str(error))
-    rules = cartridge.rules
     try:
-        score = tape.replay(game)
-        standard = tape.mod_names(rules) == tape.build.mods(rules) and tape.setup == tape.build.setup(rules)
+        if objection := dealing.objection(cartridge, ticket):
+            return Verdict(None, f"not that build: {objection}", dealt=False, mods=ticket.mods)
+        score = tape.replay(_create(cartridge, ticket))
     except TapeError as error:
         return Verdict(None, str(error))
     except Exception as error:
         return Verdict(None, f"the game failed during the replay: {games.describe(error, cartridge.path)}")
-    if score != tape.score:
-        return Verdict(score, f"false score: the tape claims {tape.score} but replays to {score}", standard)
-    return Verdict(score, "", standard)
+    return Verdict(
+        score,
+        "" if score == tape.score else f"false score: the tape claims {tape.score} but replays to {score}",
+        standard=dealing.is_standard(cartridge, ticket),
+        mode=dealing.mode(cartridge, ticket),
+        mods=ticket.mods,
+        auto_scan=dealing.auto_scans(cartridge, ticket),
+    )

@@ -1,6 +1,7 @@
-"""What Cup Jam calls its runs."""
+"""What Cup Jam calls its runs, and which of them it offers."""
 
-from tapdeck.games.cups.modes import CAMPAIGN, DAILY, OWN, Setup
+from tapdeck.build import DATE, HOUR, LEVEL
+from tapdeck.games.cups.modes import CAMPAIGN, DAILY, FIRST_CHARGES, HOURLY, LEVELS, OWN, Setup, make_setup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +13,24 @@ _RECORDS = ("cups", "cups daily", "cups levels", "cups levels")
 
 def mode(ticket: "Ticket") -> str:
     return _MODES[Setup(ticket.setup).mode]
+
+
+def offers(ticket: "Ticket") -> bool:
+    """Beside each build's standard setup: auto-scan, a campaign's saved charges, and own levels."""
+    build = ticket.build
+    try:
+        setup = Setup(ticket.setup)
+    except ValueError:
+        return False
+    if build.kind in (HOUR, DATE):
+        return ticket.setup == make_setup(HOURLY if build.kind == HOUR else DAILY, setup.scanning)
+    if build.kind != LEVEL or setup.number != build.value:
+        return False
+    if setup.mode == OWN:
+        return set(setup.charges) == {FIRST_CHARGES}
+    # Any charges: an early level can be played again with those won later.
+    campaign = make_setup(CAMPAIGN, setup.scanning, setup.number, bytes(setup.charges))
+    return 1 <= setup.number <= LEVELS and ticket.setup == campaign
 
 
 def record(ticket: "Ticket") -> str:

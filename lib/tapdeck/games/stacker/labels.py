@@ -1,7 +1,7 @@
-"""What Stacker calls its runs."""
+"""What Stacker calls its runs, and which of them it offers."""
 
-from tapdeck.build import DATE, HOUR
-from tapdeck.games.stacker.modes import JAM
+from tapdeck.build import DATE, HOUR, SEED
+from tapdeck.games.stacker.modes import JAM, PLAIN
 from tapdeck.ticket import OFFICIAL
 
 TYPE_CHECKING = False
@@ -11,6 +11,11 @@ if TYPE_CHECKING:
 
 def mode(ticket: "Ticket") -> str:
     return "jam" if ticket.setup and ticket.setup[1] == JAM else ""
+
+
+def offers(ticket: "Ticket") -> bool:
+    """Beside each build's standard setup there is the jam, on a plain practice tower."""
+    return ticket.build.kind == SEED and ticket.setup == bytes((PLAIN, JAM))
 
 
 def record(ticket: "Ticket") -> str:

@@ -1,0 +1,65 @@
+"""Which runs are really dealt, by a console, `tapdeck run`, `levels play` or the party.
+
+A tape carries its own mods and setup, so one can be written for an easier game than its build's. What a
+player may choose is known to the game alone, in its `labels` module.
+"""
+
+from tapdeck import schedule
+from tapdeck.build import HOUR, LEVEL, Build
+from tapdeck.ticket import Ticket
+from tapdeck_tools.games import Cartridge
+
+
+def hourly(cartridge: Cartridge, hour: int, asked: str = "") -> Build:
+    """A game's build at an hour. `asked` is what the user called the game, which may be a ticker."""
+    name = asked.lower() if asked.lower() in schedule.TICKERS else cartridge.id
+    return Build(cartridge.id, HOUR, hour, schedule.build_for(name, hour).ticker)
+
+
+def has_levels(cartridge: Cartridge) -> bool:
+    return hasattr(cartridge.rules, "DATA")
+
+
+def _ask(cartridge: Cartridge, question: str, ticket: Ticket) -> object:
+    answer = getattr(cartridge.labels(), question, None)
+    return answer(ticket) if answer else None
+
+
+def mode(cartridge: Cartridge, ticket: Ticket) -> str:
+    return str(_ask(cartridge, "mode", ticket) or "")
+
+
+def auto_scans(cartridge: Cartridge, ticket: Ticket) -> bool:
+    return bool(_ask(cartridge, "auto_scans", ticket))
+
+
+def is_standard(cartridge: Cartridge, ticket: Ticket) -> bool:
+    try:
+        return ticket.setup == ticket.build.setup(cartridge.rules)
+    except ValueError:  # how a game says that it has no such level
+        return False
+
+
+def _is_carried(cartridge: Cartridge, build: Build) -> bool:
+    """Any channel may be practised at any hour, but only with the game that it carries."""
+    if build.ticker == hourly(cartridge, build.value).ticker:
+        return True
+    return (
+        build.ticker in schedule.TICKERS and schedule.build_for(build.ticker, build.value).game == build.game
+    )
+
+
+def objection(cartridge: Cartridge, ticket: Ticket) -> str:
+    """Why nothing deals this run, or "" if something does."""
+    build = ticket.build
+    if build.kind == HOUR and not _is_carried(cartridge, build):
+        return f"channel {build.ticker[:12]} does not carry {build.game}"
+    if build.kind == LEVEL and not has_levels(cartridge):
+        return f"{build.game} has no levels"
+    mods = build.mods(cartridge.rules)
+    if ticket.mods != mods:
+        played, dealt = (", ".join(names) or "no mods" for names in (ticket.mods, mods))
+        return f"the tape has {played}, but {build.game} {build.label()} has {dealt}"
+    if not is_standard(cartridge, ticket) and not _ask(cartridge, "offers", ticket):
+        return f"{build.game} {build.label()} is never dealt with the tape's setup"
+    return ""

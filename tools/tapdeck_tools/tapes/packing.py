@@ -1,0 +1,47 @@
+"""Takes out of a text what chat, mail and word processors add to a tape on its way."""
+
+import bisect
+import re
+import unicodedata
+from functools import cache
+from itertools import accumulate
+
+_INVISIBLE_CLASSES = {"Cc", "Cf", "Mn", "Me", "Zs", "Zl", "Zp"}
+_BLANK_NAMES = ("FILLER", "PATTERN BLANK")  # letters and symbols by class, yet they show nothing
+_QUOTING = "`'\"‘’‚“”„«»>|*_~#\\"
+_LINE_END = re.compile(r"\r\n?|\n")
+# JSON's escapes, and what is left of a mail's soft line breaks when its source is pasted.
+_ESCAPE = re.compile(r"\\u([0-9A-Fa-f]{4})|\\[nrt]|=(?:20)?$")
+_FOREIGN = re.compile(r"[^\x00-\x7f]+")
+
+
+def is_blank(char: str) -> bool:
+    return any(word in unicodedata.name(char, "") for word in _BLANK_NAMES)
+
+
+@cache
+def _is_packing(char: str) -> bool:
+    return char in _QUOTING or unicodedata.category(char) in _INVISIBLE_CLASSES or is_blank(char)
+
+
+class Packed:
+    """A text as one line of ASCII, in which any tape stands in one piece.
+
+    What is still not ASCII at the end becomes a hyphen. Editors put many kinds of dash in a hyphen's
+    place, and where this guess is wrong the tape's checksum says so.
+    """
+
+    def __init__(self, text: str) -> None:
+        lines = [
+            _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)) if escape[1] else "", line)
+            for line in _LINE_END.split(text)
+        ]
+        lines = [unicodedata.normalize("NFKC", line) for line in lines]
+        dropped = dict.fromkeys(map(ord, filter(_is_packing, set().union(*lines))))
+        lines = [_FOREIGN.sub("-", line.translate(dropped)) for line in lines]
+        self.text = "".join(lines)
+        self._ends = list(accumulate(map(len, lines)))
+
+    def line_of(self, offset: int) -> int:
+        """The line of the original text, from 1, that a place in the packed text came from."""
+        return bisect.bisect_right(self._ends, offset) + 1
