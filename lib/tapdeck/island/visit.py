@@ -36,6 +36,12 @@ def pieces(canvas: "Canvas", day: int, now: "list[int]", release: "Release") -> 
 
     yield from tapdeck.island.make.loading_screen.make_island(canvas, world, day, release)
     release("tapdeck.island.make")
+    yield BUSY
+    # Compiling the art takes two blocks of 4 KB, which a used heap may lack. So it comes now, into the room
+    # that the draft has left, and stays.
+    import tapdeck.island.art
+
+    yield BUSY
     colony = Colony(world)
     while True:
         import tapdeck.island.colony

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from islands import FIRST_DAY, HOUR, YEAR, brush_for, colony_at, made_of
-from tapdeck.island import FRAME_DONE
+from tapdeck.island import FRAME_DONE, art
 from tapdeck.island import world as w
-from tapdeck.island.draw import art, figures, light, tour
+from tapdeck.island.draw import figures, light, tour
 from tapdeck.island.draw.closeup import CloseUp, close_up
 from tapdeck.island.draw.overview import Overview
 from tapdeck.island.draw.poses import Poses

@@ -90,3 +90,9 @@ def test_a_piece_loads_one_of_the_islands_modules_at_most(visit):
         new = {name for name in modules - before if name.startswith("tapdeck.island.")}
         assert len(new - set(PARTS)) <= 1
         before = modules
+
+
+def test_the_art_is_loaded_once_after_the_making_and_stays(visit):
+    with_art = [modules for _, modules in visit.pieces if "tapdeck.island.art" in modules]
+    assert with_art == [modules for _, modules in visit.pieces[-len(with_art) :]]
+    assert "tapdeck.island.make" not in set.union(*with_art)

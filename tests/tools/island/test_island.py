@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from command import tapdeck
-from tapdeck.island.draw import art, palette
+from tapdeck.island import art
+from tapdeck.island.draw import palette
 from tapdeck_emulator.window import start_video
 from tapdeck_tools.island import artgen, cost
 from tapdeck_tools.island.panorama import Panorama, ms_of, seed_for

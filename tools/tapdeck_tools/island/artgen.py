@@ -123,6 +123,6 @@ def pictures(art: Art) -> str:
 
 
 if __name__ == "__main__":
-    source, package = read(SOURCE.read_text(encoding="utf-8")), Path(tapdeck.island.__file__).parent / "draw"
+    source, package = read(SOURCE.read_text(encoding="utf-8")), Path(tapdeck.island.__file__).parent
     (package / "art.py").write_text(pictures(source), encoding="utf-8")
-    (package / "palette.py").write_text(palette(source), encoding="utf-8")
+    (package / "draw/palette.py").write_text(palette(source), encoding="utf-8")

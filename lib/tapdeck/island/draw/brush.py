@@ -1,6 +1,6 @@
 """Draws the pictures of art.py, in any dye and light, inside the canvas's clip."""
 
-from tapdeck.island.draw.art import LOOKS, STROKES
+from tapdeck.island.art import LOOKS, STROKES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,8 +2,8 @@
 
 from micropython import const
 
+from tapdeck.island.art import THING
 from tapdeck.island.colony_state import SLEEP
-from tapdeck.island.draw.art import THING
 from tapdeck.island.draw.ground import cell, flat
 from tapdeck.island.draw.poses import Poses
 from tapdeck.island.world import ASH, COLUMNS, ROWS, SAND, TREE

@@ -5,7 +5,7 @@ way | stride << 2 | at work << 4 | load + 1 << 5 | tool << 8 | mood << 11 | dres
 """
 
 from tapdeck.canvas import text_width
-from tapdeck.island.draw.art import BODY, HEAD, LOAD, LOOKS, MOUTH, TOOL
+from tapdeck.island.art import BODY, HEAD, LOAD, LOOKS, MOUTH, TOOL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

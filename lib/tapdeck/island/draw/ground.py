@@ -3,7 +3,7 @@ every shore, path and pool of light."""
 
 from micropython import const
 
-from tapdeck.island.draw.art import EDGE, FLAT, MARK
+from tapdeck.island.art import EDGE, FLAT, MARK
 from tapdeck.island.world import ASH, CLIFF, CROP, DECK, FALL, LAVA, POOL, RIVER, SCREE, SHOAL
 
 TYPE_CHECKING = False

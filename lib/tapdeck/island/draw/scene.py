@@ -2,8 +2,8 @@
 
 from micropython import const
 
+from tapdeck.island.art import DOT
 from tapdeck.island.colony_state import FARM, FORAGE
-from tapdeck.island.draw.art import DOT
 from tapdeck.island.draw.figures import BUBBLE, ISLANDER
 from tapdeck.island.draw.poses import Poses
 from tapdeck.island.draw.sites_and_glints import glint, place

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from tapdeck.island.draw.art import DOT, HEAP, MOTION, SITE
+from tapdeck.island.art import DOT, HEAP, MOTION, SITE
 from tapdeck.island.world import (
     COLUMNS,
     CROSSING,

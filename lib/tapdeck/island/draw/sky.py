@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from tapdeck.island.draw.art import DOT
+from tapdeck.island.art import DOT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

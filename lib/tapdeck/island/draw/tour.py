@@ -50,9 +50,6 @@ def show(scene: "Scene", now: "list[int]") -> "Iterator[int]":
 def tour(canvas: "Canvas", colony: "Colony", now: "list[int]", release: "Release") -> "Iterator[int]":
     """The whole island and a close-up, in turn, for as long as the colony's tick lasts."""
     yield BUSY
-    import tapdeck.island.draw.art
-
-    yield BUSY
     from tapdeck.island.draw.brush import Brush
 
     yield BUSY
