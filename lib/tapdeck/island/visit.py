@@ -31,6 +31,7 @@ def pieces(canvas: "Canvas", day: int, now: "list[int]", release: "Release") -> 
     from tapdeck.island.colony_state import Colony
 
     world = World()
+    yield BUSY
     yield from _light(world, tick_of(now[0]), release)
     import tapdeck.island.make.loading_screen
 
@@ -48,6 +49,7 @@ def pieces(canvas: "Canvas", day: int, now: "list[int]", release: "Release") -> 
 
         yield from tapdeck.island.colony.catch_up(colony, tick_of(now[0]))
         release("tapdeck.island.colony")
+        yield BUSY
         if world.lit != colony.tick:
             yield from _light(world, colony.tick, release)
         import tapdeck.island.draw.tour
@@ -57,7 +59,6 @@ def pieces(canvas: "Canvas", day: int, now: "list[int]", release: "Release") -> 
 
 
 def _light(world: "World", tick: int, release: "Release") -> "Iterator[int]":
-    yield BUSY
     import tapdeck.island.draw.palette
 
     yield BUSY

@@ -6,7 +6,7 @@ from islands import FIRST_DAY, HOUR, YEAR, brush_for, colony_at, made_of
 from tapdeck.island import FRAME_DONE, art
 from tapdeck.island import world as w
 from tapdeck.island.draw import figures, light, tour
-from tapdeck.island.draw.closeup import CloseUp, close_up
+from tapdeck.island.draw.closeup import CloseUp
 from tapdeck.island.draw.overview import Overview
 from tapdeck.island.draw.poses import Poses
 from tapdeck.island.draw.scene import Scene
@@ -15,6 +15,10 @@ from tapdeck.island.make.draft import Draft, seed_of
 from tapdeck_emulator.picture import from_rgb565, from_surface
 
 BAND = 8 * 160
+
+
+def close_up(brush, colony, ms):
+    return CloseUp(brush, *tour.close_up_corner(Poses(colony), ms))
 
 
 def scene_of(colony, ms, close, extra=event):

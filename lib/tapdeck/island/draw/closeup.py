@@ -3,14 +3,11 @@
 from micropython import const
 
 from tapdeck.island.art import THING
-from tapdeck.island.colony_state import SLEEP
 from tapdeck.island.draw.ground import cell, flat
-from tapdeck.island.draw.poses import Poses
 from tapdeck.island.world import ASH, COLUMNS, ROWS, SAND, TREE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tapdeck.island.colony_state import Colony
     from tapdeck.island.draw.brush import Brush
 
 _PINE = const(8)  # looks, from THING
@@ -88,18 +85,3 @@ class CloseUp:
                     x += luck % 5 - 2
                     y -= luck % 3
                 brush.stamp(THING + look, x, y)
-
-
-def close_up(brush: "Brush", colony: "Colony", ms: int) -> CloseUp:
-    """Each islander who is up, in turn, where they will be in mid-view. Three walkers may lose theirs."""
-    pose = Poses(colony)
-    who = ms // 30000 * 5 - 5
-    for _ in range(4):
-        who = (who + 5) % 12
-        while colony.jobs[who] == SLEEP:
-            who = (who + 5) % 12
-        pose.find(who, min(ms + 10000, colony.tick * 600000 + 299999))
-        if not pose.walking:
-            break
-    x = max(0, min(pose.x // 8 - 10, 109))
-    return CloseUp(brush, x * 8 + 4, max(0, min(pose.y // 8 - 9, 58)) * 8 + 4)

@@ -3,6 +3,7 @@
 from micropython import const
 
 from tapdeck.island import BUSY, FRAME_DONE
+from tapdeck.island.colony_state import SLEEP
 from tapdeck.island.world import tick_of
 
 TYPE_CHECKING = False
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
 
     from tapdeck.canvas import Canvas
     from tapdeck.island.colony_state import Colony
+    from tapdeck.island.draw.poses import Poses
     from tapdeck.island.draw.scene import Scene
     from tapdeck.island.visit import Release
 
@@ -47,6 +49,21 @@ def show(scene: "Scene", now: "list[int]") -> "Iterator[int]":
         yield FRAME_DONE if box > 32 else BUSY
 
 
+def close_up_corner(pose: "Poses", ms: int) -> "tuple[int, int]":
+    """Each islander who is up, in turn, where they will be in mid-view. Three walkers may lose theirs."""
+    colony = pose.colony
+    who = ms // 30000 * 5 - 5
+    for _ in range(4):
+        who = (who + 5) % 12
+        while colony.jobs[who] == SLEEP:
+            who = (who + 5) % 12
+        pose.find(who, min(ms + 10000, colony.tick * 600000 + 299999))
+        if not pose.walking:
+            break
+    x = max(0, min(pose.x // 8 - 10, 109))
+    return x * 8 + 4, max(0, min(pose.y // 8 - 9, 58)) * 8 + 4
+
+
 def tour(canvas: "Canvas", colony: "Colony", now: "list[int]", release: "Release") -> "Iterator[int]":
     """The whole island and a close-up, in turn, for as long as the colony's tick lasts."""
     yield BUSY
@@ -59,7 +76,7 @@ def tour(canvas: "Canvas", colony: "Colony", now: "list[int]", release: "Release
     import tapdeck.island.draw.stage
 
     yield BUSY
-    import tapdeck.island.draw.poses
+    from tapdeck.island.draw.poses import Poses
 
     yield BUSY
     import tapdeck.island.draw.sites_and_glints
@@ -79,7 +96,8 @@ def tour(canvas: "Canvas", colony: "Colony", now: "list[int]", release: "Release
             import tapdeck.island.draw.closeup
 
             yield BUSY
-            scene = Scene(brush, draw.closeup.close_up(brush, colony, now[0]), colony)
+            x, y = close_up_corner(Poses(colony), now[0])
+            scene = Scene(brush, draw.closeup.CloseUp(brush, x, y), colony)
         else:
             import tapdeck.island.draw.overview
 
