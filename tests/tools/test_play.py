@@ -18,7 +18,7 @@ from tapdeck_emulator.controls import Key
 from tapdeck_emulator.window import Window
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.play.headless import Press, parse_presses
-from tapdeck_tools.play.session import Session, Setup
+from tapdeck_tools.play.emulation import Emulation, Setup
 from tapdeck_tools.play.sources import Sources
 from tapdeck_tools.shareblock import Share, ShareReader
 
@@ -275,7 +275,7 @@ def test_without_watch_a_broken_file_is_bad_input(tmp_path):
 
 
 def test_an_endless_loop_is_stopped_and_reported(tmp_path, monkeypatch):
-    monkeypatch.setattr("tapdeck_tools.play.session.PATIENCE_S", 0.1)
+    monkeypatch.setattr("tapdeck_tools.play.emulation.PATIENCE_S", 0.1)
     (tmp_path / "code.py").write_text("while True:\n    pass\n")
     done = tapdeck("play", "--drive", tmp_path, "--seconds", 1)
     assert done.code == 2 and "stuck in a loop" in done.err
@@ -289,21 +289,21 @@ def test_the_clock_is_put_right_unseen_after_the_computer_sleeps(tmp_path, monke
 
     def pass_ms(ms):
         for _ in range(ms // 100):
-            session.advance(100)
+            emulation.advance(100)
             now[0] += timedelta(milliseconds=100)
-            session.keep_up()
+            emulation.keep_up()
 
     with (
         closing(Sources(str(write_game(tmp_path)), None)) as sources,
-        closing(Session(setup, sources, shown.append)) as session,
+        closing(Emulation(setup, sources, shown.append)) as emulation,
     ):
         if mid_run:
-            session.machine.press(at_ms=500)
+            emulation.machine.press(at_ms=500)
         pass_ms(1900)
         now[0] = (now[0] + timedelta(hours=30)).astimezone(timezone(timedelta(hours=1)))
         pass_ms(6000)
         assert not [line for line in shown if line.startswith(("time", "error"))]
-        session.machine.serial_write("time\n")
+        emulation.machine.serial_write("time\n")
         pass_ms(200)
     _, told, offset = shown[-2].split()
     assert abs(datetime.fromisoformat(told) - now[0]) < timedelta(seconds=2) and offset == "+01:00"

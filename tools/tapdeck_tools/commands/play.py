@@ -16,7 +16,7 @@ from tapdeck_emulator.window import Window
 from tapdeck_tools.commands import options
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.play import headless, live
-from tapdeck_tools.play.session import Session, Setup
+from tapdeck_tools.play.emulation import Emulation, Setup
 from tapdeck_tools.play.sources import Sources
 from tapdeck_tools.play.terminal import PseudoTerminal
 
@@ -123,30 +123,30 @@ def run(args: argparse.Namespace) -> int:
             if not args.json:
                 print(line, flush=True)
 
-        session = stack.enter_context(closing(Session(setup, sources, show, port)))
+        emulation = stack.enter_context(closing(Emulation(setup, sources, show, port)))
         if port:
             print(f"Serial port: {port.path}", file=sys.stderr, flush=True)
         if windowed:
-            size = session.machine.picture().size
+            size = emulation.machine.picture().size
             advice = "to play without one, add --seconds N and --png FILE"
             with Window(
                 "Tapdeck", size, scale=args.scale, full_screen=args.full_screen, advice=advice
             ) as window:
-                if session.keyboard.echoes:
+                if emulation.keyboard.echoes:
                     print("This terminal is the board's serial shell: try `help`.", file=sys.stderr)
-                live.play(session, window)
+                live.play(emulation, window)
         else:
             length_ms = max((press.at_ms + press.held_ms for press in presses), default=0) + _AFTER_PRESSES_MS
             if args.seconds is not None:
                 length_ms = max(1, round(args.seconds * 1000))
             if args.gif:
-                options.gif_scale(session.machine.picture().size, length_ms, args.scale, 1)
+                options.gif_scale(emulation.machine.picture().size, length_ms, args.scale, 1)
             outputs = headless.Outputs(args.png, args.gif, args.wav, args.scale or 1)
-            headless.play(session, presses, length_ms, outputs, real_time=args.watch or args.pty)
+            headless.play(emulation, presses, length_ms, outputs, real_time=args.watch or args.pty)
         failed = not windowed and any(line.startswith(_FAILURES) for line in serial)
-        crashed = failed or session.machine.error is not None
+        crashed = failed or emulation.machine.error is not None
     if args.json:
-        shares = [{"share": share.text, "tape": share.tape} for share in session.shares]
+        shares = [{"share": share.text, "tape": share.tape} for share in emulation.shares]
         print(json.dumps({"board": args.board, "serial": serial, "shares": shares, "crashed": crashed}))
     if crashed:
         print("tapdeck: the board's program failed; its serial output says why", file=sys.stderr)

@@ -1,4 +1,4 @@
-"""Plays a session with no window, from a list of presses."""
+"""Plays an emulation with no window, from a list of presses."""
 
 import re
 import time
@@ -9,7 +9,7 @@ from tapdeck_emulator.hardware.controls import BUTTONS
 from tapdeck_emulator.picture import Gif, save_png
 from tapdeck_emulator.speaker import save_wav
 from tapdeck_tools.errors import BadInput
-from tapdeck_tools.play.session import Session
+from tapdeck_tools.play.emulation import Emulation
 
 _HELD_MS = 60
 
@@ -51,28 +51,28 @@ def parse_presses(text: str) -> list[Press]:
     return presses
 
 
-def play(session: Session, presses: list[Press], length_ms: int, outputs: Outputs, real_time: bool) -> None:
-    """`real_time` is for a session that a person or another program takes part in."""
+def play(emulation: Emulation, presses: list[Press], length_ms: int, outputs: Outputs, real_time: bool) -> None:
+    """`real_time` is for an emulation that a person or another program takes part in."""
     for press in presses:
-        session.machine.press(press.key, press.held_ms, press.at_ms)
+        emulation.machine.press(press.key, press.held_ms, press.at_ms)
     if not real_time:
-        session.keyboard.await_pipe()
+        emulation.keyboard.await_pipe()
     gif, sounds, due = Gif(), [], time.monotonic()
     for done_ms in range(0, length_ms, Gif.FRAME_MS):
-        booted_ms = done_ms - session.now_ms
+        booted_ms = done_ms - emulation.now_ms
         slice_ms = min(Gif.FRAME_MS, length_ms - done_ms)
-        session.advance(slice_ms)
-        heard = session.machine.take_sounds()
+        emulation.advance(slice_ms)
+        heard = emulation.machine.take_sounds()
         if outputs.wav:
             sounds += [(booted_ms + at_ms, samples, rate_hz) for at_ms, samples, rate_hz in heard]
         if outputs.gif:
-            gif.add(session.machine.picture())
+            gif.add(emulation.machine.picture())
         if real_time:
-            session.keep_up()
+            emulation.keep_up()
             due = max(due + slice_ms / 1000, time.monotonic() - 1)
             time.sleep(max(0, due - time.monotonic()))
     if outputs.png:
-        save_png(session.machine.picture(), outputs.png, outputs.scale)
+        save_png(emulation.machine.picture(), outputs.png, outputs.scale)
     if outputs.gif:
         gif.save(outputs.gif, outputs.scale)
     if outputs.wav:

@@ -1,9 +1,9 @@
-"""Plays a session in a window, in real time."""
+"""Plays an emulation in a window, in real time."""
 
 from tapdeck_emulator.controls import Key
 from tapdeck_emulator.window import Window
 from tapdeck_tools.errors import printable
-from tapdeck_tools.play.session import Session
+from tapdeck_tools.play.emulation import Emulation
 
 _CATCH_UP_MS = 250  # time beyond this (a sleep, a dragged window) is not played through
 # A touchpad's tap can be over at once, and the board would take that for a bouncing switch.
@@ -13,8 +13,8 @@ _LEAST_DOWN_MS, _LEAST_UP_MS = 35, 12
 class _Buttons:
     """Passes keys on with the timing they had, one frame late."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, emulation: Emulation) -> None:
+        self._session = emulation
         self._free_ms: dict[str, int] = {}
 
     def send(self, key: Key, after_ms: int) -> None:
@@ -24,8 +24,8 @@ class _Buttons:
         self._free_ms[key.name] = at_ms + (_LEAST_DOWN_MS if key.down else _LEAST_UP_MS)
 
 
-def play(session: Session, window: Window) -> None:
-    buttons, boots, shared = _Buttons(session), session.boots, 0
+def play(emulation: Emulation, window: Window) -> None:
+    buttons, boots, shared = _Buttons(emulation), emulation.boots, 0
     last_ms = window.now_ms
     while window.open:
         keys = window.wait()
@@ -34,20 +34,20 @@ def play(session: Session, window: Window) -> None:
         for key in keys:
             buttons.send(key, max(0, elapsed_ms - (now_ms - key.at_ms)))
         last_ms = now_ms
-        session.advance(elapsed_ms)
+        emulation.advance(elapsed_ms)
 
-        machine = session.machine
+        machine = emulation.machine
         for _, samples, rate_hz in machine.take_sounds()[-1:]:
             window.speaker.play(samples, rate_hz)
-        if len(session.shares) > shared:
-            shared = len(session.shares)
-            if window.copy("\n".join(map(printable, str(session.shares[-1]).split("\n")))):
+        if len(emulation.shares) > shared:
+            shared = len(emulation.shares)
+            if window.copy("\n".join(map(printable, str(emulation.shares[-1]).split("\n")))):
                 window.notify("Copied to the clipboard")
-        if session.problem or machine.stopped:
-            window.notify(f"{'Error' if session.problem else 'The program ended'}: see the terminal")
+        if emulation.problem or machine.stopped:
+            window.notify(f"{'Error' if emulation.problem else 'The program ended'}: see the terminal")
         window.show(machine.picture(), lights=machine.lights)
 
-        session.keep_up()
-        if session.boots != boots:
-            buttons, boots = _Buttons(session), session.boots
+        emulation.keep_up()
+        if emulation.boots != boots:
+            buttons, boots = _Buttons(emulation), emulation.boots
             window.notify("Reloaded")

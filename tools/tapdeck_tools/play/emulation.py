@@ -33,7 +33,7 @@ class Setup:
     watch: bool
 
 
-class Session:
+class Emulation:
     """`now_ms` is virtual time since the last boot. `problem` says why a saved file was not loaded."""
 
     def __init__(
@@ -122,7 +122,7 @@ class Session:
                 self.shares.append(share)
 
     def keep_up(self) -> None:
-        """For a session in real time: follow the computer's clock, and restart if a file was saved."""
+        """For an emulation in real time: follow the computer's clock, and restart if a file was saved."""
         if self._setup.now is None and self.now_ms >= self._clock_checked_ms + _CLOCK_CHECK_MS:
             self._clock_checked_ms = self.now_ms
             self._mend_clock()
