@@ -2,11 +2,13 @@
 
 import wave
 from collections.abc import Iterable
+from io import BytesIO
 from pathlib import Path
 
 import pygame
 from PIL import Image
 
+from tapdeck_emulator import atomic
 from tapdeck_emulator.hush import hushed
 
 RATE_HZ = 44100
@@ -32,9 +34,11 @@ def save_wav(sounds: Iterable[tuple[float, Samples, int]], length_ms: float, pat
     for at_ms, samples, rate_hz in sounds:
         start = int(at_ms * RATE_HZ / 1000)
         track[start:] = bytes([_REST]) * (start - len(track)) + resample(samples, rate_hz)
-    with path.open("wb") as file, wave.open(file, "wb") as out:
+    file = BytesIO()
+    with wave.open(file, "wb") as out:
         out.setparams((1, 1, RATE_HZ, length, "NONE", ""))
         out.writeframes(track[:length].ljust(length, bytes([_REST])))
+    atomic.write(path, file.getvalue())
 
 
 class Speaker:

@@ -40,3 +40,9 @@ def test_a_file_that_cannot_be_read_gets_one_line_on_how_to_save_it(tmp_path, co
     done = tapdeck(*command.split(), write_game(tmp_path, encoding="utf-16-le"))
     assert (done.code, done.err.count("\n")) == (2, 1)
     assert "paint.py: not text that can be read; save it as UTF-8" in done.err
+
+
+def test_the_suffix_may_be_in_capitals(tmp_path):
+    game = write_game(tmp_path, "paint.PY")
+    assert list(owngame.files(game)) == ["paint.py"]
+    assert tapdeck("run", game).code == 0

@@ -87,7 +87,7 @@ def load(name: str) -> Cartridge:
         module = importlib.import_module(f"tapdeck.games.{wanted}")
         return Cartridge(wanted, Path(str(module.__file__)), cast("Rules", module))
     path = Path(name)
-    if path.suffix != ".py":
+    if path.suffix.lower() != ".py":
         raise BadInput(f"{name}: no such game; give a ticker, a .py file or one of {', '.join(shipped())}")
     return Cartridge(path.stem, path, cast("Rules", _execute(path)))
 

@@ -14,7 +14,7 @@ _SHELL_WORDS = ("list", "arcade", "island")  # what `play` takes besides games
 
 def check_name(path: Path) -> None:
     name = path.stem
-    if path.suffix != ".py" or not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]*", name):
+    if path.suffix.lower() != ".py" or not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]*", name):
         raise BadInput(f"{path}: name a game's file in plain letters, digits and _, such as my_game.py")
     if name.lower() in (*schedule.TICKERS, *games.shipped(), *_SHELL_WORDS):
         raise BadInput(f"{path}: Tapdeck already uses the name {name}; rename the file")
@@ -25,7 +25,8 @@ def files(path: Path) -> dict[str, bytes]:
     check_name(path)
     with redirect_stdout(io.StringIO()):  # the board will print this when it loads the game
         rules = games.load(str(path)).rules
-    found = {path.name: text.read(path).encode()}  # a board takes only UTF-8, with no byte-order mark
+    # A board takes only UTF-8 with no byte-order mark, and only a suffix in lower case.
+    found = {path.stem + ".py": text.read(path).encode()}
     data = getattr(rules, "DATA", None)
     if data is not None:
         if not re.fullmatch(r"\w[\w.-]*", str(data), re.ASCII):

@@ -117,7 +117,7 @@ def test_the_time_lapse_runs_from_night_to_night(tmp_path):
         (["--seed", "4294967296"], "--seed"),
         (["--png", "no/such/folder.png"], "there is no folder"),
         (["--png", "a.png", "--full-screen"], "--full-screen is for the window"),
-        (["--png", "a", "--gif", "./a"], "both name"),
+        (["--png", "a", "--gif", "./a"], "also given to --png"),
         (["--gif", "a.gif", "--size", "3840x2160"], "a GIF may have"),
     ],
 )
@@ -219,3 +219,9 @@ def test_an_hour_of_loading_and_unloading_fits_a_pygamers_heap():
     assert (
         vm.Native.find().run(script, {"probe.py": artgen.SOURCE.with_name("probe.py")}, "180k") == "3600000\n"
     )
+
+
+@pytest.mark.parametrize("option", ["--png", "--gif"])
+def test_no_picture_replaces_a_file_of_another_kind(tmp_path, option):
+    (notes := tmp_path / "notes.txt").write_text("mine")
+    assert (tapdeck("island", option, notes).code, notes.read_text()) == (2, "mine")

@@ -4,6 +4,7 @@ import argparse
 import re
 from datetime import datetime
 
+from tapdeck_tools import outputs
 from tapdeck_tools.commands.options import new_file, whole
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.island.panorama import FRAME, Panorama, Size, seed_for
@@ -77,8 +78,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
     if args.full_screen:
         raise BadInput("--full-screen is for the window: leave out --png and --gif, or give them a --size")
-    if args.png and args.gif and args.png.resolve() == args.gif.resolve():
-        raise BadInput(f"--png and --gif both name {args.png}")
+    outputs.guard(("--png", args.png, outputs.PNG), ("--gif", args.gif, outputs.GIF))
     if args.gif and args.size and args.size[0] * args.size[1] > _GIF_PIXELS:
         raise BadInput("--size: a GIF may have no more pixels than 1920x1200")
     now = args.now or datetime.now()

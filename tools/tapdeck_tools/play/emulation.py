@@ -12,14 +12,15 @@ from tapdeck_emulator.machine import Machine
 from tapdeck_emulator.program import Hung
 from tapdeck_tools import hostclock
 from tapdeck_tools.errors import BadInput, printable
+from tapdeck_tools.play.asides import Asides
 from tapdeck_tools.play.sources import Sources
 from tapdeck_tools.play.terminal import Keyboard, PseudoTerminal
 from tapdeck_tools.shareblock import Share, ShareReader
 
 PATIENCE_S = 10.0  # of real time, for a program that lets no virtual time pass
 _OFFSET = "TAPDECK_UTC_OFFSET"
-_WATCH_MS = 150
 _CLOCK_CHECK_MS = 1000
+_PAUSING_MS = 3000  # long enough for a tap that came just before to have started its run
 _CLOCK_SLACK = timedelta(seconds=2)
 
 
@@ -47,6 +48,8 @@ class Emulation:
         self._reader = ShareReader()
         self._partial = ""
         self._typed: deque[str] = deque(maxlen=50)
+        if setup.watch:
+            sources.watch()
         try:
             sources.stage()
         except BadInput as error:
@@ -72,15 +75,24 @@ class Emulation:
             patience_s=PATIENCE_S,
         )
         self.boots += 1
-        self.now_ms = self._watched_ms = self._clock_checked_ms = 0
+        self.now_ms = self._clock_checked_ms = self._pausing_until_ms = 0
         self._clock_zero: datetime | None = now  # what the board's clock would have read at boot
-        self._clock_line = ""
-        self._in_clock_reply = False
+        self._asides = Asides(self.machine)
+        self._pause_owed = False
         self._starting = "TAPDECK_START" in settings
 
     def _complain(self, error: Exception) -> None:
         self.problem = printable(str(error))
         print(f"{self.problem}\nWaiting for the next save.", file=sys.stderr, flush=True)
+
+    def pause(self) -> None:
+        """Pause the run that is on, or one that is just starting. In a menu this does nothing."""
+        self._pause_owed = True
+        self._pausing_until_ms = self.now_ms + _PAUSING_MS
+
+    def stop_pausing(self) -> None:
+        """The player is back, and may resume or start a run."""
+        self._pausing_until_ms = 0
 
     def advance(self, ms: int) -> None:
         typed = self.keyboard.read()
@@ -89,6 +101,10 @@ class Emulation:
         if text := typed + (self._port.read() if self._port else ""):
             self.machine.serial_write(text)
             self._clock_checked_ms = self.now_ms  # do not talk over someone else's line
+            self.stop_pausing()
+        if (self._pause_owed or self.now_ms < self._pausing_until_ms) and self._asides.free:
+            self._pause_owed = False
+            self._asides.say("pause")
         self.now_ms += ms
         try:
             self.machine.run(max(0, self.now_ms - self.machine.now_ms))
@@ -104,14 +120,9 @@ class Emulation:
             self._heard(line.rstrip("\r"))
 
     def _heard(self, line: str) -> None:
-        if self._clock_line and line == self._clock_line:
-            self._in_clock_reply = True
-        elif self._in_clock_reply:
-            if line == "ok" or line.startswith("error:"):
-                self._in_clock_reply, self._clock_line = False, ""
-                if line.startswith("error: busy"):
-                    self._clock_zero = None
-        elif self._starting and line == "ok":
+        if self._asides.takes(line):
+            return
+        if self._starting and line == "ok":
             self._starting = False  # the answer to a line that nobody typed
         elif line in self._typed:
             self._typed.remove(line)  # the board's echo of a line that the terminal has shown
@@ -122,25 +133,26 @@ class Emulation:
                 self.shares.append(share)
 
     def keep_up(self) -> None:
-        """For an emulation in real time: follow the computer's clock, and restart if a file was saved."""
+        """For play in real time: follow the computer's clock, and restart if a file was saved."""
         if self._setup.now is None and self.now_ms >= self._clock_checked_ms + _CLOCK_CHECK_MS:
             self._clock_checked_ms = self.now_ms
             self._mend_clock()
-        if self._setup.watch and self.now_ms >= self._watched_ms + _WATCH_MS:
-            self._watched_ms = self.now_ms
-            if self._sources.saved():
-                self._reload()
+        if self._sources.saved():
+            self._reload()
 
     def _mend_clock(self) -> None:
         """Virtual time stands still while a laptop sleeps. Set the clock as `tapdeck sync` would."""
         now = hostclock.now()
         zero, old = now - timedelta(milliseconds=self.now_ms), self._clock_zero
-        if self._clock_line or (
+        if not self._asides.free or (
             old and abs(zero - old) < _CLOCK_SLACK and zero.utcoffset() == old.utcoffset()
         ):
             return
-        self._clock_zero, self._clock_line = zero, hostclock.set_time_line(now)
-        self.machine.serial_write(self._clock_line + "\n")
+        self._clock_zero = zero
+        self._asides.say(hostclock.set_time_line(now), if_busy=self._forget_clock)
+
+    def _forget_clock(self) -> None:
+        self._clock_zero = None
 
     def _reload(self) -> None:
         try:

@@ -8,10 +8,13 @@ from pathlib import Path
 from tapdeck_emulator.hardware.controls import BUTTONS
 from tapdeck_emulator.picture import Gif, save_png
 from tapdeck_emulator.speaker import save_wav
+from tapdeck_tools import outputs
+from tapdeck_tools.commands.options import gif_scale
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.play.emulation import Emulation
 
 _HELD_MS = 60
+_AFTER_PRESSES_MS = 3000
 
 
 @dataclass(frozen=True)
@@ -22,11 +25,28 @@ class Press:
 
 
 @dataclass(frozen=True)
-class Outputs:
+class Script:
+    """What to press, for how long to play, and which files to write."""
+
+    presses: list[Press]
+    seconds: float | None
     png: Path | None
     gif: Path | None
     wav: Path | None
-    scale: int
+
+    @property
+    def length_ms(self) -> int:
+        if self.seconds is not None:
+            return max(1, round(self.seconds * 1000))
+        return max((press.at_ms + press.held_ms for press in self.presses), default=0) + _AFTER_PRESSES_MS
+
+    def guard(self, inputs: list[Path]) -> None:
+        outputs.guard(
+            ("--png", self.png, outputs.PNG),
+            ("--gif", self.gif, outputs.GIF),
+            ("--wav", self.wav, outputs.WAV),
+            inputs=inputs,
+        )
 
 
 def parse_presses(text: str) -> list[Press]:
@@ -51,9 +71,12 @@ def parse_presses(text: str) -> list[Press]:
     return presses
 
 
-def play(emulation: Emulation, presses: list[Press], length_ms: int, outputs: Outputs, real_time: bool) -> None:
-    """`real_time` is for an emulation that a person or another program takes part in."""
-    for press in presses:
+def play(emulation: Emulation, script: Script, scale: int | None, real_time: bool) -> None:
+    """`real_time` is for when a person or another program takes part."""
+    length_ms = script.length_ms
+    if script.gif:
+        gif_scale(emulation.machine.picture().size, length_ms, scale, 1)
+    for press in script.presses:
         emulation.machine.press(press.key, press.held_ms, press.at_ms)
     if not real_time:
         emulation.keyboard.await_pipe()
@@ -63,17 +86,17 @@ def play(emulation: Emulation, presses: list[Press], length_ms: int, outputs: Ou
         slice_ms = min(Gif.FRAME_MS, length_ms - done_ms)
         emulation.advance(slice_ms)
         heard = emulation.machine.take_sounds()
-        if outputs.wav:
+        if script.wav:
             sounds += [(booted_ms + at_ms, samples, rate_hz) for at_ms, samples, rate_hz in heard]
-        if outputs.gif:
+        if script.gif:
             gif.add(emulation.machine.picture())
         if real_time:
             emulation.keep_up()
             due = max(due + slice_ms / 1000, time.monotonic() - 1)
             time.sleep(max(0, due - time.monotonic()))
-    if outputs.png:
-        save_png(emulation.machine.picture(), outputs.png, outputs.scale)
-    if outputs.gif:
-        gif.save(outputs.gif, outputs.scale)
-    if outputs.wav:
-        save_wav(sounds, length_ms, outputs.wav)
+    if script.png:
+        save_png(emulation.machine.picture(), script.png, scale or 1)
+    if script.gif:
+        gif.save(script.gif, scale or 1)
+    if script.wav:
+        save_wav(sounds, length_ms, script.wav)

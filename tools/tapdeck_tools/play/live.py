@@ -8,6 +8,7 @@ from tapdeck_tools.play.emulation import Emulation
 _CATCH_UP_MS = 250  # time beyond this (a sleep, a dragged window) is not played through
 # A touchpad's tap can be over at once, and the board would take that for a bouncing switch.
 _LEAST_DOWN_MS, _LEAST_UP_MS = 35, 12
+_LET_GO_MS = 100  # the board hears `pause` first, so that it takes no release for a tap
 
 
 class _Buttons:
@@ -26,13 +27,22 @@ class _Buttons:
 
 def play(emulation: Emulation, window: Window) -> None:
     buttons, boots, shared = _Buttons(emulation), emulation.boots, 0
-    last_ms = window.now_ms
+    last_ms, departures = window.now_ms, 0
     while window.open:
         keys = window.wait()
         now_ms = window.now_ms
         elapsed_ms = min(now_ms - last_ms, _CATCH_UP_MS)
-        for key in keys:
-            buttons.send(key, max(0, elapsed_ms - (now_ms - key.at_ms)))
+        if departures != window.controls.departures:
+            departures = window.controls.departures
+            emulation.pause()
+            for key in keys:
+                if not key.down:
+                    buttons.send(key, elapsed_ms + _LET_GO_MS)
+        else:
+            for key in keys:
+                buttons.send(key, max(0, elapsed_ms - (now_ms - key.at_ms)))
+        if not window.controls.away:
+            emulation.stop_pausing()
         last_ms = now_ms
         emulation.advance(elapsed_ms)
 

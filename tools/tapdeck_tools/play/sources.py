@@ -1,26 +1,13 @@
 """The files that `play` boots, and noticing when they are saved."""
 
 import tempfile
-from collections.abc import Iterable
 from pathlib import Path
 
 from tapdeck import schedule
-from tapdeck_emulator.drive import shipped
+from tapdeck_emulator.drive import from_folder, shipped
 from tapdeck_tools import games, owngame
 from tapdeck_tools.errors import BadInput
-
-_Stamps = dict[Path, tuple[int, int]]
-
-
-def _stamps(paths: Iterable[Path]) -> _Stamps:
-    found = {}
-    for path in paths:
-        try:
-            status = path.stat()
-        except OSError:
-            continue  # an editor may delete a file on the way to saving it
-        found[path] = (status.st_mtime_ns, status.st_size)
-    return found
+from tapdeck_tools.play.watching import Watcher
 
 
 class Sources:
@@ -33,11 +20,9 @@ class Sources:
         self.staged: list[Path] = []
         self._file: Path | None = None
         self._stage = tempfile.TemporaryDirectory(prefix="tapdeck-")
-        self._drive_files = list(shipped().values())
-        if drive is not None:
-            self._drive_files = [*drive.glob("*.py"), *drive.glob("[!.]*/**/*.py"), drive / "settings.toml"]
+        self._drive_files = list((shipped() if drive is None else from_folder(drive)).values())
         self.name = game and self._identify(game)
-        self._booted = self._seen = _stamps(self._watched())
+        self._watcher: Watcher | None = None
 
     def _identify(self, game: str) -> str:
         path = Path(game)
@@ -63,10 +48,23 @@ class Sources:
         lines = (self.drive / "settings.toml").read_bytes().splitlines()
         return key.encode() in [line.partition(b"=")[0].strip() for line in lines]
 
-    def _watched(self) -> list[Path]:
-        if self._file is None:
-            return self._drive_files
-        return [self._file, *(self._file.with_name(copy.name) for copy in self.staged)]
+    def _own_files(self) -> list[Path]:
+        """The user's game and its data."""
+        return [self._file, *(self._file.with_name(copy.name) for copy in self.staged)] if self._file else []
+
+    def inputs(self) -> list[Path]:
+        return self._drive_files + self._own_files()
+
+    def watch(self) -> None:
+        """From now on `saved` tells of the user's game or, if there is none, of the drive's sources."""
+        files = self._own_files() or self._drive_files
+        folders = {folder for file in files for folder in (file.parent.resolve(), file.resolve().parent)}
+        self._watcher = Watcher(folders, self._matters)
+
+    def _matters(self, path: Path) -> bool:
+        if self._file:
+            return path.resolve() in [file.resolve() for file in self._own_files()]
+        return path.suffix in (".py", ".mpy", ".toml") and not path.name.startswith(".")
 
     def stage(self) -> None:
         """Take the user's file as it is now. Raises BadInput, and keeps the last copy, if it is broken."""
@@ -79,15 +77,12 @@ class Sources:
         for name, data in files.items():
             Path(self._stage.name, name).write_bytes(data)
         self.staged = [Path(self._stage.name, name) for name in files]
-        self._booted = self._seen = _stamps(self._watched()) | self._booted
 
     def saved(self) -> bool:
-        """True once for each change, when the files have looked the same at two calls running."""
-        before, self._seen = self._seen, _stamps(self._watched())
-        if self._seen != before or self._seen == self._booted:
-            return False
-        self._booted = self._seen
-        return True
+        """True once for each save."""
+        return self._watcher is not None and self._watcher.saved()
 
     def close(self) -> None:
+        if self._watcher:
+            self._watcher.close()
         self._stage.cleanup()

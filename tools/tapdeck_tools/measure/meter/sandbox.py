@@ -55,7 +55,7 @@ class Source:
         if wanted in games.shipped():
             return cls(wanted, _file_of(CORE / "games" / wanted))
         path = Path(name)
-        if path.suffix != ".py":
+        if path.suffix.lower() != ".py":
             choices = ", ".join(games.shipped())
             raise BadInput(f"{name}: no such game; give a ticker, a .py file or one of {choices}")
         text.read(path)  # a missing or unreadable file is reported here

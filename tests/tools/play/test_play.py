@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import time
 import wave
 from contextlib import closing
 from datetime import UTC, datetime, timedelta, timezone
@@ -15,12 +16,12 @@ from command import tapdeck
 from deck import PROBE
 from owngames import GAME, write_game
 from tapdeck_emulator.controls import Key
-from tapdeck_emulator.window import Window
 from tapdeck_tools.errors import BadInput
-from tapdeck_tools.play.headless import Press, parse_presses
 from tapdeck_tools.play.emulation import Emulation, Setup
+from tapdeck_tools.play.headless import Press, parse_presses
 from tapdeck_tools.play.sources import Sources
 from tapdeck_tools.shareblock import Share, ShareReader
+from windowed import idle, in_window
 
 NOW = "--now", "2026-10-24T09:00Z"
 MASHING = ",".join(str(at) for at in range(1000, 9000, 450))  # a tap starts the run, and the rest lose it
@@ -183,26 +184,6 @@ def test_with_no_display_there_is_one_line_and_no_traceback(tmp_path):
     assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "--png" in done.stderr
 
 
-def in_window(monkeypatch, script, *words):
-    """Run `play` in a window whose clock jumps 20 ms a frame. `script` yields each frame's keys."""
-    frames, steps = [0], []
-
-    def wait(window):
-        steps[:] = steps or [script(window)]
-        frames[0] += 1
-        keys = next(steps[0], None)
-        window.open = keys is not None
-        return keys or []
-
-    monkeypatch.setattr(Window, "wait", wait)
-    monkeypatch.setattr(Window, "now_ms", property(lambda _: frames[0] * 20))
-    return tapdeck("play", "--scale", 1, *words)
-
-
-def idle(ms):
-    return [[]] * (ms // 20)
-
-
 def instant_tap(window):
     return [Key("a", True, window.now_ms), Key("a", False, window.now_ms)]
 
@@ -238,17 +219,34 @@ def test_keys_between_frames_keep_their_timing(monkeypatch):
     assert "TAPDECK-" in headless.out and in_window(monkeypatch, script, *NOW).out == headless.out
 
 
+def until_noticed(capture, words, times):
+    """Frames, in real time, until standard error has had these words so often."""
+    for _ in range(3000):
+        if capture.getvalue().count(words) >= times:
+            return
+        time.sleep(0.01)
+        yield []
+    raise AssertionError(f"no '{words}' in {capture.getvalue()}")
+
+
 def test_watch_reloads_on_save_and_survives_a_syntax_error(monkeypatch, tmp_path):
     game = write_game(tmp_path, source="def broken(:")
+    red = GAME.replace(">= 120", ">= 99999")
+    saves = [
+        (red, "Reloaded", 1),
+        (red + "\nif:", "Waiting", 2),
+        (red.replace("255, 0, 0", "0, 0, 255"), "Reloaded", 2),
+    ]
     seen = []
 
     def script(window):
-        for source in (GAME, GAME + "\nif:", GAME.replace("(255, 0, 0)", "(0, 0, 255) ")):
-            game.write_text(source)
-            yield from idle(800)
+        for source, *noticed in saves:
+            write_game(tmp_path, "spare", source).replace(game)  # as many editors save
+            yield from until_noticed(sys.stderr, *noticed)
             if "if:" not in source:
+                yield from idle(800)
                 yield instant_tap(window)
-                yield from idle(1400)
+                yield from idle(1000)
             seen.append(window.screenshot().getpixel((80, 70)))
 
     done = in_window(monkeypatch, script, game, "--watch", *NOW)
@@ -263,10 +261,39 @@ def test_with_no_game_file_watch_follows_the_drive(monkeypatch, tmp_path):
     def script(window):
         yield from idle(400)
         (tmp_path / "code.py").write_text("print('second')")
-        yield from idle(800)
+        yield from until_noticed(sys.stderr, "Reloaded", 1)
+        yield from idle(400)
 
     out = in_window(monkeypatch, script, "--drive", tmp_path, "--watch", *NOW).out
     assert [word for word in out.split() if word in ("first", "second")] == ["first", "second"]
+
+
+def test_a_second_emulator_on_one_data_folder_is_refused_until_the_first_closes(monkeypatch, home):
+    seconds = []
+
+    def script(window):
+        seconds.append(tapdeck("play", "--data", home, "--board", "pybadge", "--seconds", 1))
+        yield []
+
+    assert in_window(monkeypatch, script).code == 0
+    assert (
+        seconds[0].code == 2 and f"another emulator is using the save in {home}; close it" in seconds[0].err
+    )
+    assert tapdeck("play", "--data", home, "--seconds", 1).code == 0
+
+
+@pytest.mark.parametrize("option", ["--png", "--gif", "--wav"])
+def test_no_output_replaces_the_game_or_another_file(tmp_path, option):
+    game, notes = write_game(tmp_path), write_game(tmp_path, "notes.txt")
+    assert "is also an input" in tapdeck("play", game, option, game).err
+    assert "exists and is not" in tapdeck("play", game, option, notes).err
+    assert game.read_text() == notes.read_text() == GAME
+
+
+def test_a_picture_on_the_drive_is_an_input_too(tmp_path):
+    (tmp_path / "code.py").write_text("pass")
+    Image.new("RGB", (1, 1)).save(tmp_path / "sprite.png")
+    assert "is also an input" in tapdeck("play", "--drive", tmp_path, "--png", tmp_path / "sprite.png").err
 
 
 def test_without_watch_a_broken_file_is_bad_input(tmp_path):
