@@ -1,9 +1,12 @@
 """Settings and saves as plain files beside code.py, for MicroPython and Linux."""
 
-from firmware.drivers.save_copies import BESIDE_CODE, newest_file, write_file
+import os
+
+from firmware.drivers.save_copies import newest_file, wrap
 
 FOLDER = __file__[: __file__.rfind("firmware")]
-SAVES = FOLDER.replace("%", "%%") + BESIDE_CODE
+SAVES = FOLDER.replace("%", "%%") + "tapdeck-%d.sav"
+FILE_BYTES = 6144  # so that a disk which fills up later still has room for any save
 
 
 class FileSystem:
@@ -27,8 +30,14 @@ class FileSystem:
         return [record] if record else []
 
     def write_save(self, record: bytes) -> bool:
-        newest = newest_file(SAVES)
-        return newest[2] == record or write_file(SAVES, newest, newest[0] + 1, record)
+        """Writes over the older file, in place."""
+        serial, place, stored = newest_file(SAVES)
+        if stored != record:
+            try:
+                _overwrite(SAVES % (0 if place else 1), wrap(serial + 1, record))
+            except OSError:
+                pass  # read-only, or full: what is there now decides
+        return self.read_saves() == [record]
 
     def keeps_seconds(self) -> bool:
         return True
@@ -38,6 +47,18 @@ class FileSystem:
 
     def use_displayio(self, wanted: bool) -> bool:
         return False
+
+
+def _overwrite(path: str, data: bytes) -> None:
+    try:
+        file = open(path, "r+b")
+    except OSError:
+        file = open(path, "w+b")
+    with file:
+        file.write(data)
+        file.write(b"\xff" * (FILE_BYTES - file.seek(0, 2)))
+    if hasattr(os, "sync"):
+        os.sync()
 
 
 def _value(text: str) -> str:

@@ -1,10 +1,9 @@
-"""Stored copies of the save, and files that take turns to hold one.
+"""Stored copies of the save, and reading the two files that take turns to hold one.
 
 A copy is "TD", format 1, a spare byte, the record's length (16 bits), a serial number (32 bits),
 the record, and a CRC-32 of all that. The serial number says which copy must not be written over.
 """
 
-import os
 from binascii import crc32
 from struct import pack, unpack
 
@@ -17,8 +16,6 @@ if TYPE_CHECKING:
 MARK = b"TD\x01\x00"
 EXTRA = 14
 LARGEST = 2034
-FILE_BYTES = 6144  # a copy, then enough to keep what follows out of the same 4 KB of flash
-BESIDE_CODE = "tapdeck-%d.sav"
 NOTHING = (0, -1, b"")
 
 
@@ -41,7 +38,7 @@ def unwrap(read: "Callable[[int, int], bytes | bytearray]", place: int) -> "Copy
     return NOTHING
 
 
-def _read_file(paths: str, place: int) -> "Copy":
+def read_file(paths: str, place: int) -> "Copy":
     try:
         with open(paths % place, "rb") as file:
             return unwrap(lambda start, end: file.read(end - start), place)
@@ -51,29 +48,4 @@ def _read_file(paths: str, place: int) -> "Copy":
 
 def newest_file(paths: str) -> "Copy":
     """`paths` names both files: its %d is the place, 0 or 1."""
-    return max(_read_file(paths, 0), _read_file(paths, 1))
-
-
-def overwrite(path: str, data: bytes, size: int) -> None:
-    """Start a file with `data`, in place, so that it needs no new room once it is `size` bytes long."""
-    try:
-        file = open(path, "r+b")
-    except OSError:
-        file = open(path, "w+b")
-    with file:
-        file.write(data)
-        for at in range(file.seek(0, 2), size, 256):
-            file.write(b"\xff" * min(256, size - at))
-
-
-def write_file(paths: str, newest: "Copy", serial: int, record: bytes) -> bool:
-    """Write over the file that does not hold the `newest` copy."""
-    place = 0 if newest[1] else 1
-    data = wrap(serial, record)
-    try:
-        overwrite(paths % place, data, FILE_BYTES)
-        if hasattr(os, "sync"):
-            os.sync()
-    except OSError:
-        pass  # read-only, or full: what is there now decides
-    return _read_file(paths, place) == (serial, place, record)
+    return max(read_file(paths, 0), read_file(paths, 1))

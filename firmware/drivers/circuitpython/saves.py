@@ -10,7 +10,7 @@ import storage
 from micropython import const
 
 from firmware.drivers.circuitpython.nvm_copies import newest_in_nvm, write_nvm
-from firmware.drivers.save_copies import BESIDE_CODE, FILE_BYTES, newest_file, overwrite, write_file
+from firmware.drivers.save_copies import newest_file, read_file, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,8 +18,12 @@ if TYPE_CHECKING:
 
 FOLDER = "/tapdeck-saves"
 IN_FOLDERS = FOLDER + "/%d/copy.sav"
-IN_ROOT = "/" + BESIDE_CODE  # where a save of format 1 may also be. Never written
-_SECTOR_BYTES = const(4096)
+IN_ROOT = "/tapdeck-%d.sav"  # where a stored save may also be. Never written
+_BLOCK_BYTES = const(512)
+_SECTOR_BYTES = const(4096)  # what flash erases at once
+# A copy, then padding. With its folder that is two and a half sectors, so the two files seldom both have
+# copy and folder across the edge of a sector, which costs a second erase.
+_FILE_BYTES = const(9216)
 
 
 def read_saves() -> "list[bytes]":
@@ -54,12 +58,23 @@ def _write_drive(newest: "Copy", serial: int, record: bytes) -> bool:
     try:
         if not _laid_out():
             _lay_out()
-        return write_file(IN_FOLDERS, newest, serial, record)
+        place = 0 if newest[1] else 1
+        _overwrite(IN_FOLDERS % place, wrap(serial, record))
+        return read_file(IN_FOLDERS, place) == (serial, place, record)
     except OSError:  # full, or faulty
         return False
     finally:
         if borrowed:
             _remount(readonly=True)  # if a computer came just now, its drive is read-only until a reset
+
+
+def _overwrite(path: str, data: bytes) -> None:
+    """The first block goes last, so that one erase serves both it and the folder that lies before it."""
+    with open(path, "r+b") as file:
+        for at in range((len(data) - 1) // _BLOCK_BYTES * _BLOCK_BYTES, -1, -_BLOCK_BYTES):
+            file.seek(at)
+            file.write(data[at : at + _BLOCK_BYTES])
+    os.sync()
 
 
 def _remount(readonly: bool) -> bool:
@@ -79,18 +94,21 @@ def _size(path: str) -> int:
 
 
 def _laid_out() -> bool:
-    return _size(IN_FOLDERS % 0) >= FILE_BYTES and _size(IN_FOLDERS % 1) >= FILE_BYTES
+    return _size(IN_FOLDERS % 0) >= _FILE_BYTES and _size(IN_FOLDERS % 1) >= _FILE_BYTES
 
 
 def _lay_out() -> None:
     """FAT hands out room in order, so a sector of padding comes before and after each folder's flash."""
     _make(FOLDER, FOLDER + "/padding", _SECTOR_BYTES)
     for place in range(2):
-        _make("%s/%d" % (FOLDER, place), IN_FOLDERS % place, FILE_BYTES)
+        _make("%s/%d" % (FOLDER, place), IN_FOLDERS % place, _FILE_BYTES)
 
 
 def _make(folder: str, path: str, size: int) -> None:
     if _size(folder) < 0:
         os.mkdir(folder)
     if _size(path) < size:
-        overwrite(path, b"", size)
+        blank = b"\xff" * _BLOCK_BYTES
+        with open(path, "ab") as file:
+            while file.tell() < size:
+                file.write(blank)

@@ -1,11 +1,13 @@
 """A MemoryError leaves the drivers as itself, wherever it comes from."""
 
+import inspect
 import sys
 
 import pytest
 
-from bare import PYGAMER, Bare
+from bare import FILES, PYGAMER, Bare
 
+DRIVERS = str(FILES["firmware/drivers/detect.py"].parent)
 JOBS = {
     "start-up": lambda machine: machine.load("firmware.drivers.detect").open_device(),
     "sound": lambda machine: machine.device.play(machine.device.load_sound(bytearray(9), 8000), 8000),
@@ -25,9 +27,9 @@ class Starver:
         self.left = nth
 
     def __call__(self, frame, event, value):
-        caller = frame.f_back.f_code.co_filename.replace("\\", "/")
-        resumed = frame.f_code.co_flags & 0x20  # a generator, which may only be closing
-        if "firmware/drivers/" in caller and "tests/" not in caller and not resumed:
+        code = frame.f_code
+        finaliser = code.co_name in ("__del__", "_remove") or code.co_flags & inspect.CO_GENERATOR
+        if frame.f_back.f_code.co_filename.startswith(DRIVERS) and not finaliser:
             self.left -= 1
             if self.left == 0:
                 raise MemoryError

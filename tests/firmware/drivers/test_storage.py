@@ -270,7 +270,9 @@ def test_files_keep_their_size_so_a_full_drive_can_still_be_saved_to(board):
         machine.hardware.volume.full = True
         assert machine.system.write_save(record(3, 2000))
         files = machine.hardware.volume.written
-        assert [len(files[path]) for path in files if path.endswith(".sav")] == [6144, 6144]
+        assert [len(files[path]) for path in files if path.endswith(".sav")] == [
+            6144 if board == PICO else 9216
+        ] * 2
         assert any(record(3, 2000) in data for data in files.values())
 
 
