@@ -1,13 +1,15 @@
-"""Keeps an output option from destroying an input, or a file of another kind."""
+"""Checks output options before the work: none may destroy an input or a file of another kind."""
 
 import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from tapdeck_emulator.picture import Gif
 from tapdeck_tools.errors import BadInput
 
 _HEAD_BYTES = 1 << 16
+_GIF_PIXELS = 600_000_000  # Pillow holds every frame in memory, at a byte a pixel
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,18 @@ def guard(*outputs: tuple[str, Path | None, Kind], inputs: Iterable[Path | str |
         if problem:
             raise BadInput(f"{option}: {path} {problem}; choose another name")
         taken[path] = f"is also given to {option}"
+
+
+def gif_scale(size: tuple[int, int], length_ms: float, asked: int | None, usual: int) -> int:
+    """The scale that was asked for, else the usual one or as near as memory allows."""
+    pixels_per_ms = size[0] * size[1] / Gif.FRAME_MS
+    for factor in [asked] if asked else range(usual, 0, -1):
+        longest_ms = _GIF_PIXELS / (pixels_per_ms * factor**2)
+        if length_ms <= longest_ms:
+            return factor
+    raise BadInput(
+        f"--gif: at scale {factor} a GIF can last {longest_ms // 1000:.0f} s, not {length_ms / 1000:.0f} s"
+    )
 
 
 def _same(one: Path, other: Path) -> bool:

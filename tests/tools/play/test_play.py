@@ -5,6 +5,7 @@ import time
 import wave
 from contextlib import closing
 from datetime import UTC, datetime, timedelta, timezone
+from types import SimpleNamespace
 
 import pygame
 import pytest
@@ -341,3 +342,19 @@ def test_a_headless_run_exits_1_when_a_game_crashes_or_the_board_cannot_start(tm
     game.write_text(PROBE.read_text().replace("self.steps += 1", "self.steps //= 0"))
     assert tapdeck("play", game, "--press", "1000", "--json").json["crashed"]
     assert tapdeck("play", "--board", "pajenicko_picopad", "--seconds", 1).code == 1
+
+
+def test_a_program_on_the_port_hears_its_own_typing_and_none_of_the_emulators():
+    sent, typing = [], iter(["", "he", "lp\n"])
+    port = SimpleNamespace(read=lambda: next(typing, ""), write=sent.append)
+    setup = Setup("pygamer", None, {}, "", datetime(2026, 10, 24, 9, tzinfo=UTC), watch=False)
+    with (
+        closing(Sources(None, None)) as sources,
+        closing(Emulation(setup, sources, print, port)) as emulation,
+    ):
+        emulation.pause()
+        heard = []
+        for _ in range(3):
+            emulation.advance(1000)
+            heard.append("".join(sent))
+    assert heard[:2] == ["", "he"] and heard[2].startswith("help\n") and heard[2].split().count("ok") == 1

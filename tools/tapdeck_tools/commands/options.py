@@ -7,12 +7,9 @@ from pathlib import Path
 
 from tapdeck.calendar import LAST_DAY, is_number, parse_day
 from tapdeck.tape import MAX_NAME
-from tapdeck_emulator.picture import Gif
-from tapdeck_tools.errors import BadInput
 
 LAST_HOUR = LAST_DAY * 24 + 23
 _DAY_S = 86400
-_GIF_PIXELS = 600_000_000  # Pillow holds every frame in memory, at a byte a pixel
 
 
 def whole(low: int, high: int) -> Callable[[str], int]:
@@ -84,18 +81,6 @@ def new_file(text: str) -> Path:
     if not path.parent.is_dir():
         raise ArgumentTypeError(f"{path}: there is no folder {path.parent}")
     return path
-
-
-def gif_scale(size: tuple[int, int], length_ms: float, asked: int | None, usual: int) -> int:
-    """The scale that was asked for, else the usual one or as near as memory allows."""
-    pixels_per_ms = size[0] * size[1] / Gif.FRAME_MS
-    for factor in [asked] if asked else range(usual, 0, -1):
-        longest_ms = _GIF_PIXELS / (pixels_per_ms * factor**2)
-        if length_ms <= longest_ms:
-            return factor
-    raise BadInput(
-        f"--gif: at scale {factor} a GIF can last {longest_ms // 1000:.0f} s, not {length_ms / 1000:.0f} s"
-    )
 
 
 def player_name(text: str) -> str:

@@ -47,7 +47,7 @@ def _present(tape: Tape, title: str, ending: str, args: argparse.Namespace) -> N
 
     if args.gif or args.wav:
         length_ms = tape.steps() * 1000 / 60 if args.gif else 0
-        scale = options.gif_scale((WIDTH, HEIGHT), length_ms, args.scale, _GIF_SCALE)
+        scale = outputs.gif_scale((WIDTH, HEIGHT), length_ms, args.scale, _GIF_SCALE)
         playback.film(start(), args.gif, args.wav, scale)
     else:
         playback.watch(start, printable(title), ending, args.scale)

@@ -47,6 +47,7 @@ class Emulation:
         self._setup, self._sources, self._show, self._port = setup, sources, show, port
         self._reader = ShareReader()
         self._partial = ""
+        self._ported = 0  # how much of that half line the port has had
         self._typed: deque[str] = deque(maxlen=50)
         if setup.watch:
             sources.watch()
@@ -112,16 +113,25 @@ class Emulation:
             if not self._setup.watch:
                 raise BadInput(f"{self._sources.name or 'code.py'}: {error}") from error
             self._complain(error)
-        output = self.machine.serial_read()
-        if self._port:
-            self._port.write(output)
-        *lines, self._partial = (self._partial + output).split("\n")
+        self._listen()
+
+    def _listen(self) -> None:
+        """The port gets half lines too, which echo typing, unless they may be an aside's."""
+        *lines, self._partial = (self._partial + self.machine.serial_read()).split("\n")
         for line in lines:
-            self._heard(line.rstrip("\r"))
+            if not self._asides.takes(line.rstrip("\r")):
+                self._to_port(line[self._ported :] + "\n")
+                self._heard(line.rstrip("\r"))
+            self._ported = 0
+        if self._asides.free:
+            self._to_port(self._partial[self._ported :])
+            self._ported = len(self._partial)
+
+    def _to_port(self, text: str) -> None:
+        if self._port:
+            self._port.write(text)
 
     def _heard(self, line: str) -> None:
-        if self._asides.takes(line):
-            return
         if self._starting and line == "ok":
             self._starting = False  # the answer to a line that nobody typed
         elif line in self._typed:
@@ -168,5 +178,5 @@ class Emulation:
     def close(self) -> None:
         if self._partial:
             self._heard(self._partial)
-            self._partial = ""
+            self._partial, self._ported = "", 0
         self.machine.close()

@@ -9,7 +9,6 @@ from tapdeck_emulator.hardware.controls import BUTTONS
 from tapdeck_emulator.picture import Gif, save_png
 from tapdeck_emulator.speaker import save_wav
 from tapdeck_tools import outputs
-from tapdeck_tools.commands.options import gif_scale
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.play.emulation import Emulation
 
@@ -75,7 +74,7 @@ def play(emulation: Emulation, script: Script, scale: int | None, real_time: boo
     """`real_time` is for when a person or another program takes part."""
     length_ms = script.length_ms
     if script.gif:
-        gif_scale(emulation.machine.picture().size, length_ms, scale, 1)
+        outputs.gif_scale(emulation.machine.picture().size, length_ms, scale, 1)
     for press in script.presses:
         emulation.machine.press(press.key, press.held_ms, press.at_ms)
     if not real_time:

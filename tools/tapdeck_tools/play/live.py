@@ -15,12 +15,12 @@ class _Buttons:
     """Passes keys on with the timing they had, one frame late."""
 
     def __init__(self, emulation: Emulation) -> None:
-        self._session = emulation
+        self._emulation = emulation
         self._free_ms: dict[str, int] = {}
 
     def send(self, key: Key, after_ms: int) -> None:
-        machine = self._session.machine
-        at_ms = max(self._session.now_ms + after_ms, machine.now_ms, self._free_ms.get(key.name, 0))
+        machine = self._emulation.machine
+        at_ms = max(self._emulation.now_ms + after_ms, machine.now_ms, self._free_ms.get(key.name, 0))
         machine.key(key.name, key.down, at_ms)
         self._free_ms[key.name] = at_ms + (_LEAST_DOWN_MS if key.down else _LEAST_UP_MS)
 
