@@ -1,4 +1,4 @@
-# Starts Tapdeck. CircuitPython runs this file at power-on.
+# Starts Tapdeck. CircuitPython runs this file at power-on; a Pico has it as main.py.
 
 import sys
 
@@ -12,6 +12,12 @@ else:
     if "/lib" not in sys.path:
         sys.path.insert(0, __file__[: -len("code.py")] + "lib")  # ahead of a Tapdeck that pip installed
 
-    from firmware.main import run
-
-    run()
+    try:
+        from firmware.main import run
+    except ValueError as error:
+        if ".mpy" not in str(error):  # the message is in the firmware's language
+            raise
+        print("Tapdeck cannot run: its files were compiled for other firmware.")
+        print("Run `tapdeck deploy` again.")
+    else:
+        run()

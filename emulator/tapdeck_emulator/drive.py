@@ -1,8 +1,20 @@
 """What goes on a board's drive, as a mapping of path on the drive to real file."""
 
 from pathlib import Path
+from typing import Self
 
 import tapdeck
+
+
+class Compiled(bytes):
+    """A .mpy file. The emulator cannot run one, so it runs the source that this was compiled from."""
+
+    source: Path | bytes
+
+    def __new__(cls, data: bytes, source: Path | bytes) -> Self:
+        made = super().__new__(cls, data)
+        made.source = source
+        return made
 
 
 def _walk(folder: Path, prefix: str) -> dict[str, Path]:
@@ -17,9 +29,13 @@ def _walk(folder: Path, prefix: str) -> dict[str, Path]:
     return files
 
 
+def is_checkout(folder: Path) -> bool:
+    return (folder / "emulator" / "tapdeck_emulator").is_dir()
+
+
 def from_folder(folder: Path) -> dict[str, Path]:
     """A folder as a drive. Of a Tapdeck checkout, only the device code counts."""
-    if not (folder / "emulator" / "tapdeck_emulator").is_dir():
+    if not is_checkout(folder):
         return _walk(folder, "")
     files = {
         name: folder / name for name in ("boot.py", "code.py", "settings.toml") if (folder / name).is_file()

@@ -1,8 +1,6 @@
 """A virtual board that boots a drive's own code.py, in virtual time."""
 
-import json
 import os
-import re
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
@@ -12,6 +10,7 @@ from typing import Self
 from PIL import Image
 
 from tapdeck_emulator import drive as drives
+from tapdeck_emulator import settings as settings_file
 from tapdeck_emulator.hardware.board import Board
 from tapdeck_emulator.hardware.chips import DS3231
 from tapdeck_emulator.hardware.models import MODELS, Model
@@ -90,12 +89,9 @@ class Machine:
             )
             files.update({f"lib/tapdeck/games/{game.name}{name}": path for name, path in inside.items()})
         if self.settings:
-            under = files.get("settings.toml", b"")
-            text = under.read_bytes() if isinstance(under, Path) else under
-            for key, value in self.settings.items():
-                text = re.sub(rb"(?m)^\s*%s\s*=.*\n?" % re.escape(key.encode()), b"", text)
-                text = f"{key} = {json.dumps(value, ensure_ascii=False)}\n".encode() + text
-            files["settings.toml"] = text
+            under = files.get(settings_file.PATH, b"")
+            text = (under.read_bytes() if isinstance(under, Path) else under).decode()
+            files[settings_file.PATH] = settings_file.updated(text, self.settings).encode()
         return files
 
     def _power_on(self, now: datetime | None) -> None:

@@ -87,19 +87,25 @@ def test_an_installed_copy_runs_plays_and_deploys(origin, request, tmp_path):
         return json.loads(run(sys.executable, "-ISc", start, *words, "--json", cwd=tmp_path, typed=typed))
 
     assert tapdeck("run", "stacker")["score"] > 0
-    copied = tapdeck("deploy", drive, "--board", "pygamer")["copied"]
+    assert "firmware.bundle" in tapdeck("pack", tmp_path / "pico.zip", "--board", "pico_lcd_13")["files"]
+    assert "firmware/main.mpy" in tapdeck("deploy", tmp_path / "compiled", "--board", "pygamer")["copied"]
+    copied = tapdeck("deploy", drive, "--board", "pygamer", "--source")["copied"]
     repository = request.getfixturevalue("repository")
     device = [
+        repository / "boot.py",
         repository / "code.py",
         *(path for name in FOLDERS[:3] for path in (repository / name).rglob("*")),
     ]
-    assert {path for path in copied if "adafruit_" not in path or "boards" in path} == {
+    assert set(copied) == {
         path.relative_to(repository).as_posix()
         for path in device
         if path.is_file() and path.suffix not in (".pyc", ".pyi", ".typed")
     }
     assert any(
-        "Daily Stacker" in line for line in tapdeck("play", "--seconds", 2, typed="play list\n")["serial"]
+        "Daily Stacker" in line
+        for line in tapdeck("play", "--drive", tmp_path / "compiled", "--seconds", 2, typed="play list\n")[
+            "serial"
+        ]
     )
 
 

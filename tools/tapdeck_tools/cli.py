@@ -20,6 +20,7 @@ COMMANDS = {
     "replay": "watch a tape",
     "seed": "the hash of a text and its first draws",
     "deploy": "install on a board",
+    "pack": "write the built drive as a zip",
     "sync": "set a board's clock, fetch its last run, back up or restore its save",
     "bench": "estimate what the games cost on a PyGamer",
     "schedule": "list the hourly builds",

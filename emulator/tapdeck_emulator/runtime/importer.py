@@ -10,6 +10,7 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from tapdeck_emulator.drive import Compiled
 from tapdeck_emulator.hardware.volume import Volume
 
 Builtin = ModuleType | Path  # a stand-in, or source that the firmware has frozen in
@@ -99,20 +100,24 @@ class Importer:
             inside = self.on_drive(stem)
             if not inside:
                 continue
-            if self.volume.is_file(inside + "/__init__.py"):
-                return self.run_file(name, stem + "/__init__.py", stem)
-            if self.volume.is_file(inside + ".py"):
-                return self.run_file(name, stem + ".py")
+            for ending in ("/__init__.py", "/__init__.mpy", ".py", ".mpy"):
+                if self.volume.is_file(inside + ending) and (self.small or ending.endswith(".py")):
+                    return self.run_file(name, stem + ending, stem if "/" in ending else None)
             if self.volume.names(inside):
                 return self._run(name, stem, b"", stem, stem)
         raise ImportError(f"no module named '{name}'", name=name)
 
     def run_file(self, name: str, path: str, folder: str | None = None) -> ModuleType:
         inside = self.on_drive(path) or ""
-        real = self.volume.given.get(inside)
-        return self._run(
-            name, path, self.volume.read(inside), str(real) if isinstance(real, Path) else path, folder
-        )
+        given = self.volume.given.get(inside)
+        if isinstance(given, Compiled):
+            given = given.source
+            source = given.read_bytes() if isinstance(given, Path) else given
+        elif path.endswith(".mpy"):
+            raise ValueError("incompatible .mpy file")  # a board's words for one that it cannot load
+        else:
+            source = self.volume.read(inside)
+        return self._run(name, path, source, str(given) if isinstance(given, Path) else path, folder)
 
     def _run(self, name: str, path: str, source: bytes, filename: str, folder: str | None) -> ModuleType:
         made = module(name, __file__=path, __builtins__=self.builtins)

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tapdeck_emulator.drive import shipped
 from tapdeck_tools.deploy.compiler import MICROPYTHON, Compiler, compiled_path
 
+FOLDERS = ("boards/", "firmware/", "lib/tapdeck/")
 GAMES = "lib/tapdeck/games/"
 _GAME = re.compile(GAMES + r"([A-Za-z][\w-]*)(?:/__init__)?\.py")
 _EMBLEM = re.compile(rb'^EMBLEM = """.*?""".*?$\n?', re.MULTILINE | re.DOTALL)
@@ -44,5 +45,6 @@ def compiled(files: Mapping[str, bytes], compiler: Compiler, line_numbers: bool 
 
 def label(source: bytes) -> bytes:
     """What the menu shows of a game without importing it: the first line, and the emblem."""
+    source = source.replace(b"\r\n", b"\n")
     emblem = _EMBLEM.search(source)
     return source.partition(b"\n")[0] + b"\n" + (emblem[0] if emblem else b"")

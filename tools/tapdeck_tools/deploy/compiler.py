@@ -11,8 +11,9 @@ import mpy_cross
 from tapdeck_tools.errors import BadInput
 
 CIRCUITPYTHON, MICROPYTHON, LINUX = "CircuitPython", "MicroPython", "Python"
-# Format 6, no native code, 31-bit small integers. Only the letter before this tells the two runtimes apart.
-_FORMAT = b"\x06\x00\x1f"
+MPY_VERSION = 6
+# No native code, and 31-bit small integers. Only the letter before this tells the two runtimes apart.
+_FORMAT = bytes((MPY_VERSION, 0, 31))
 _LETTERS = {CIRCUITPYTHON: b"C", MICROPYTHON: b"M"}
 _ASYNC = (ast.AsyncFunctionDef, ast.Await, ast.AsyncFor, ast.AsyncWith)
 

@@ -1,21 +1,18 @@
 """Finds CircuitPython drives, and reads what they say about their board."""
 
-import ctypes
 import os
 import re
-import string
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from tapdeck_tools.deploy.settings import decode
+import psutil
+
 from tapdeck_tools.errors import BadInput
 
 BOOT_OUT = "boot_out.txt"
-_MOUNT_PATTERNS = {
-    "darwin": ("Volumes/*",),
-    "linux": ("media/*", "media/*/*", "run/media/*/*", "mnt/*", "mnt/chromeos/removable/*"),
-}
+_CHROMEOS = Path("/mnt/chromeos/removable")  # its Linux sees all shared drives as one mount
+# Linux, macOS and Windows name FAT differently. WSL reaches Windows' drives through the last two.
+_FAT = ("vfat", "msdos", "fat", "fat12", "fat16", "fat32", "drvfs", "9p")
 
 
 @dataclass(frozen=True)
@@ -33,33 +30,17 @@ def read_boot_out(drive: Path) -> BootOut | None:
     path = drive / BOOT_OUT
     if not os.path.isfile(path):
         return None
-    text = decode(path.read_bytes(), str(path))
+    text = path.read_text("utf-8", "replace")  # the board writes it, and boot.py may print anything into it
     version = re.search(r"Adafruit\s+CircuitPython\s+([0-9]{1,4}\.[\w.+-]*)", text, re.IGNORECASE)
     board = re.search(r"Board\sID:[ \t]*([\w.-]+)", text, re.IGNORECASE)
     return BootOut(version[1], board[1].lower() if board else "") if version else None
 
 
-def _windows_roots() -> list[Path]:
-    if sys.platform == "win32":
-        ctypes.windll.kernel32.SetErrorMode(1)  # or an empty card reader opens a dialog
-    return [Path(f"{letter}:\\") for letter in string.ascii_uppercase]
-
-
-def _fat_mounts(root: Path) -> list[Path]:
-    try:
-        rows = [line.split() for line in os.fsdecode((root / "proc/mounts").read_bytes()).splitlines()]
-    except OSError:
-        return []
-    places = [row[1] for row in rows if row[2:3] in (["vfat"], ["msdos"])]
-    return [Path(re.sub(r"\\([0-7]{3})", lambda octal: chr(int(octal[1], 8)), place)) for place in places]
-
-
-def mount_points(platform: str = sys.platform, root: Path = Path("/")) -> list[Path]:
-    """Every place where this system may have put a USB drive."""
-    if platform == "win32":
-        return _windows_roots()
-    patterns = _MOUNT_PATTERNS.get(platform, _MOUNT_PATTERNS["linux"])
-    return [place for pattern in patterns for place in sorted(root.glob(pattern))] + _fat_mounts(root)
+def mount_points() -> list[Path]:
+    """Every place where this system may have put a board's drive."""
+    mounts = psutil.disk_partitions(all=True)
+    drives = [Path(mount.mountpoint) for mount in mounts if mount.fstype.lower() in _FAT]
+    return [*drives, *_CHROMEOS.glob("*")]
 
 
 def refuse_bootloader(folder: Path) -> None:

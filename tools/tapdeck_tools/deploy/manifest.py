@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from tapdeck_tools.deploy.volume import digest
@@ -36,6 +38,11 @@ def parse(data: bytes) -> set[Entry]:
     if version and int(version[1]) > FORMAT:
         raise BadInput(f"{PATH}: a newer Tapdeck deployed to this board; update Tapdeck, or delete that file")
     return {Entry(path, start, owner) for owner, start, path in _LINE.findall(text)}
+
+
+@cache
+def released() -> frozenset[Entry]:
+    return frozenset(parse(Path(__file__).with_name("released.txt").read_bytes()))
 
 
 def encode(listed: Iterable[Entry]) -> bytes:

@@ -6,11 +6,15 @@ from contextlib import contextmanager
 from pathlib import PurePosixPath
 from typing import Any
 
+from tapdeck_tools.deploy.compiler import MPY_VERSION
 from tapdeck_tools.errors import BadInput
 
 OLDEST = (1, 20)  # the first with bytes.hex
 _CHUNK = 2048
 _FOLDER = 0x4000
+_INTERRUPTS = 20
+_PROMPT = b">>> "
+_PROMPT_WAIT_S = 0.4
 
 
 class Pico:
@@ -22,6 +26,7 @@ class Pico:
         self.name = port
         transport.exec("import os, sys")
         runtime, version = transport.eval("(sys.implementation.name, sys.implementation.version[:3])")
+        self.loads_mpy = transport.eval("getattr(sys.implementation, '_mpy', 0) & 0xFF") == MPY_VERSION
         self.runtime = f"MicroPython {'.'.join(map(str, version))}"
         if runtime != "micropython":
             raise BadInput(f"{port}: the board runs {runtime}, not MicroPython; deploy to its drive instead")
@@ -46,6 +51,7 @@ class Pico:
             return None
 
     def entries(self, folder: str) -> list[str] | None:
+        folder = folder or "."
         return sorted(self._board.eval(f"os.listdir({folder!r})")) if self._is_folder(folder) else None
 
     def write(self, path: str, data: bytes) -> None:
@@ -67,6 +73,18 @@ class Pico:
         return free_blocks * block, block
 
 
+def _interrupt(link: Any, port: str) -> None:
+    """A Ctrl-C that lands in the key timer's callback ends only that, so send them until a prompt comes."""
+    patience, link.timeout = link.timeout, _PROMPT_WAIT_S
+    link.reset_input_buffer()
+    for _ in range(_INTERRUPTS):
+        link.write(b"\r\x03\x02")  # Ctrl-B leaves the raw REPL, where another tool may have left the board
+        if link.read_until(_PROMPT).endswith(_PROMPT):
+            link.timeout = patience
+            return
+    raise BadInput(f"{port}: the board's program does not stop; replug the board and deploy again")
+
+
 @contextmanager
 def connect(port: str) -> Iterator[Pico]:
     """Stop the board's program, lend its files, and restart it."""
@@ -79,6 +97,7 @@ def connect(port: str) -> Iterator[Pico]:
     except mpremote.TransportError as error:
         raise BadInput(f"{port}: cannot open the port; close any other program that uses it") from error
     try:
+        _interrupt(transport.serial, port)
         transport.enter_raw_repl()
         try:
             yield Pico(transport, port)

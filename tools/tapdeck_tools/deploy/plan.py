@@ -4,20 +4,23 @@ Whatever step is the last to happen, planning again leads to the same end. Nothi
 removed unless it is known to be ours or has been backed up.
 """
 
+import functools
 import itertools
-from collections.abc import Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 from typing import Literal
 
-from tapdeck_tools.deploy import manifest, settings
-from tapdeck_tools.deploy.payload import Payload
+from tapdeck_emulator import settings
+from tapdeck_tools.deploy import manifest
+from tapdeck_tools.deploy.build import FOLDERS
+from tapdeck_tools.deploy.payload import BOOT, Payload
 from tapdeck_tools.deploy.volume import Volume, digest
 from tapdeck_tools.errors import BadInput
 
-SETTINGS = "settings.toml"
 BACKUPS = "tapdeck-backup"
 PENDING = ".new"  # a "backup" or "replace" is written under this suffix and then renamed
+_LITTER = ("__pycache__", ".DS_Store", "Thumbs.db")  # what computers leave in a folder that was copied
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,15 @@ class Plan:
     notes: list[str] = field(default_factory=list)
     unchanged: int = 0
 
+    def paths(self, action: str) -> list[str]:
+        return [step.path for step in self.steps if step.action == action]
+
+
+def read_replaced(volume: Volume, path: str) -> bytes:
+    """FAT deletes a file before renaming onto it, so only the pending copy may be left."""
+    data = volume.read(path)
+    return (volume.read(path + PENDING) if data is None else data) or b""
+
 
 class _Planner:
     def __init__(self, volume: Volume, payload: Payload) -> None:
@@ -40,42 +52,29 @@ class _Planner:
         self.payload = payload
         self.plan = Plan()
         self.wanted = payload.files | payload.own
-        self.shadows = dict(payload.shadows)
-        self.listed = manifest.parse(self.read_replaced(manifest.PATH))
-        self.marks = {(entry.path, entry.mark) for entry in self.listed}
+        self.versions = payload.shadows | payload.own_shadows | self.wanted
+        self.listed = manifest.parse(read_replaced(volume, manifest.PATH))
+        self.marks = {(entry.path, entry.mark) for entry in self.listed | manifest.released()}
+        self.gone: set[str] = set()
+        self.entries = functools.cache(volume.entries)  # each look at a Pico is a trip over its serial port
 
-    def read_replaced(self, path: str) -> bytes:
-        """FAT deletes a file before renaming onto it, so only the pending copy may be left."""
-        data = self.volume.read(path)
-        return (self.volume.read(path + PENDING) if data is None else data) or b""
+    def exists(self, path: str) -> bool:
+        folder, _, name = path.rpartition("/")
+        return name.lower() in map(str.lower, self.entries(folder) or ())  # FAT ignores case
 
     def users_version(self, path: str) -> bytes | None:
         """The file's contents, if it exists and no deploy or plain copy put them there."""
-        found = self.volume.digest(path)
+        found = self.volume.digest(path) if self.exists(path) else None
         if found is None or (path, manifest.mark(found)) in self.marks:
             return None
         data = self.volume.read(path) or b""
-        ours = self.wanted.get(path) or self.shadows.get(path) or b""
-        return None if ours.startswith(data) else data  # the start of ours: a copy that was cut short
+        return None if self.is_ours(path, data) else data
 
-    def yield_library(self, library: str) -> None:
-        """Leave a library alone if the user has a copy, which their other programs may need."""
-        inside = [f"{library}/{name}" for name in self.volume.entries(library) or () if name[0] not in "._"]
-        theirs = [
-            library + ".py",
-            library + ".mpy",
-            library + "/__init__.py",
-            library + "/__init__.mpy",
-            *inside,
-        ]
-        if any(self.volume.entries(path) is not None or self.users_version(path) for path in theirs):
-            prefixes = (library + ".", library + "/")
-            self.wanted = {path: data for path, data in self.wanted.items() if not path.startswith(prefixes)}
-            self.shadows = {
-                path: data for path, data in self.shadows.items() if not path.startswith(prefixes)
-            }
-            self.listed = {entry for entry in self.listed if not entry.path.startswith(prefixes)}
-            self.plan.notes.append(f"kept your own {library}")
+    def is_ours(self, path: str, data: bytes) -> bool:
+        """Also if the copy was cut short, or git for Windows changed the ends of its lines."""
+        forms = data, data.replace(b"\r\n", b"\n")
+        cut_short = self.versions.get(path, b"").startswith(forms)
+        return cut_short or any((path, manifest.mark(digest(form))) in self.marks for form in forms)
 
     def back_up(self, path: str) -> None:
         data = self.users_version(path)
@@ -91,57 +90,104 @@ class _Planner:
             self.plan.steps.append(Step("backup", place, data))
         self.plan.notes.append(f"your {path} is kept as {place}")
 
-    def remove_stale(self) -> None:
-        stale = {entry.path for entry in self.listed if entry.owner == "ours"} - self.wanted.keys()
-        gone = set()
-        for path in sorted(stale | self.shadows.keys()):
-            if self.volume.digest(path) is None:
-                continue
-            if path in self.shadows:
-                self.back_up(path)
-            elif self.users_version(path):
-                self.plan.notes.append(f"kept {path}: Tapdeck no longer needs it, but you changed it")
-                continue
+    def remove(self, path: str) -> None:
+        if path not in self.gone:
             self.plan.steps.append(Step("remove", path))
-            gone.add(path)
-        # An empty folder would hide a module of the same name.
-        for folder in sorted(_folders(*stale) - _folders(*self.wanted), reverse=True):
-            names = self.volume.entries(folder)
-            if names is not None and {f"{folder}/{name.removeprefix('._')}" for name in names} <= gone:
-                self.plan.steps.append(Step("remove", folder))
-                gone.add(folder)
+            self.gone.add(path)
+
+    def retire(self, paths: Iterable[str]) -> None:
+        for path in sorted(paths):
+            if self.exists(path) and self.volume.digest(path) is not None:
+                self.back_up(path)
+                self.remove(path)
+
+    def remove_stale(self) -> None:
+        installed = {entry.path for entry in self.listed if entry.owner == "ours"}
+        copied = {entry.path for entry in manifest.released() if entry.path.startswith(FOLDERS)}
+        stale = (installed | copied | self.payload.shadows.keys()) - self.wanted.keys()
+        for path in sorted(installed & stale):
+            if not path.startswith(FOLDERS) and self.users_version(path):
+                self.plan.notes.append(f"kept {path}: Tapdeck no longer needs it, but you changed it")
+                stale.remove(path)
+        self.retire(stale)
+        needed = _folders(*self.wanted)
+        for folder in sorted(_folders(*stale) - needed, reverse=True):
+            self.remove_if_empty(folder)  # it would hide a module of the same name
+        if self.payload.compiled:
+            for folder in sorted(needed):
+                self.remove_cache(folder)
+        for path in sorted(self.wanted.keys() | needed):
+            attributes = str(PurePosixPath(path).with_name("._" + PurePosixPath(path).name))
+            if self.exists(attributes):
+                self.remove(attributes)
+
+    def remove_cache(self, folder: str) -> None:
+        cache = folder + "/__pycache__"
+        if cache.startswith(FOLDERS) and self.exists(cache):
+            for name in self.entries(cache) or ():
+                self.remove(f"{cache}/{name}")
+            self.remove(cache)
+
+    def remove_if_empty(self, folder: str) -> None:
+        names = self.entries(folder)
+        left = [name for name in names or () if f"{folder}/{name}" not in self.gone]
+        if names is not None and all(name in _LITTER or name.startswith("._") for name in left):
+            self.remove_cache(folder)
+            for name in left:
+                self.remove(f"{folder}/{name}")
+            self.remove(folder)
 
     def replace(self, path: str, data: bytes) -> None:
         if self.volume.read(path) != data or self.volume.digest(path + PENDING) is not None:
             self.plan.steps.append(Step("replace", path, data))
 
-    def make(self, values: Mapping[str, str]) -> Plan:
-        new_settings = settings.updated(self.read_replaced(SETTINGS), values)
-        for library in self.payload.libraries:
-            self.yield_library(library)
-        changed = [path for path, data in self.wanted.items() if self.volume.digest(path) != digest(data)]
+    def join_users_boot_file(self) -> None:
+        """A board runs one boot file. If the user has one, it gets our last line and stays theirs."""
+        ours = self.wanted[BOOT]
+        path = BOOT if read_replaced(self.volume, BOOT) or self.exists(BOOT) else "boot.txt"
+        theirs = read_replaced(self.volume, path)
+        if not theirs or path == BOOT and self.is_ours(BOOT, theirs):
+            return
+        del self.wanted[BOOT]
+        self.listed = {entry for entry in self.listed if entry.path != BOOT}
+        line = ours.splitlines()[-1]
+        if line not in theirs:
+            newline = b"\r\n" if b"\r\n" in theirs else b"\n"
+            theirs += newline + line + newline
+            self.plan.notes.append(f"added a line to your {path}, which keeps the save safe")
+        self.replace(path, theirs)
+
+    def make(self, new_settings: bytes) -> Plan:
+        payload = self.payload
+        if BOOT in self.wanted:
+            self.join_users_boot_file()
+        changed = [
+            path
+            for path, data in self.wanted.items()
+            if not self.exists(path) or self.volume.digest(path) != digest(data)
+        ]
         self.plan.unchanged = len(self.wanted) - len(changed)
         for path in changed:
             self.back_up(path)
         self.remove_stale()
 
-        own = self.payload.own
-        final = manifest.entries(
-            {path: self.wanted[path] for path in self.wanted.keys() - own.keys()}, "ours"
-        )
-        final |= manifest.entries(own, "own")
-        final |= {entry for entry in self.listed if entry.owner == "own" and entry.path not in self.wanted}
-        # Until a file has been copied, its old version must stay on the list too.
-        start = self.payload.start
-        during = final | {entry for entry in self.listed if entry.path in changed}
+        replaced = self.wanted.keys() | payload.own_shadows.keys()
+        final = {entry for entry in payload.entries() if entry.path in self.wanted}
+        final |= {entry for entry in self.listed if entry.owner == "own" and entry.path not in replaced}
+        # Until a file has been copied or removed, its old version must stay on the list too.
+        pending = {*changed, *filter(self.exists, payload.own_shadows)}
+        during = final | {entry for entry in self.listed if entry.path in pending}
         self.replace(manifest.PATH, manifest.encode(during))
-        self.plan.steps += [Step("copy", path, self.wanted[path]) for path in changed if path != start]
-        after = final | {entry for entry in during if entry.path == start}
+        self.plan.steps += [
+            Step("copy", path, self.wanted[path]) for path in changed if path != payload.start
+        ]
+        self.retire(payload.own_shadows)  # only now: the drive may hold the one copy of a user's game
+        after = final | {entry for entry in during if entry.path == payload.start}
         if after != during:
             self.plan.steps.append(Step("replace", manifest.PATH, manifest.encode(after)))
-        self.replace(SETTINGS, new_settings)
-        if start in changed:
-            self.plan.steps.append(Step("copy", start, self.wanted[start]))
+        self.replace(settings.PATH, new_settings)
+        if payload.start in changed:
+            self.plan.steps.append(Step("copy", payload.start, self.wanted[payload.start]))
         return self.plan
 
 
@@ -149,9 +195,8 @@ def _folders(*paths: str) -> set[str]:
     return {str(folder) for path in paths for folder in PurePosixPath(path).parents[:-1]}
 
 
-def make(volume: Volume, payload: Payload, values: Mapping[str, str]) -> Plan:
-    """`values` go into settings.toml."""
-    return _Planner(volume, payload).make(values)
+def make(volume: Volume, payload: Payload, new_settings: bytes) -> Plan:
+    return _Planner(volume, payload).make(new_settings)
 
 
 def check_space(volume: Volume, plan: Plan) -> None:
@@ -198,6 +243,9 @@ def carry_out(volume: Volume, step: Step) -> None:
             volume.rename(path, step.path)
     volume.write(path, step.data)
     if volume.digest(path) != digest(step.data):
-        raise NotStored(step.path)
+        raise NotStored(
+            f"{volume.name}: {step.path} read back wrongly; replug the board and deploy again. "
+            "If it happens again, the drive is damaged"
+        )
     if path != step.path:
         volume.rename(path, step.path)

@@ -1,5 +1,6 @@
 """Where Tapdeck gets installed. Paths are relative, with forward slashes."""
 
+import ctypes
 import hashlib
 import os
 import shutil
@@ -22,7 +23,7 @@ class Volume(Protocol):
         """The SHA-256 of what is really stored."""
 
     def entries(self, folder: str) -> list[str] | None:
-        """The names in a folder, or None if there is no such folder."""
+        """The names in a folder (`""` is the root), or None if there is no such folder."""
 
     def write(self, path: str, data: bytes) -> None:
         """Store a file and flush it, making its folders."""
@@ -34,6 +35,20 @@ class Volume(Protocol):
 
     def space(self) -> tuple[int, int]:
         """The bytes that are free, and the bytes in a cluster."""
+
+
+def _remove_attributes(place: Path) -> None:
+    """On a FAT drive, macOS adds a file of 4 KB beside whatever a program makes."""
+    place.with_name("._" + place.name).unlink(missing_ok=True)
+
+
+def _cluster_bytes(place: Path) -> int:
+    if sys.platform == "win32":
+        sectors, sector_bytes, _, _ = counts = [ctypes.c_ulong() for _ in range(4)]
+        if not ctypes.windll.kernel32.GetDiskFreeSpaceW(place.resolve().anchor, *map(ctypes.pointer, counts)):
+            raise ctypes.WinError()
+        return sectors.value * sector_bytes.value
+    return os.statvfs(place).f_frsize
 
 
 class Folder:
@@ -49,7 +64,7 @@ class Folder:
                 if sys.platform == "linux":  # read the drive, not this computer's memory of it
                     os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
                 return file.read()
-        except FileNotFoundError:
+        except (FileNotFoundError, NotADirectoryError):
             return None
 
     def digest(self, path: str) -> str | None:
@@ -62,14 +77,17 @@ class Folder:
     def write(self, path: str, data: bytes) -> None:
         place = self.root / path
         place.parent.mkdir(parents=True, exist_ok=True)
-        with place.open("wb") as file:  # the contents alone: macOS keeps attributes in 4 KB "._" files
+        with place.open("wb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        for made in (Path(path), *Path(path).parents[:-1]):
+            _remove_attributes(self.root / made)
         self._flush_folder(place.parent)
 
     def rename(self, path: str, onto: str) -> None:
         (self.root / path).replace(self.root / onto)
+        _remove_attributes(self.root / onto)
         self._flush_folder((self.root / onto).parent)
 
     def remove(self, path: str) -> None:
@@ -77,16 +95,13 @@ class Folder:
         if place.is_dir():
             place.rmdir()
         else:
-            place.unlink()
-        place.with_name("._" + place.name).unlink(missing_ok=True)
+            place.unlink(missing_ok=True)  # macOS removes a "._" file together with its owner
+        _remove_attributes(place)
         self._flush_folder(place.parent)
 
     def space(self) -> tuple[int, int]:
         place = self.root if self.root.exists() else self.root.parent
-        cluster = 2048  # the largest that a supported board has
-        if sys.platform != "win32":
-            cluster = os.statvfs(place).f_frsize
-        return shutil.disk_usage(place).free, cluster
+        return shutil.disk_usage(place).free, _cluster_bytes(place)
 
     @staticmethod
     def _flush_folder(folder: Path) -> None:

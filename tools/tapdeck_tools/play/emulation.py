@@ -68,7 +68,7 @@ class Emulation:
             settings["TAPDECK_START"] = setup.start
         self.machine = Machine(
             board=setup.board,
-            drive=self._sources.drive,
+            drive=self._sources.files,
             data=setup.data,
             now=now,
             settings=settings,

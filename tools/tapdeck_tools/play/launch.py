@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tapdeck.calendar import format_day
 from tapdeck_emulator.window import Window
+from tapdeck_tools.deploy import unbuild
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.play import headless, live, storage
 from tapdeck_tools.play.emulation import Emulation, Setup
@@ -80,6 +81,8 @@ def _play_in_window(emulation: Emulation, request: Request) -> None:
 
 
 def play(request: Request) -> Outcome:
+    if request.drive:
+        unbuild.check_board(request.drive, request.board)
     outcome = Outcome()
 
     def show(line: str) -> None:

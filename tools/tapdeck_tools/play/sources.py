@@ -4,8 +4,10 @@ import tempfile
 from pathlib import Path
 
 from tapdeck import schedule
+from tapdeck_emulator import settings
 from tapdeck_emulator.drive import from_folder, shipped
 from tapdeck_tools import games, owngame
+from tapdeck_tools.deploy import unbuild
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.play.watching import Watcher
 
@@ -17,6 +19,7 @@ class Sources:
         if drive is not None and not any((drive / start).is_file() for start in ("code.py", "main.py")):
             raise BadInput(f"--drive {drive}: the folder has no code.py; fill it with `tapdeck deploy`")
         self.drive = drive
+        self.files: unbuild.Files | None = None if drive is None else {}  # of `drive`, once staged
         self.staged: list[Path] = []
         self._file: Path | None = None
         self._stage = tempfile.TemporaryDirectory(prefix="tapdeck-")
@@ -43,10 +46,8 @@ class Sources:
 
     def drive_sets(self, key: str) -> bool:
         """Whether the drive folder's own settings.toml has this key."""
-        if self.drive is None or not (self.drive / "settings.toml").is_file():
-            return False
-        lines = (self.drive / "settings.toml").read_bytes().splitlines()
-        return key.encode() in [line.partition(b"=")[0].strip() for line in lines]
+        text = (self.files or {}).get(settings.PATH)
+        return isinstance(text, bytes) and key in settings.read(text.decode())
 
     def _own_files(self) -> list[Path]:
         """The user's game and its data."""
@@ -68,6 +69,8 @@ class Sources:
 
     def stage(self) -> None:
         """Take the user's file as it is now. Raises BadInput, and keeps the last copy, if it is broken."""
+        if self.drive is not None:
+            self.files = unbuild.playable(self.drive)
         if self._file is None:
             return
         try:

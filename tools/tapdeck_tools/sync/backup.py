@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 from tapdeck_emulator import atomic
-from tapdeck_tools.deploy.settings import decode
+from tapdeck_tools import outputs
 from tapdeck_tools.errors import BadInput
+from tapdeck_tools.text import decode
 
 _LARGEST_FILE = 1 << 16
 _LONGEST_HEX = 4192
@@ -15,6 +16,9 @@ def parse(text: str) -> bytes | None:
     """The record in `save <hex>`, however the line was wrapped or quoted. The board checks the rest."""
     match = re.fullmatch(r"(?:save)*((?:[0-9a-f]{2})+)(?:ok)?", re.sub(r"[\s\ufeff`'\"]", "", text).lower())
     return bytes.fromhex(match[1]) if match and len(match[1]) <= _LONGEST_HEX else None
+
+
+KIND = outputs.Kind("a backup of a save", lambda head: parse(head.decode("ascii", "replace")) is not None)
 
 
 def line(record: bytes) -> str:

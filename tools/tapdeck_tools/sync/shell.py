@@ -13,12 +13,17 @@ from tapdeck_tools.errors import BadInput
 
 _PIECE_BYTES = 64  # a board's input buffer is small, so each piece waits a moment for its echo
 _RETRY_S = 0.5
+_GREETINGS = 4
 _LONGEST_REPLY = 1 << 18
 _ESCAPES = re.compile(r"\x1b\].*?(?:\x1b\\|\x07)|\x1b\[[0-9;?]*[A-Za-z]")  # CircuitPython's status bar
 
 
 class Refused(BadInput):
     """The shell answered with an error."""
+
+
+class Silent(BadInput):
+    """The shell did not answer."""
 
 
 class Shell:
@@ -64,24 +69,38 @@ class Shell:
 
     def _exchange(self, line: str) -> list[str]:
         if not self._greeted:
-            # This ends whatever was left half typed, whose error must not pass for our reply.
-            self._converse("\rtime", r"^(?:time .*\nok|error: busy.*)\n")
-            self._greeted = True
-        reply = self._converse(line, rf"^{re.escape(line)}\n((?:.*\n)*?(?:ok|error: .*))\n")
-        return reply[1].split("\n")
+            self._greet()
+        return self._converse(line, self._timeout_s).split("\n")
 
-    def _converse(self, line: str, answer: str) -> re.Match[str]:
-        """Send a line, and listen until the board's output matches `answer`."""
+    def _greet(self) -> None:
+        """End whatever was left half typed, whose error must not pass for our reply.
+
+        A board that is starting or restarting loses what it is sent, so ask more than once.
+        """
+        for left in reversed(range(_GREETINGS)):
+            self._link.write(b"\r")
+            try:
+                self._converse("time", self._timeout_s / _GREETINGS)
+            except Silent:
+                if not left:
+                    raise
+            else:
+                self._greeted = True
+                return
+
+    def _converse(self, line: str, patience_s: float) -> str:
+        """Send a line, and return what follows its echo, up to and with the status line."""
+        answer = rf"^{re.escape(line)}\n((?:.*\n)*?(?:ok|error: .*))\n"
         self._link.reset_input_buffer()
         data, heard = line.encode() + b"\r", b""
         for at in range(0, len(data), _PIECE_BYTES):
             if at:
                 heard += self._link.read(_PIECE_BYTES)
             self._link.write(data[at : at + _PIECE_BYTES])
-        give_up = time.monotonic() + self._timeout_s
+        give_up = time.monotonic() + patience_s
         while time.monotonic() < give_up and len(heard) < _LONGEST_REPLY:
             heard += self._link.read(self._link.in_waiting or 1)
             text = _ESCAPES.sub("", heard.decode(errors="replace")).replace("\r", "")
             if match := re.search(answer, text, re.MULTILINE):
-                return match
-        raise BadInput(f"{self.port}: Tapdeck does not answer; press the board's reset button and try again")
+                return match[1]
+        raise Silent(f"{self.port}: Tapdeck does not answer; press the board's reset button and try again")

@@ -7,8 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tapdeck_tools.deploy import manifest, plan
+from tapdeck_tools.deploy import installed, manifest, plan
+from tapdeck_tools.deploy.build import GAMES
+from tapdeck_tools.deploy.compiler import CIRCUITPYTHON, Compiler
 from tapdeck_tools.deploy.payload import Payload
+from tapdeck_tools.deploy.settings import for_board
 from tapdeck_tools.deploy.volume import digest
 from tapdeck_tools.errors import BadInput
 
@@ -17,14 +20,12 @@ OLD = {
     "lib/a.py": b"a 1",
     "lib/same.py": b"same",
     "lib/gone/x.py": b"x",
-    "lib/drv.py": b"d",
 }
 NEW = {
     "code.py": b"start 2",
     "lib/a.py": b"a 2!",
     "lib/same.py": b"same",
     "lib/new/y.py": b"y",
-    "lib/drv.py": b"d",
 }
 USERS = {"code.py": b"print('mine')", "settings.toml": b'WIFI = "home"\n', "lib/mine.py": b"mine"}
 
@@ -35,7 +36,7 @@ class Fat:
     name = "FAT"
 
     def __init__(self, files=(), free=10**6):
-        self.files, self.folders, self.free, self.fuse, self.written = {}, set(), free, -1, []
+        self.files, self.folders, self.free, self.fuse, self.written = {}, {""}, free, -1, []
         for path, data in dict(files).items():
             self.write(path, data)
 
@@ -51,7 +52,7 @@ class Fat:
         return digest(self.files[path]) if path in self.files else None
 
     def entries(self, folder):
-        inside = [path.rpartition("/") for path in (*self.files, *self.folders)]
+        inside = [path.rpartition("/") for path in (*self.files, *self.folders) if path]
         return [name for parent, _, name in inside if parent == folder] if folder in self.folders else None
 
     def write(self, path, data):
@@ -76,9 +77,10 @@ class Fat:
         return self.free, 1024
 
 
-def deploy(drive, files, own=(), shadows=()):
-    payload = Payload("code.py", dict(files), dict(own), ("lib/drv",), {"code.txt": None, **dict(shadows)})
-    todo = plan.make(drive, payload, {"T": "now"})
+def deploy(drive, files, own=(), shadows=(), compiler=None):
+    payload = Payload("code.py", dict(files), shadows={"code.txt": b"", **dict(shadows)})
+    payload.add_own(installed.games(drive) | dict(own), compiler)
+    todo = plan.make(drive, payload, for_board(plan.read_replaced(drive, "settings.toml"), {"T": "now"}, ""))
     plan.check_space(drive, todo)
     drive.written = []
     for step in todo.steps:
@@ -97,7 +99,7 @@ def test_an_upgrade_copies_what_changed_with_the_start_file_last_and_removes_wha
     assert [path for path in drive.written if path in NEW] == ["lib/a.py", "lib/new/y.py", "code.py"]
     assert drive.written[-1] == "code.py"
     assert contents(drive) == {**NEW, "settings.toml": b'T = "now"\n'}
-    assert drive.folders == {"lib", "lib/new"}
+    assert drive.folders == {"", "lib", "lib/new"}
 
 
 def test_a_second_deploy_writes_nothing():
@@ -106,6 +108,7 @@ def test_a_second_deploy_writes_nothing():
     assert deploy(drive, NEW).steps == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("upgrade", [False, True])
 def test_cut_off_at_any_moment_a_rerun_repairs_it_and_the_user_loses_nothing(upgrade):
     before = Fat({**USERS, "code.txt": b"older still"})
@@ -173,14 +176,24 @@ def test_the_users_own_games_are_updated_and_never_removed():
     assert drive.files["lib/own.py"] == b"second"
 
 
-@pytest.mark.parametrize("theirs", ["lib/drv.mpy", "lib/drv.py", "lib/drv/__init__.mpy"])
-def test_a_driver_that_the_user_has_is_neither_replaced_nor_hidden(theirs):
-    drive = Fat({theirs: b"their version"})
-    for _ in range(2):
-        deploy(drive, NEW)
-        assert {path: data for path, data in drive.files.items() if "drv" in path} == {
-            theirs: b"their version"
-        }
+@pytest.mark.parametrize("to_compiled", [True, False])
+def test_cut_off_while_a_users_game_changes_form_a_rerun_has_it_whole(to_compiled):
+    source = b"# Hop: jump.\nHEIGHT = 1\n"
+    old, new = (None, Compiler(CIRCUITPYTHON))[:: 1 if to_compiled else -1]
+    before = Fat()
+    deploy(before, NEW, own={GAMES + "hop.py": source}, compiler=old)
+    whole = copy.deepcopy(before)
+    deploy(whole, NEW, compiler=new)
+    forms = {path.removeprefix(GAMES): data for path, data in whole.files.items() if "hop" in path}
+    assert sorted(forms) == (["hop.label", "hop.mpy", "hop.source"] if to_compiled else ["hop.py"])
+    assert source in forms.values()
+    for moment in range(before.fuse - whole.fuse):
+        drive = copy.deepcopy(before)
+        drive.fuse = moment
+        with pytest.raises(OSError):
+            deploy(drive, NEW, compiler=new)
+        deploy(drive, NEW, compiler=new)
+        assert contents(drive) == contents(whole), moment
 
 
 def test_switching_to_compiled_files_and_back_leaves_no_twin():
@@ -193,11 +206,11 @@ def test_switching_to_compiled_files_and_back_leaves_no_twin():
 
 
 def test_space_is_counted_in_clusters_before_anything_is_written():
-    drive = Fat(free=8 * 1024)  # five files, the list, the settings and two folders
-    with pytest.raises(BadInput, match="needs 9 KB and 8 KB is free"):
+    drive = Fat(free=7 * 1024)  # four files, the list, the settings and two folders
+    with pytest.raises(BadInput, match="needs 8 KB and 7 KB is free"):
         deploy(drive, NEW)
     assert drive.files == {}
-    drive.free = 9 * 1024
+    drive.free = 8 * 1024
     deploy(drive, NEW)
     drive.free = 1024  # an upgrade reuses the room of what it replaces
     deploy(drive, {**NEW, "lib/a.py": b"a 3", "lib/same.py": b"other"})

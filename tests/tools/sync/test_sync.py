@@ -102,13 +102,16 @@ def test_a_save_and_its_run_move_to_another_board_whose_own_save_is_kept(tmp_pat
 def test_a_backup_never_replaces_a_file_unasked_and_a_damaged_one_is_not_restored(tmp_path):
     file = tmp_path / "mine.save"
     file.write_text("precious")
+    older = "save 0123\n"
     with Machine(now=DAY) as machine, plugged_in(machine) as port:
         sync = "sync", "--port", port, "--keep-clock"
-        assert "--force" in tapdeck(*sync, "--backup", file).err
+        assert "is not a backup" in tapdeck(*sync, "--backup", file, "--force").err
         assert "not a backup" in tapdeck(*sync, "--restore", file).err
         assert file.read_text() == "precious"
+        file.write_text(older)
+        assert "--force" in tapdeck(*sync, "--backup", file).err and file.read_text() == older
         assert tapdeck(*sync, "--backup", file, "--force").code == 0
-        assert "being restored" in tapdeck(*sync, "--backup", file, "--restore", file, "--force").err
+        assert "also an input" in tapdeck(*sync, "--backup", file, "--restore", file, "--force").err
         file.write_text(file.read_text()[:-5])
         done = tapdeck(*sync, "--restore", file, "--backup", tmp_path)
         assert done.code == 2 and "the board refused `save`" in done.err
@@ -127,6 +130,38 @@ def test_a_run_in_progress_is_waited_for():
         with plugged_in(machine, 50) as port:
             done = tapdeck("sync", "--port", port)
     assert done.code == 0 and "Waiting" in done.err and "TAPDECK-" in done.out
+
+
+class Scripted:
+    """A board that loses its first `deaf` lines, and answers the rest alike."""
+
+    def __init__(self, answer, deaf=0):
+        self.answer, self.deaf, self.typed, self.printed = answer, deaf, "", ""
+
+    def serial_write(self, text):
+        *lines, self.typed = re.split("[\r\n]", self.typed + text)
+        for line in filter(None, lines):
+            self.deaf -= 1
+            self.printed += f"{line}\n{self.answer}\n" * (self.deaf < 0)
+
+    def run(self, ms):
+        pass
+
+    def serial_read(self):
+        printed, self.printed = self.printed, ""
+        return printed
+
+
+@pytest.mark.parametrize("words", [[], ["--json"]])
+def test_a_clock_that_was_not_set_is_not_reported_as_set(words):
+    with plugged_in(Scripted("error: the clock chip did not answer")) as port:
+        done = tapdeck("sync", "--port", port, *words)
+    assert (done.code, done.out) == (2, "") and "`time`: the clock chip did not answer" in done.err
+
+
+def test_a_board_that_misses_the_first_line_is_asked_again():
+    with plugged_in(Scripted("ok", deaf=1)) as port:
+        assert "Set the clock" in tapdeck("sync", "--port", port, "--timeout", 2).out
 
 
 def test_a_silent_or_missing_port_gets_one_line(tmp_path):

@@ -1,0 +1,42 @@
+"""`tapdeck pack`: writes the built drive as a zip."""
+
+import argparse
+import json
+
+from tapdeck_emulator import atomic
+from tapdeck_tools import outputs
+from tapdeck_tools.commands import options
+from tapdeck_tools.commands.deploy import add_own_arguments
+from tapdeck_tools.deploy import pack, payload, target
+from tapdeck_tools.errors import printable
+
+_PROGRAMS = ("boot.py", "code.py", "main.py")
+_ADVICE = """Unzip it and copy what is inside to the top of the board, where it replaces {replaced}.
+If the board has Tapdeck already, first delete its folders boards, firmware and lib/tapdeck,
+keeping any games and levels of your own from lib/tapdeck/games."""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=options.new_file, metavar="FILE.zip", help="the zip to write")
+    add("--board", metavar="ID", help="the board (default: any that runs CircuitPython 9 or 10)")
+    add_own_arguments(parser)
+    add("--json", action="store_true", help="print the outcome as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.board:
+        target.check_board(args.board)
+    own = payload.own_files(args.game, args.levels)
+    beside_games = [game.with_name(path.rpartition("/")[2]) for game in args.game for path in own]
+    outputs.guard(("pack", args.file, outputs.ZIP), inputs=beside_games)
+    files = pack.files(args.board, own)
+    atomic.write(args.file, pack.zipped(files))
+    size = sum(map(len, files.values()))
+    runtime = target.runtime(args.board)
+    if args.json:
+        print(json.dumps({"file": str(args.file), "runtime": runtime, "files": list(files), "bytes": size}))
+    else:
+        print(printable(f"Wrote {args.file} for {runtime}: {len(files)} files, {size // 1024} KB unpacked."))
+        print(_ADVICE.format(replaced=" and ".join(path for path in files if path in _PROGRAMS)))
+    return 0

@@ -1,0 +1,99 @@
+"""A deploy from start to end: decide what goes on the board, write it, and say what happened."""
+
+import errno
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import track
+
+from tapdeck import VERSION
+from tapdeck_emulator import settings
+from tapdeck_tools import hostclock
+from tapdeck_tools.deploy import installed, obstacles, payload, plan, target
+from tapdeck_tools.deploy.compiler import LINUX, Compiler
+from tapdeck_tools.deploy.plan import Plan
+from tapdeck_tools.deploy.settings import for_board
+from tapdeck_tools.deploy.target import Target
+from tapdeck_tools.errors import BadInput, printable
+
+_VERBS = {"backup": "back up", "remove": "remove", "copy": "copy", "replace": "update"}
+_MENDS = {errno.EROFS: "check that no boot.py locks the drive", errno.ENOSPC: "remove some files"}
+
+
+def choose_compiler(to: Target, source: bool, program: str | None) -> Compiler | None:
+    runtime = target.runtime(to.board)
+    if program:
+        return Compiler(runtime, program)
+    return None if source or runtime == LINUX or not to.known_firmware else Compiler(runtime)
+
+
+def _new_settings(to: Target, name: str | None) -> bytes:
+    now = hostclock.now()
+    values = {"TAPDECK_TIME": hostclock.utc_text(now), "TAPDECK_UTC_OFFSET": hostclock.offset_text(now)}
+    if name is not None:
+        values["TAPDECK_NAME"] = name
+    return for_board(plan.read_replaced(to.volume, settings.PATH), values, to.volume.name)
+
+
+def prepare(to: Target, compiler: Compiler | None, own: Mapping[str, bytes], name: str | None) -> Plan:
+    """The steps, with notes for the user. Whatever can be refused is refused here, before any change."""
+    volume, runtime = to.volume, target.runtime(to.board)
+    new_settings = _new_settings(to, name)
+    notes = obstacles.replaced_modules(volume, runtime)
+    if to.board not in target.boards() and volume.digest(f"boards/{to.board}.py") is None:
+        notes += obstacles.unprofiled_board(to.board, settings.read(new_settings.decode()))
+    if not to.known_firmware:
+        form = "" if compiler else ", so it gets source, which starts more slowly"
+        notes.append(f"{to.firmware} is newer than this Tapdeck{form}; run the self-test in the menu")
+    files = payload.make(runtime, compiler, own)
+    for path, source in installed.games(volume).items():
+        if path in own or path in files.files or path in files.shadows:
+            continue
+        try:
+            files.add_own({path: source}, compiler)
+        except BadInput as error:
+            files.add_own({path: source}, None)
+            notes.append(f"your game stays source: {error}")
+    todo = plan.make(volume, files, new_settings)
+    obstacles.refuse_hidden_modules(volume, runtime, files.files | files.own, todo.paths("remove"))
+    plan.check_space(volume, todo)
+    todo.notes += notes
+    return todo
+
+
+def carry_out(to: Target, todo: Plan, dry_run: bool, quiet: bool) -> None:
+    bar = sys.stdout.isatty() and not (dry_run or quiet)
+    for count, step in enumerate(track(todo.steps, "Installing", console=Console(), disable=not bar), 1):
+        if not (bar or quiet):
+            print(f"[{count}/{len(todo.steps)}] {_VERBS[step.action]} {printable(step.path)}", flush=True)
+        try:
+            if not dry_run:
+                plan.carry_out(to.volume, step)
+        except OSError as error:
+            mend = _MENDS.get(error.errno or 0, "replug the board")
+            raise BadInput(
+                f"{to.volume.name}: cannot {_VERBS[step.action]} {step.path}: {error.strerror or error}; "
+                f"{mend} and deploy again, which completes the install"
+            ) from error
+
+
+def summary(to: Target, done: Plan, compiled: bool, dry_run: bool) -> list[str]:
+    form = "compiled" if compiled else "source"
+    where = f"{to.volume.name} ({', '.join(filter(None, (to.board, to.firmware, form)))})"
+    copied, removed = len(done.paths("copy")), len(done.paths("remove"))
+    counts = f"{copied} copied, {done.unchanged} unchanged, {removed} removed"
+    lines = [f"Note: {note}." for note in done.notes]
+    if dry_run:
+        return [*lines, f"Dry run: nothing was written to {where}. It would be {counts}."]
+    lines.append(f"Tapdeck {VERSION} is on {where}: {counts}.")
+    if to.board == target.PI:
+        lines.append(f"Start it with: {sys.executable} {Path(to.volume.name, 'code.py')}")
+    elif to.firmware and to.board == target.PICO:
+        lines.append("It is safe to unplug the board.")
+    elif to.firmware:
+        lines.append("Eject the drive; then it is safe to unplug the board.")
+        if any(step.path in (payload.BOOT, "boot.txt") for step in done.steps):
+            lines.append("Once it is ejected, press the board's reset button, so that the boot file runs.")
+    return lines

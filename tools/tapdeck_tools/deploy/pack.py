@@ -1,0 +1,27 @@
+"""The built drive as a zip, for someone who has no Python."""
+
+import io
+import zipfile
+from collections.abc import Mapping
+
+from tapdeck_tools.deploy import manifest, payload, target
+from tapdeck_tools.deploy.compiler import LINUX, Compiler
+
+
+def files(board: str | None, own: Mapping[str, bytes]) -> dict[str, bytes]:
+    """By path, with the start file last. A settings.toml would replace the player's own, so there is none."""
+    runtime = target.runtime(board)
+    built = payload.make(runtime, None if runtime == LINUX else Compiler(runtime), own)
+    packed = built.files | built.own | {manifest.PATH: manifest.encode(built.entries())}
+    return dict(sorted(packed.items(), key=lambda item: (item[0] == built.start, item[0])))
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """The same files always give the same bytes."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path, data in files.items():
+            member = zipfile.ZipInfo(path)
+            member.external_attr = 0o100644 << 16  # an ordinary file that all may read
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
