@@ -135,6 +135,47 @@ def test_perf_names_the_line_of_a_long_integer_or_an_allocation(judge, line, wor
     assert verdict.detail.startswith(place(judge.path, line)) and words in verdict.detail
 
 
+IMPORTS = at_top("from array import array", "from tapdeck.rng import hash_text, small")
+
+
+@pytest.mark.parametrize(
+    ("made", "used"),
+    [
+        ("seed & 0xFFFF", in_step("self.speed + self.salt")),
+        ("int(seed >> 16)", in_step("self.salt > self.speed")),
+        ("divmod(seed, 3)[1]", in_step("(4, 5, 6)[self.salt]")),
+        ("seed % 100 + 1", in_draw("canvas.rect(self.salt, 0, 9, 9, RED)")),
+        ("self.rng.next32() % 5", in_step("1 if self.salt else 0")),
+        ("hash_text('lock') & 7", in_step("-self.salt")),
+        ("self.rng.below(9) & MASK", in_step("self.salt * 2")),
+        ("self.rng.below(9) & MASKS[0]", in_step("self.salt * 2")),
+        ("self.speed * 0x4000000 >> 26", in_step("self.salt * 2")),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_perf_names_the_line_that_makes_a_small_number_from_a_big_one_and_the_cure_works(judge, made, used):
+    masks = at_top("MASK = 2**32 - 1", "MASKS = (0xFFFFFFFF, 1)")
+    verdict = judge("perf", IMPORTS, masks, in_init(f"self.salt = {made}"), used)
+    assert not verdict.ok and verdict.detail.startswith(place(judge.path, made))
+    assert "tapdeck.rng.small()" in verdict.detail
+    judge.path.unlink()
+    assert judge("perf", IMPORTS, masks, in_init(f"self.salt = small({made})"), used).ok
+
+
+def test_perf_names_the_line_that_uses_such_a_number_too(judge):
+    verdict = judge("perf", at_top("TINT = 0xFFFFFFFF >> 16"), in_draw("canvas.fill(TINT)"))
+    assert verdict.detail.startswith(place(judge.path, "TINT = "))
+    assert f"{place(judge.path, 'canvas.fill(TINT)').rstrip(': ')} uses it" in verdict.detail
+
+
+@pytest.mark.parametrize(
+    "made", ["seed.to_bytes(4, 'big')[3]", "array('H', [seed & 0xFFFF])[0]", "int(seed & 255 > 9)"]
+)
+def test_perf_allows_what_a_board_makes_small_and_a_seed_that_is_only_kept(judge, made):
+    kept = in_init("self.seed = seed", "self.low = seed & 255", f"self.salt = {made}")
+    assert judge("perf", IMPORTS, kept, in_step("self.salt + 1")).ok
+
+
 @pytest.mark.parametrize(
     ("module", "call", "advice"),
     [

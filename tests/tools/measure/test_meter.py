@@ -105,12 +105,31 @@ def test_work_inside_a_builtin_is_paid_for():
         ("[a * i for i in c]", 2**15, True),
         ("a % 7", 2**31, True),
         ("a & 0xFFFFFFFF", 1, True),
-        ("a & (1 << 30) - 1", 1, False),
+        ("a & 0x3FFFFFFF", 1, False),
+        ("a & (1 << 30) - 1", 1, True),  # as CircuitPython 9 compiles it
         ("a ** -b", 2, True),
     ],
 )
 def test_any_integer_outside_31_bits_is_noticed(body, a, over):
     assert bool(run(body, a).overflow) == over
+
+
+@given(
+    st.recursive(st.sampled_from(["a", "b", "7", "0xFFFFFFFF", "int(a)", "abs(~a)"]), grow, max_leaves=10),
+    st.integers(2**30, 2**32 - 1),
+)
+def test_a_big_integer_that_is_followed_computes_as_a_plain_one(expression, seed):
+    source = f"def f(a, b):\n    return '%d' % ({expression}), divmod(a, b), isinstance(a, int), f'{{a:x}}'\n"
+    plain = {}
+    exec(source, plain)
+    module, tally = metered(source)
+    outcomes = []
+    for function, a in ((plain["f"], seed), (module.f, tally.followed(seed))):
+        try:
+            outcomes.append(function(a, 3))
+        except ZeroDivisionError:
+            outcomes.append(None)
+    assert outcomes[0] == outcomes[1]
 
 
 @pytest.mark.parametrize(

@@ -24,11 +24,7 @@ class _Budget:
     worst_ms: float = 0
 
     def judge(self, ms: float, tally: Tally) -> None:
-        if event := tally.overflow:
-            raise Fault(
-                f"{event.place}: this gives {event.what}, and a board works in integers of 31 bits; "
-                "stay within 2**30 by shifting before you multiply, and give the seed only to Rng"
-            )
+        _refuse_big_integer(tally)
         if ms > self.worst_ms:
             self.worst_ms = ms
             if ms > self.most_ms:
@@ -82,6 +78,21 @@ def _price(rig: Rig, run: Playthrough, step: _Budget, draw: _Budget, repaint: _B
                 f"{made.place}: `draw` makes {made.what}, and about {mean:.0f} bytes of garbage a frame "
                 f"in all, over {budgets.GARBAGE_BYTES}; use canvas.number, and build things once"
             )
+
+
+def _refuse_big_integer(tally: Tally) -> None:
+    if not (event := tally.overflow):
+        return
+    if event.origin:
+        raise Fault(
+            f"{event.origin}: this number comes from an integer of over 31 bits, such as the seed, so "
+            f"CircuitPython 9 keeps it on the heap, and {event.place} uses it in a step or a draw; "
+            "pass it through tapdeck.rng.small() where it is made, or draw it from Rng(seed)"
+        )
+    raise Fault(
+        f"{event.place}: this gives {event.what}, and a board works in integers of 31 bits; "
+        "stay within 2**30 by shifting before you multiply, and give the seed only to Rng"
+    )
 
 
 def _refuse_allocation(tally: Tally) -> None:

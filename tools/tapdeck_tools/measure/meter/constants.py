@@ -5,6 +5,8 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+from tapdeck_tools.measure.meter.heap_int import is_small
+
 _FOLDS: dict[type, Callable[[int, int], int]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -56,6 +58,8 @@ class Folder(ast.NodeTransformer):
         left, right, fold = integer(node.left), integer(node.right), _FOLDS.get(type(node.op))
         if left is None or right is None or not fold or (isinstance(node.op, ast.LShift) and right > 64):
             return node
+        if not is_small(left) or not is_small(right):
+            return node  # CircuitPython 9 folds `(1 << 30) - 1` to an integer on the heap
         try:
             return ast.copy_location(ast.Constant(fold(left, right)), node)
         except (ValueError, ZeroDivisionError):

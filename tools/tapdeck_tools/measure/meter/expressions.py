@@ -4,7 +4,7 @@ import ast
 
 from tapdeck_tools.measure.meter import prices
 from tapdeck_tools.measure.meter.constants import integer
-from tapdeck_tools.measure.meter.tally import SMALL
+from tapdeck_tools.measure.meter.heap_int import SMALL
 
 # The globals that instrumented code relies on.
 TALLY, TYPE, INT = "_meter_tally", "_meter_type", "_meter_int"
@@ -163,6 +163,8 @@ class Expressions(ast.NodeTransformer):
             and not isinstance(node.args[0], ast.Starred)
         ):
             node.args[0] = tally("each", node.args[0], prices.SCAN)
+        if name == "int" and len(node.args) == 1 and not node.keywords:
+            return ast.copy_location(tally("whole", node.args[0]), node)
         if name == "str":
             self.ticks += prices.FORMAT
             return _allocating(node, "a string", 32)

@@ -28,21 +28,31 @@ def instrumented_globals(totals: Tally) -> dict[str, object]:
 def instrument(source: str, filename: str, watch_integers: bool = True) -> CodeType:
     tree = Folder().visit(ast.parse(source, filename))
     methods = {it.name for it in ast.walk(tree) if isinstance(it, ast.FunctionDef)} | _CORE_METHODS
-    _Functions(methods, watch_integers).visit(tree)
+    _Module(methods, watch_integers).visit(tree)
     return compile(ast.fix_missing_locations(tree), filename, "exec", dont_inherit=True)
 
 
-class _Functions(ast.NodeVisitor):
+class _Module(ast.NodeTransformer):
+    """Instruments each function. Code outside them is free, but the big integers it makes are followed."""
+
     def __init__(self, methods: set[str], watch_integers: bool) -> None:
         self._methods = methods
         self._watch_integers = watch_integers
 
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> None:
+    def visit_Constant(self, node: ast.Constant) -> ast.expr:
+        return ast.copy_location(tally("constant", node), node) if type(node.value) in (int, tuple) else node
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        self.generic_visit(node)
+        return ast.copy_location(tally("followed", node), node)
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.stmt:
         parts = list(ast.walk(node))
         names = {part.arg for part in parts if isinstance(part, ast.arg)}
         names |= {part.id for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)}
         names -= {name for part in parts if isinstance(part, ast.Global) for name in part.names}
         _Body(Expressions(names, self._methods, self._watch_integers)).function(node)
+        return node
 
 
 def _allocation(what: str, size: int, at: ast.stmt) -> ast.stmt:

@@ -130,7 +130,7 @@ class Sandbox:
         self._cartridge = games.Cartridge(source.id, source.path, self.rules)
 
     def create(self, seed: int, mods: tuple[str, ...], setup: bytes) -> Game:
-        return self._cartridge.create(seed, mods, setup)
+        return self._cartridge.create(self._tally.followed(seed) if self._tally else seed, mods, setup)
 
     def bot(self, game: Game) -> Player:
         home: Any = self.module(self._name + ".bot") if self.source.is_package else self.rules

@@ -4,13 +4,13 @@ import sys
 from collections.abc import Sized
 from dataclasses import dataclass
 from types import FrameType, MethodType
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tapdeck_tools.measure.meter import prices
+from tapdeck_tools.measure.meter.heap_int import HeapInt, is_small
 
 T = TypeVar("T")
 
-SMALL = 1 << 30  # a board's integers allocate outside -SMALL..SMALL-1
 _SEQUENCES: dict[type, str] = {str: "a string", bytes: "bytes", tuple: "a tuple", list: "a list"}
 
 
@@ -20,6 +20,7 @@ class Event:
 
     what: str
     place: str
+    origin: str = ""  # for a small integer that is on the heap: the line that made it from a big one
 
 
 class Tally:
@@ -53,7 +54,7 @@ class Tally:
     def allocate(self, what: str, size: int) -> None:
         self.garbage += size
         self.python += prices.ALLOCATION
-        self.allocation = self.allocation or Event(what, self._place())
+        self.allocation = self.allocation or Event(what, self.place())
 
     def stored(self, value: T) -> T:
         """Look at an attribute that is read without being called."""
@@ -61,19 +62,37 @@ class Tally:
             self.allocate("a bound method", 16)
         return value
 
-    def result(self, value: T) -> T:
+    def result(self, value: object) -> object:
         """Look at the result of some arithmetic."""
         if isinstance(value, float):
-            self.overflow = self.overflow or Event(f"the float {value}", self._place())
-        elif isinstance(value, int) and not -SMALL <= value < SMALL:
-            bits = value.bit_length() + 1
-            self.overflow = self.overflow or Event(f"an integer of {bits} bits", self._place())
+            self.overflow = self.overflow or Event(f"the float {value}", self.place())
+        elif isinstance(number := self.followed(value), HeapInt):
+            self.use(number)
+            return number
         elif type(value) in _SEQUENCES:
             self.allocate(_SEQUENCES[type(value)], 16)
             self.each(value, prices.MOVE)
         return value
 
-    def _place(self) -> str:
+    def followed(self, value: Any) -> Any:
+        """The value, as a HeapInt if it is an integer outside 31 bits."""
+        return HeapInt(value, self) if type(value) is int and not is_small(value) else value
+
+    def constant(self, value: object) -> object:
+        """The same for each number in a table."""
+        return tuple(map(self.constant, value)) if type(value) is tuple else self.followed(value)
+
+    def whole(self, value: Any) -> object:
+        """`int(value)`, which on a board leaves an integer where it is."""
+        return value if isinstance(value, HeapInt) else self.followed(int(value))
+
+    def use(self, number: HeapInt) -> None:
+        if not self.overflow:
+            what = f"an integer of {number.value.bit_length() + 1} bits"
+            self.overflow = Event(what, self.place(), number.origin if is_small(number.value) else "")
+
+    def place(self) -> str:
+        """The game's own line that is running."""
         frame: FrameType | None = sys._getframe(1)
         while frame and not frame.f_code.co_filename.startswith(self.home):
             frame = frame.f_back
