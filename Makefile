@@ -20,7 +20,8 @@ bench: .venv/.play vms
 	$(BIN)/tapdeck bench
 	$(BIN)/tapdeck bench --console
 
-# Two real MicroPython builds. Without them their tests are skipped, and say why.
+# Three real MicroPython builds; 1.23.0 treats big integers as CircuitPython 9 does.
+# Without them their tests are skipped, and say why.
 vms:
 	@if [ -x .vms/conda/bin/micropython ]; then :; \
 	elif command -v micromamba >/dev/null; then micromamba create -y -q -p "$(CURDIR)/.vms/conda" -c conda-forge micropython=1.29; \
@@ -28,6 +29,8 @@ vms:
 	@if [ -d .vms/npm/node_modules/@micropython ]; then :; \
 	elif command -v npm >/dev/null; then npm install --silent --prefix .vms/npm --no-package-lock @micropython/micropython-webassembly-pyscript@1.27.0; \
 	else echo "No npm: the tests on 31-bit MicroPython will be skipped."; fi
+	@if [ ! -d .vms/npm-1.23/node_modules/@micropython ] && command -v npm >/dev/null; then \
+	npm install --silent --prefix .vms/npm-1.23 --no-package-lock @micropython/micropython-webassembly-pyscript@1.23.0; fi
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tapdeck needs Python 3.11 or newer: try make PYTHON=python3.11")'

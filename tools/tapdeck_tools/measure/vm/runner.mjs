@@ -3,7 +3,7 @@
 
 import { readFileSync, readdirSync } from "node:fs";
 
-const STACK_BYTES = 8192;
+const STACK_BYTES = 4096; // all that version 1.23 has, whatever it is asked for
 const HEAP_BYTES = 16 << 20;
 const PAINT = 0x5aa55aa4;
 const MARK = 0x12345670;
