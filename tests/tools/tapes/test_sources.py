@@ -76,9 +76,9 @@ def test_a_mail_gives_its_subject_each_body_once_and_its_attachments(search):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "  \n"])
 def test_each_mail_of_a_mailbox_is_read_or_named(search, encoding, line_end):
-    mails = (mail(tape("Ann")), mail("forgot"), mail(tape("Bo")))
+    mails = (mail(tape("Ann")), mail("forgot"), mail(tape("Bo"), encoding="quoted-printable"))
     text = "".join(f"From a@example.org Fri Dec 25 08:00:00 2026\n{message}\n" for message in mails)
     found, skipped = search({"all.mbox": text.replace("\n", line_end).encode(encoding)})
     assert found == [("Ann", "all.mbox/mail 1:1"), ("Bo", "all.mbox/mail 3:1")]

@@ -1,6 +1,7 @@
 """Takes saved mail apart: one message, or a mailbox of them."""
 
 import email
+import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ _MAIL = re.compile(
     r"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*+)*?content-(?:type|transfer-encoding):", re.IGNORECASE
 )
 _NEXT_IN_MAILBOX = re.compile(r"^(?=From .*\n[!-9;-~]+:)", re.MULTILINE)
-_BASE64_LINES = re.compile(r"(?:[ \t]*[0-9A-Za-z+/=]*+[ \t]*(?:\n|\Z))*+")
+_BASE64_LINES = re.compile(r"(?:[ \t]*+[0-9A-Za-z+/=]*+(?:\n|\Z))*+")
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Part:
 
 def split(text: str) -> list[str]:
     """The messages in a text, or none if it is not mail."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip()
+    text = "\n".join(line.rstrip(" \t\n") for line in io.StringIO(text.lstrip(), newline=None))
     messages = [message for message in _NEXT_IN_MAILBOX.split(text) if message]
     return messages if any(map(_MAIL.match, messages)) else []
 
@@ -40,11 +41,10 @@ def _words(header: str | Header) -> str:
 def _cut_after_base64(part: Message) -> str:
     """Take off and return what follows a base64 body in files that were joined: decoding would drop it."""
     payload = part.get_payload()
-    if not isinstance(payload, str) or str(part["content-transfer-encoding"]).strip().lower() != "base64":
+    if not isinstance(payload, str) or str(part["content-transfer-encoding"]).lower() != "base64":
         return ""
     end = lines.end() if (lines := _BASE64_LINES.match(payload)) else 0
     part.set_payload(payload[:end])
-    part.replace_header("content-transfer-encoding", "base64")
     return payload[end:]
 
 

@@ -11,7 +11,7 @@ _BLANK_NAMES = ("FILLER", "PATTERN BLANK")  # letters and symbols by class, yet 
 _QUOTING = "`'\"‘’‚“”„«»>|*_~#\\"
 _LINE_END = re.compile(r"\r\n?|\n")
 # JSON's escapes, and what is left of a mail's soft line breaks when its source is pasted.
-_ESCAPE = re.compile(r"\\u([0-9A-Fa-f]{4})|\\[nrt]|=(?:20)?$")
+_ESCAPE = re.compile(r"\\u([0-9A-Fa-f]{4})|\\[nrt]|=(?:20)? *$")
 _FOREIGN = re.compile(r"[^\x00-\x7f]+")
 
 
