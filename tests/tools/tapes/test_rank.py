@@ -1,6 +1,7 @@
 import csv
 import io
-import itertools
+import sys
+import time
 
 import pytest
 
@@ -159,10 +160,22 @@ def test_other_processes_give_the_same_ranking(tmp_path, rank, monkeypatch):
 
 
 def test_slow_work_shows_progress_apart_from_the_result(monkeypatch):
-    monkeypatch.setattr(progress, "monotonic", itertools.count(step=3).__next__)
+    judge, done = batch.judge, []
+
+    def slowly(*arguments):
+        """Lasts until the tapes before it have been counted aloud."""
+        give_up = time.monotonic() + 20
+        while f"Replayed {len(done)} of 4" not in sys.stderr.getvalue() and time.monotonic() < give_up:
+            time.sleep(0.001)
+        done.append(judge(*arguments))
+        return done[-1]
+
+    monkeypatch.setattr(progress, "QUIET_S", 0.005)
+    monkeypatch.setattr(batch, "ALONE_S", 100)
+    monkeypatch.setattr(batch, "judge", slowly)
     outcome = tapdeck("rank", CASES / "inbox", "--hour", HOUR, "--json")
     assert len(outcome.json) == 4
-    assert outcome.err.splitlines()[-4:] == [f"Replayed {count} of 4 tapes" for count in (1, 2, 3, 4)]
+    assert {f"Replayed {count} of 4 tapes" for count in range(4)} <= set(outcome.err.splitlines())
 
 
 def test_names_stay_text_in_a_spreadsheet_and_a_terminal(rank):

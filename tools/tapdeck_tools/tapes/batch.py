@@ -51,6 +51,6 @@ def judge_all(tapes: Sequence[Tape], game_files: GameFiles = ()) -> list[Verdict
     with Progress(f"Replayed {{}} of {len(different)} tapes") as progress:
         for verdict in _verdicts(list(different.values()), game_files):
             verdicts.append(verdict)
-            progress.advance()
+            progress.count += 1
     by_key = dict(zip(different, verdicts, strict=True))
     return [by_key[key] for key in keys]

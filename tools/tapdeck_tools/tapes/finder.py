@@ -36,7 +36,7 @@ _TRACES = {
     "checksum": r"(?i:\.c[0-9a-f]{8}(?=\.-?\d))",
     "score": rf"\.-?\d{{1,11}}{END_MARK}",
     "end": END_MARK,
-    "page_end": "-EOP",
+    "page_end": rf"(?:(?<=[.0-9A-Za-z]{{8}})|(?<={END_MARK}))-EOP",  # four characters alone turn up by chance
 }
 _TRACE = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _TRACES.items()))
 _STRAY = re.compile(r"[^-.0-9A-Za-z]")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from html.parser import HTMLParser
 
 _TAG = re.compile(r"</[A-Za-z][\w:]*>|<w?br\b[^<>]{0,80}>", re.IGNORECASE)
-_WHOLE = re.compile(r"TAP(?:DECK|PAGE)-[-.0-9A-Za-z]++(?<=-END|-EOP)")
+_WORD = re.compile(r"TAP(?:DECK|PAGE)-[-.0-9A-Za-z]+")
 _ENTITY = re.compile(r"&#?\w{1,32};")
 
 
@@ -24,6 +24,10 @@ class _Shown(HTMLParser):
         self._line += skipped + data.count("\n")
 
 
+def _whole_tapes(line: str) -> str:
+    return " ".join(word for word in _WORD.findall(line) if "-END" in word or "-EOP" in word)
+
+
 def readings(text: str) -> list[str]:
     """What a browser would show, and then the whole tapes that it would not, as in a link or a comment."""
     if not _TAG.search(text):
@@ -31,6 +35,5 @@ def readings(text: str) -> list[str]:
     parser = _Shown()
     with suppress(AssertionError):  # how the parser gives up on "<![" that opens nothing it knows
         parser.feed(text)
-    unparsed = parser.rawdata
-    hidden = "\n".join(" ".join(_WHOLE.findall(line)) for line in text.split("\n"))
-    return ["".join(parser.pieces) + unparsed, hidden]
+    hidden = "\n".join(_whole_tapes(line) for line in text.split("\n"))
+    return ["".join(parser.pieces) + parser.rawdata, hidden]  # rawdata is what it could not parse

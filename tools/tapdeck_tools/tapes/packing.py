@@ -3,15 +3,14 @@
 import bisect
 import re
 import unicodedata
-from functools import cache
 from itertools import accumulate
 
 _INVISIBLE_CLASSES = {"Cc", "Cf", "Mn", "Me", "Zs", "Zl", "Zp"}
 _BLANK_NAMES = ("FILLER", "PATTERN BLANK")  # letters and symbols by class, yet they show nothing
 _QUOTING = "`'\"‘’‚“”„«»>|*_~#\\"
-_LINE_END = re.compile(r"\r\n?|\n")
+_LINE_END = re.compile(r"\r\n?")
 # JSON's escapes, and what is left of a mail's soft line breaks when its source is pasted.
-_ESCAPE = re.compile(r"\\u([0-9A-Fa-f]{4})|\\[nrt]|=(?:20)? *$")
+_ESCAPE = re.compile(r"\\u([0-9A-Fa-f]{4})|\\[nrt]|=(?:20)? *$", re.MULTILINE)
 _FOREIGN = re.compile(r"[^\x00-\x7f]+")
 
 
@@ -19,9 +18,12 @@ def is_blank(char: str) -> bool:
     return any(word in unicodedata.name(char, "") for word in _BLANK_NAMES)
 
 
-@cache
 def _is_packing(char: str) -> bool:
     return char in _QUOTING or unicodedata.category(char) in _INVISIBLE_CLASSES or is_blank(char)
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    return chr(int(escape[1], 16)).strip() if escape[1] else ""
 
 
 class Packed:
@@ -32,13 +34,10 @@ class Packed:
     """
 
     def __init__(self, text: str) -> None:
-        lines = [
-            _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)) if escape[1] else "", line)
-            for line in _LINE_END.split(text)
-        ]
-        lines = [unicodedata.normalize("NFKC", line) for line in lines]
-        dropped = dict.fromkeys(map(ord, filter(_is_packing, set().union(*lines))))
-        lines = [_FOREIGN.sub("-", line.translate(dropped)) for line in lines]
+        text = _ESCAPE.sub(_unescaped, _LINE_END.sub("\n", text))
+        text = unicodedata.normalize("NFKC", text)
+        text = text.translate({ord(char): None for char in set(text) - {"\n"} if _is_packing(char)})
+        lines = _FOREIGN.sub("-", text).split("\n")
         self.text = "".join(lines)
         self._ends = list(accumulate(map(len, lines)))
 

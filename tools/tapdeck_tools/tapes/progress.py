@@ -1,37 +1,35 @@
 """Says on standard error how far slow work has come."""
 
 import sys
-from time import monotonic
+import threading
 from typing import Self
 
-_QUIET_S = 2.0  # quicker work says nothing, and a log gets a line this often
+QUIET_S = 2.0  # quicker work says nothing, and a log gets a line this often
 _TERMINAL_S = 0.1
 
 
 class Progress:
-    """`words` has a {} for the count. A terminal gets one line, which is rubbed out at the end."""
+    """`words` has a {} for `count`. A terminal gets one line, which is rubbed out at the end."""
 
     def __init__(self, words: str) -> None:
+        self.count = 0
         self._words = words
-        self._count = 0
-        self._due = monotonic() + _QUIET_S
-        self._shown = ""
+        self._done = threading.Event()
+        self._teller = threading.Thread(target=self._tell)  # so that one long piece of work is shown too
 
     def __enter__(self) -> Self:
+        self._teller.start()
         return self
 
-    def advance(self) -> None:
-        self._count += 1
-        if monotonic() < self._due:
-            return
-        line = self._words.format(self._count)
-        if sys.stderr.isatty():
-            self._shown = line
-            print("\r" + line, end="", file=sys.stderr, flush=True)
-        else:
-            print(line, file=sys.stderr, flush=True)
-        self._due = monotonic() + (_TERMINAL_S if self._shown else _QUIET_S)
-
     def __exit__(self, *_: object) -> None:
-        if self._shown:
-            print("\r" + " " * len(self._shown), end="\r", file=sys.stderr, flush=True)
+        self._done.set()
+        self._teller.join()
+
+    def _tell(self) -> None:
+        terminal = sys.stderr.isatty()
+        line = ""
+        while not self._done.wait(_TERMINAL_S if terminal and line else QUIET_S):
+            line = self._words.format(self.count)
+            print(line, end="\r" if terminal else "\n", file=sys.stderr, flush=True)
+        if terminal and line:
+            print(" " * len(line), end="\r", file=sys.stderr, flush=True)

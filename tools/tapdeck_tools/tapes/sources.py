@@ -37,11 +37,11 @@ class Search:
 
 def search(paths: Sequence[str]) -> Search:
     """Every tape in some files and folders; `-` is standard input. Raises BadInput if there is none."""
-    with Progress("Read {} files") as progress:
+    with Progress("Looking for tapes in file {}") as progress:
         reader = _Reader(progress)
         for path in dict.fromkeys(paths):
             reader.path(path)
-    found = reader.finder.found()
+        found = reader.finder.found()
     if not found:
         more = f" (and {len(reader.unread) - 1} more)" if len(reader.unread) > 1 else ""
         cause = f"; skipped {reader.unread[0]}{more}" if reader.unread else ""
@@ -103,7 +103,7 @@ class _Reader:
                 self.unread.append(f"{entry}: {error.strerror}")
 
     def _data(self, name: str, data: bytes, depth: int) -> None:
-        self._progress.advance()
+        self._progress.count += 1
         if depth > MAX_DEPTH:
             raise BadInput(f"{name}: it is inside more than {MAX_DEPTH} zips or mails")
         if data.startswith(_ZIP_MARK):
