@@ -145,7 +145,15 @@ def test_a_tape_in_loose_base64_is_reported(before):
     assert "base64" in problem
 
 
-@pytest.mark.parametrize(("count", "size"), [(2, 300), (2, 3584), (3, 2048)])
+@pytest.mark.parametrize(
+    ("count", "size"),
+    [
+        (2, 300),
+        (2, 3584),
+        (3, 1000),
+        *(pytest.param(*most, marks=pytest.mark.slow) for most in ((2, 5600), (3, 3584))),
+    ],
+)
 def test_shuffled_pages_of_tapes_that_share_an_id_are_told_apart(count, size):
     whole = sharing_an_id(count, size)
     pages = [page for tape in whole for page in share.pages(tape)]

@@ -1,7 +1,5 @@
 import csv
 import io
-import sys
-import time
 
 import pytest
 
@@ -9,7 +7,8 @@ from command import tapdeck
 from owngames import write_game
 from tapdeck import schedule
 from tapdeck.build import Build
-from tapdeck_tools.tapes import batch, progress
+from tapdeck_tools import progress
+from tapdeck_tools.tapes import batch
 from taping import CASES, record
 
 HOUR = 499496
@@ -160,22 +159,11 @@ def test_other_processes_give_the_same_ranking(tmp_path, rank, monkeypatch):
 
 
 def test_slow_work_shows_progress_apart_from_the_result(monkeypatch):
-    judge, done = batch.judge, []
-
-    def slowly(*arguments):
-        """Lasts until the tapes before it have been counted aloud."""
-        give_up = time.monotonic() + 20
-        while f"Replayed {len(done)} of 4" not in sys.stderr.getvalue() and time.monotonic() < give_up:
-            time.sleep(0.001)
-        done.append(judge(*arguments))
-        return done[-1]
-
-    monkeypatch.setattr(progress, "QUIET_S", 0.005)
-    monkeypatch.setattr(batch, "ALONE_S", 100)
-    monkeypatch.setattr(batch, "judge", slowly)
+    monkeypatch.setattr(progress, "_LOG_EVERY_S", 0)
     outcome = tapdeck("rank", CASES / "inbox", "--hour", HOUR, "--json")
     assert len(outcome.json) == 4
-    assert {f"Replayed {count} of 4 tapes" for count in range(4)} <= set(outcome.err.splitlines())
+    assert "Looking for tapes in " in outcome.err
+    assert outcome.err.splitlines()[-4:] == [f"Replayed {count} of 4 tapes" for count in (1, 2, 3, 4)]
 
 
 def test_names_stay_text_in_a_spreadsheet_and_a_terminal(rank):

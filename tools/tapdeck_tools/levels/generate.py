@@ -10,7 +10,7 @@ from tapdeck_emulator import atomic
 from tapdeck_tools.levels import campaign, folders, packs
 from tapdeck_tools.levels.campaign import Made
 from tapdeck_tools.levels.design import Design
-from tapdeck_tools.levels.progress import progress
+from tapdeck_tools.progress import progress
 
 BAND = 50
 VARIATIONS: dict[str, Callable[[Design], bool]] = {

@@ -12,7 +12,7 @@ from tapdeck.games.cups.level import Level
 from tapdeck_tools.errors import printable
 from tapdeck_tools.levels import files, folders, solver
 from tapdeck_tools.levels.design import Design
-from tapdeck_tools.levels.progress import progress
+from tapdeck_tools.progress import progress
 
 DEFAULT_SECONDS = 20  # for one level
 _TELL_EVERY = 100  # positions

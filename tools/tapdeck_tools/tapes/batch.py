@@ -10,8 +10,8 @@ from multiprocessing import get_context
 from time import monotonic
 
 from tapdeck.tape import Tape
+from tapdeck_tools.progress import progress
 from tapdeck_tools.tapes.judging import GameFiles, Verdict, judge
-from tapdeck_tools.tapes.progress import Progress
 
 ALONE_S = 0.5  # about what it costs to start the other processes
 
@@ -48,9 +48,9 @@ def judge_all(tapes: Sequence[Tape], game_files: GameFiles = ()) -> list[Verdict
     ]
     different = dict(zip(keys, tapes, strict=True))
     verdicts = []
-    with Progress(f"Replayed {{}} of {len(different)} tapes") as progress:
+    with progress() as tell:
         for verdict in _verdicts(list(different.values()), game_files):
             verdicts.append(verdict)
-            progress.count += 1
+            tell(f"Replayed {len(verdicts)} of {len(different)} tapes")
     by_key = dict(zip(different, verdicts, strict=True))
     return [by_key[key] for key in keys]

@@ -2,7 +2,7 @@
 
 A page's id has 16 bits, so among a few hundred tapes two share one. Their pages are told apart by the
 checksum in the tape. Its hash can be run backwards, so the search works from both ends to the middle:
-two tapes of 18 pages take 2 x 2^8 tries, not 2^18.
+two tapes of 18 pages take 2 x 2^9 tries, not 2^18.
 """
 
 import re
@@ -47,7 +47,7 @@ def _before_finalizer(checksum: int) -> int:
 
 def _meeting(choices: Sequence[Sequence[str]]) -> Iterator[Parts]:
     """The ways to take one choice for each page that agree with their checksum."""
-    middle = max(0, len(choices) - 2) // 2
+    middle = min(len(choices) // 2, len(choices[:-2]))
     front, back, last = choices[:middle], choices[middle:-2], choices[-2:]  # a checksum may span two pages
     if max(prod(map(len, front)), prod(map(len, [*back, *last]))) > _MOST_TRIES:
         return

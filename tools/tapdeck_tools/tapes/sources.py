@@ -6,16 +6,16 @@ import mimetypes
 import sys
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
 from tapdeck.tape import PREFIX
 from tapdeck_tools.errors import BadInput
+from tapdeck_tools.progress import progress
 from tapdeck_tools.tapes import mail, markup
 from tapdeck_tools.tapes.finder import Finder, Found
-from tapdeck_tools.tapes.progress import Progress
 from tapdeck_tools.text import decode
 
 MAX_FILE_BYTES = 32 << 20
@@ -37,8 +37,8 @@ class Search:
 
 def search(paths: Sequence[str]) -> Search:
     """Every tape in some files and folders; `-` is standard input. Raises BadInput if there is none."""
-    with Progress("Looking for tapes in file {}") as progress:
-        reader = _Reader(progress)
+    with progress() as tell:
+        reader = _Reader(tell)
         for path in dict.fromkeys(paths):
             reader.path(path)
         found = reader.finder.found()
@@ -64,10 +64,10 @@ def _refuse_media(name: str, kind: str | None) -> None:
 class _Reader:
     """A file that the user named must be readable. One inside it that is not is noted, and the rest go on."""
 
-    def __init__(self, progress: Progress) -> None:
+    def __init__(self, tell: Callable[[str], None]) -> None:
         self.finder = Finder()
         self.unread: list[str] = []
-        self._progress = progress
+        self._tell = tell
         self._folders: set[Path] = set()
         self._bytes_left = self._members_left = 0
 
@@ -103,7 +103,7 @@ class _Reader:
                 self.unread.append(f"{entry}: {error.strerror}")
 
     def _data(self, name: str, data: bytes, depth: int) -> None:
-        self._progress.count += 1
+        self._tell(f"Looking for tapes in {name}")
         if depth > MAX_DEPTH:
             raise BadInput(f"{name}: it is inside more than {MAX_DEPTH} zips or mails")
         if data.startswith(_ZIP_MARK):
