@@ -61,8 +61,8 @@ def test_the_wheel_adds_only_tapdeck_names(wheel):
 
 
 def test_the_wheel_carries_the_partys_controller_page(wheel):
-    for kind in ("html", "css", "js"):
-        name = f"tapdeck_tools/party/controller.{kind}"
+    for file in ("controller.html", "controller.css", "controller.js", "link.js", "view.js"):
+        name = f"tapdeck_tools/party/page/{file}"
         assert zipfile.ZipFile(wheel).read(name) == (ROOT / "tools" / name).read_bytes()
 
 

@@ -1,15 +1,11 @@
 """`tapdeck party`: Stack Fall on a big screen, with phones as controllers."""
 
 import argparse
-import contextlib
-import sys
-import time
 
 from tapdeck_tools.commands.options import scale, seconds, whole
-from tapdeck_tools.party import address, display
-from tapdeck_tools.party.match import Match
-from tapdeck_tools.party.room import GRACE_S, Room
-from tapdeck_tools.party.server import PORT, Server
+from tapdeck_tools.party import address, host
+from tapdeck_tools.party.room import GRACE_S
+from tapdeck_tools.party.server import PORT
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,28 +31,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seconds", type=seconds, metavar="N", help="end the party after this long")
 
 
-def _say(line: str) -> None:
-    try:
-        print(line, flush=True)
-    except BrokenPipeError:  # Ctrl+C ends the `tee` that we print to before the last tape is out
-        with contextlib.suppress(BrokenPipeError):
-            sys.stdout.close()  # or Python would try to flush it again as it exits
-        sys.stdout = sys.stderr
-        print(line, flush=True)
-
-
 def run(args: argparse.Namespace) -> int:
-    host, advice = address.choose(args.lan)
-    room = Room(args.grace, time.monotonic)
-    with (
-        Server(room, host, args.port) as server,
-        display.open_window(server.url, args.scale, args.full_screen) as window,
-    ):
-        _say(f"Join at {server.url}")
-        _say(advice)
-        match = Match(room, args.seed, _say)
-        try:
-            display.show(window, match, server.url, args.seconds)
-        finally:
-            match.finish()  # Ctrl+C must not lose the game in progress
+    host.hold_party(
+        lan=args.lan,
+        port=args.port,
+        scale=args.scale,
+        full_screen=args.full_screen,
+        seed=args.seed,
+        grace_s=args.grace,
+        seconds=args.seconds,
+    )
     return 0

@@ -1,85 +1,87 @@
 """The games of a party, one after another. This is the only source of truth: phones see snapshots."""
 
 import secrets
-import unicodedata
 from collections.abc import Callable
 
 from tapdeck.build import SEED, Build
 from tapdeck.game import AIM, LEFT, RIGHT
 from tapdeck.games import stackfall
-from tapdeck.games.stackfall.lane import OUT, STATES
-from tapdeck.games.stackfall.rules import AIMING, ENDING, NAMES
-from tapdeck.games.stackfall.view import COLOURS, NAME_PX
-from tapdeck.layout import fit
-from tapdeck.recorder import Recorder
-from tapdeck.tape import MAX_CHARS, Tape
+from tapdeck.games.stackfall.lane import OUT, STATES, WINS, Lane
+from tapdeck.games.stackfall.rules import AIMING, ENDING, NAMES, StackFall
+from tapdeck.session import Session
+from tapdeck.tape import MAX_CHARS
+from tapdeck.ticket import Ticket
 from tapdeck_tools import tapes
-from tapdeck_tools.party.room import LANES, Phone, Room, Seat
+from tapdeck_tools.party.room import LANES, Player, Room, Wear
+from tapdeck_tools.party.scores import Scoreboard
 
 COUNTDOWN_STEPS = 300  # from one game to the next
 _AIM_EVERY = 4  # steps: every change of aim costs tape
-_RESTART_AFTER = 120  # steps, so that an eager thumb cannot end the new game too
 _AIMS = AIM | AIM << 6 | AIM << 12
-# Letters that Unicode does not split into a base and an accent, and the apostrophe that phones type.
-_PLAIN = str.maketrans(
-    dict(zip("ŁłØøĐđÐð\u0131\u2019", "LlOoDdDdi'", strict=True))
-    | {"ß": "ss", "Æ": "Ae", "æ": "ae", "Œ": "Oe", "œ": "oe", "Þ": "Th", "þ": "th"}
-)
+_TAPE_BYTES = MAX_CHARS - 256  # the rest is for the tape's other fields
+_ALL_UNUSED = [Wear.UNUSED] * LANES
 
 
-def lettered(name: str) -> str:
-    """As much of a name as the pixel font can spell, which may be nothing."""
-    plain = unicodedata.normalize("NFKD", name).translate(_PLAIN).encode("ascii", "ignore").decode()
-    return " ".join(plain.split())
+def _wear(lane: Lane) -> Wear:
+    if not lane.joined or lane.inherited:
+        return Wear.UNUSED
+    return Wear.FALLEN if lane.state == OUT else Wear.STANDING
 
 
 class Match:
-    """With no players the lanes drift by themselves, and nothing is recorded."""
+    """With no players the lanes drift by themselves, and nothing is printed."""
 
     def __init__(self, room: Room, seed: int | None, say: Callable[[str], None]) -> None:
         self.room = room
-        self.seats = room.seats()
         self.number = 0  # of games with players
+        self.ballot = 0  # a new one opens as each game begins and as it ends, so no vote outlives its cause
         self._first_seed = seed
         self._say = say
         self._keyboard_lanes: set[int] = set()  # whose key was pressed in this game
-        self._taps = 0
-        self._told: dict[Phone, dict[str, object]] = {}
         self._begin()
 
     def _begin(self) -> None:
-        self.room.next_game(self._keyboard_lanes)
-        self.seats = self.room.seats()
+        self.room.free_keyboard_lanes(keep=self._keyboard_lanes)
         self._keyboard_lanes = set()
-        self._setup = bytes([sum(1 << lane for lane, seat in enumerate(self.seats) if seat)])
-        self._seed = secrets.randbits(32)
+        self.seats, self.line = self.room.settle(_ALL_UNUSED)
+        seed = secrets.randbits(32)
         if self._first_seed is not None:
-            self._seed = self._first_seed + self.number & 0xFFFFFFFF
-        self.game = stackfall.create(self._seed, (), self._setup)
+            seed = self._first_seed + self.number & 0xFFFFFFFF
+        setup = bytes([sum(1 << lane for lane, seat in enumerate(self.seats) if seat)])
+        ticket = Ticket(Build("stackfall", SEED, seed), (), setup)
+        self._session = Session(stackfall, ticket, tape_bytes=_TAPE_BYTES)
+        self.scores = Scoreboard()
+        self.scores.update(self.game, self.seats)
         self.countdown = COUNTDOWN_STEPS
-        self._names = list(NAMES)
         self._keys = self._taps = 0
-        self._recorder = Recorder(MAX_CHARS - 256) if self._setup[0] else None
-        self.number += bool(self._recorder)
+        self._has_players = self._unprinted = any(self.seats)
+        self.number += self._has_players
+        self.ballot += 1
+
+    @property
+    def game(self) -> StackFall:
+        game = self._session.game
+        assert isinstance(game, StackFall)
+        return game
+
+    @property
+    def live(self) -> bool:
+        """Whether somebody's tower is still in a game that nobody has won."""
+        lanes = [lane for lane in self.game.lanes if lane.joined]
+        standing = any(_wear(lane) != Wear.FALLEN for lane in lanes)
+        return standing and not any(lane.state == WINS for lane in lanes)
 
     def finish(self) -> None:
         """Print the game's scores and tape, if that has not been done."""
-        recorder, self._recorder = self._recorder, None
-        if not recorder or not recorder.steps:
+        if not self._unprinted or not self.game.steps:
             return
-        game = self.game
-        scores = ", ".join(
-            f"{name} {lane.score}" for name, lane in zip(self._names, game.lanes, strict=True) if lane.joined
-        )
-        if tapes.find([("", scores)]):  # `verify` would take a name for a damaged tape
-            scores = unicodedata.normalize("NFKC", scores).lower()
-        self._say(f"Game {self.number}{'' if game.over else ' (cut short)'}: {scores}")
-        inputs = recorder.inputs()
-        if inputs is None:
-            self._say("It was too long for a tape.")
-        else:
-            build = Build("stackfall", SEED, self._seed)
-            self._say(Tape(build, stackfall.RULES, 0, self._setup, "party", inputs, game.score).encode())
+        self._unprinted = False
+        scores = self.scores.by_lane()
+        line = ", ".join(f"{score.label} {score.points}" for score in scores)
+        if tapes.find([("", line)]):  # `verify` would take a name for a damaged tape
+            line = ", ".join(f"{NAMES[score.lane]} {score.points}" for score in scores)
+        self._say(f"Game {self.number}{'' if self.game.over else ' (cut short)'}: {line}")
+        self._say(self._session.result().tape("party") or "It was too long for a tape.")
 
     def restart(self) -> None:
         """The host's own restart, which keeps the players at the keyboard."""
@@ -93,36 +95,44 @@ class Match:
             self._keyboard_lanes.add(lane)
             self._taps |= 1 << lane
 
+    def settle(self) -> None:
+        """Bring `seats` and `line` up to date."""
+        wear = _ALL_UNUSED if self.game.phase == ENDING else [_wear(lane) for lane in self.game.lanes]
+        self.seats, self.line = self.room.settle(wear)
+
     def step(self, push: int = 0) -> None:
         """Advance 1/60 s. `push` is the keyboard's LEFT and RIGHT."""
-        self.seats = self.room.seats()
+        self.settle()
         self.countdown -= self.game.over
-        if not self.countdown or (any(self.seats) and not self._setup[0]) or self._all_want_restart():
+        if not self.countdown or (any(self.seats) and not self._has_players) or self._voted_to_restart():
             self.finish()
             self._begin()
         game = self.game
-        for lane, seat in enumerate(self.seats):
-            if seat:
-                self._names[lane] = seat.name or NAMES[lane]
-            game.names[lane] = fit(lettered(self._names[lane]) or NAMES[lane], NAME_PX, "")
         game.sound = ""
         if not game.over:
-            keys = self._read(push)
-            if self._recorder:
-                self._recorder.add(keys)
-            game.step(keys)
+            self._session.step(self._read(push))
             if game.over:
-                self.finish()
-        self._tell_phones()
+                self.ballot += 1
+        self.scores.update(game, self.seats)
+        if game.over:
+            self.finish()
 
-    def _all_want_restart(self) -> bool:
-        """Every connected phone has asked, and nobody at the keyboard is still in."""
-        wishes = [seat.wants_restart for seat in self.seats if seat and seat.phone]
-        in_play = not self.game.over and any(
-            seat and seat.keyboard and lane.state != OUT
+    def voted(self, player: Player) -> bool:
+        return player.ballot == self.ballot
+
+    def votes(self) -> tuple[int, int]:
+        """How many want a new game, and how many must: each connected phone, and whoever is still in."""
+        voters = [
+            seat
             for seat, lane in zip(self.seats, self.game.lanes, strict=True)
-        )
-        return bool(wishes) and all(wishes) and not in_play and self.game.steps >= _RESTART_AFTER
+            if seat and (seat.phone or (self.live and _wear(lane) != Wear.FALLEN))
+        ]
+        return sum(map(self.voted, voters)), len(voters)
+
+    def _voted_to_restart(self) -> bool:
+        """A game that is decided plays out its last seconds, so that it has a result."""
+        votes, voters = self.votes()
+        return 0 < votes == voters and (self.live or self.game.over)
 
     def _read(self, push: int) -> int:
         game = self.game
@@ -141,39 +151,10 @@ class Match:
         self._keys = keys | presses
         return self._keys
 
-    def _snapshot(self, index: int, seat: Seat) -> dict[str, object]:
-        game = self.game
-        lane = game.lanes[index]
-        phones = [other for other in self.seats if other and other.phone]
-        playing = lane.joined and not lane.inherited
-        return {
-            "type": "state",
-            "token": seat.token,
-            "lane": NAMES[index].capitalize(),
-            "colour": "#{:02x}{:02x}{:02x}".format(*COLOURS[index]),
-            "name": seat.name,
-            "game": self.number,
-            "cycle": game.cycle,
-            "phase": "between" if game.over else "aim" if game.phase == AIMING else "drop",
-            "state": STATES[lane.state] if playing else "waiting",
-            "pieces": lane.placed if playing else 0,
-            "score": lane.score if playing else 0,
-            "asked": seat.wants_restart,
-            "asking": sum(other.wants_restart for other in phones),
-            "phones": len(phones),
-        }
-
-    def _tell_phones(self) -> None:
-        """A phone hears only of changes, and counts down by itself in between."""
-        game = self.game
-        told = {}
-        for index, seat in enumerate(self.seats):
-            if seat and seat.phone:
-                told[seat.phone] = snapshot = self._snapshot(index, seat)
-                if snapshot != self._told.get(seat.phone):
-                    steps = self.countdown if game.over else game.timer if game.phase == AIMING else 0
-                    whole = COUNTDOWN_STEPS if game.over else game.aim_steps
-                    seat.phone.tell(
-                        snapshot | {"left_ms": steps * 1000 // 60, "whole_ms": whole * 1000 // 60}
-                    )
-        self._told = told
+    def state_of(self, index: int, player: Player) -> str:
+        """What the holder of a lane is doing: a state of the lane, "next piece" or "next game"."""
+        lane = self.game.lanes[index]
+        score = self.scores.of(player)
+        if score and score is self.scores.builders[index] and not lane.inherited:
+            return STATES[lane.state]
+        return "next piece" if self.live and _wear(lane) != Wear.FALLEN else "next game"

@@ -1,13 +1,12 @@
 """What a phone may say. Each message is one small JSON object; docs/party.md lists them."""
 
 import json
-import unicodedata
 from dataclasses import dataclass
 
 from tapdeck.games.stackfall.lane import REACH_PX
+from tapdeck_tools.party.names import clean_name
 
-MAX_BYTES = 512
-MAX_NAME = 12
+MAX_BYTES = 2048
 
 
 class Malformed(ValueError):
@@ -16,7 +15,7 @@ class Malformed(ValueError):
 
 @dataclass(frozen=True)
 class Hello:
-    token: str  # this page's own, which always gets its lane back
+    token: str  # this page's own, which always makes it the same player
     spare: str  # another page's in the same browser, good only while that page is away
     name: str
 
@@ -32,19 +31,16 @@ class Aim:
 
 
 @dataclass(frozen=True)
-class Restart:
-    pass
+class Vote:
+    ballot: int | None  # the one that the page was showing; None withdraws the vote
 
 
-Message = Hello | Name | Aim | Restart
+@dataclass(frozen=True)
+class Away:
+    """The page is hidden, and stays connected only to hear of the party's end."""
 
 
-def clean_name(text: str) -> str:
-    """One short line with nothing that a terminal would act on."""
-    words = "".join(
-        char if char.isprintable() else " " for char in unicodedata.normalize("NFC", text)
-    ).split()
-    return " ".join(words)[:MAX_NAME].strip()
+Message = Hello | Name | Aim | Vote | Away
 
 
 def parse(data: str | bytes) -> Message:
@@ -61,6 +57,8 @@ def parse(data: str | bytes) -> Message:
             return Aim(None)
         case {"type": "aim", "px": int(px) | float(px)} if not isinstance(px, bool) and abs(px) <= REACH_PX:
             return Aim(round(px))
-        case {"type": "restart"}:
-            return Restart()
+        case {"type": "vote", "ballot": int() | None as ballot} if not isinstance(ballot, bool):
+            return Vote(ballot)
+        case {"type": "away"}:
+            return Away()
     raise Malformed

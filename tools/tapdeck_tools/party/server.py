@@ -31,12 +31,16 @@ RATE = 40  # messages a second; the page sends at most half of that
 BURST = 200  # for what piles up while the Wi-Fi hiccups
 
 _HELLO_S = 5
+_BEAT_S = 1  # a page cannot see pings, so it is sent a message at least this often
+_BEAT = {"type": "beat"}
 _PING_S = 4  # a phone that falls silent is noticed within twice this
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be misread
 _PAGES = {
     "": ("controller.html", "text/html"),
     "controller.css": ("controller.css", "text/css"),
     "controller.js": ("controller.js", "text/javascript"),
+    "link.js": ("link.js", "text/javascript"),
+    "view.js": ("view.js", "text/javascript"),
 }
 _HEADERS = {
     "Cache-Control": "no-store",
@@ -54,7 +58,7 @@ class _Phone:
         self._connection = connection
         self._loop = asyncio.get_running_loop()
         self._news = asyncio.Event()
-        self._snapshot: Mapping[str, object] = {}
+        self._snapshot: Mapping[str, object] = _BEAT
         self._dismissed = False
 
     def tell(self, snapshot: Mapping[str, object]) -> None:
@@ -67,10 +71,18 @@ class _Phone:
 
     async def write(self) -> None:
         with contextlib.suppress(ConnectionClosed):
-            while await self._news.wait() and not self._dismissed:
-                self._news.clear()
-                await self._connection.send(json.dumps(self._snapshot))
-            await self._connection.close(REPLACED, "this lane is now played from another page")
+            while not self._dismissed:
+                await self._connection.send(json.dumps(await self._next()))
+            await self._connection.close(REPLACED, "this player is now on another page")
+
+    async def _next(self) -> Mapping[str, object]:
+        try:
+            async with asyncio.timeout(_BEAT_S):
+                await self._news.wait()
+        except TimeoutError:
+            return _BEAT
+        self._news.clear()
+        return self._snapshot
 
 
 def _listen(host: str, port: int | None) -> socket.socket:
@@ -136,7 +148,9 @@ class Server:
             response.headers["Location"] = f"/{code}/"
             return response
         name, kind = _PAGES[rest]
-        response = connection.respond(HTTPStatus.OK, files(__package__).joinpath(name).read_text("utf-8"))
+        response = connection.respond(
+            HTTPStatus.OK, files(__package__).joinpath("page", name).read_text("utf-8")
+        )
         del response.headers["Content-Type"]
         response.headers["Content-Type"] = f"{kind}; charset=utf-8"
         # Older Safari does not count a page's own socket as 'self'.
@@ -164,7 +178,7 @@ class Server:
         if not isinstance(hello, Hello):
             raise Malformed
         if not self._room.admit(phone, hello):
-            return FULL, "the lanes are full"
+            return FULL, "the party is full"
         allowance, last_s = float(BURST), time.monotonic()
         while allowance > 0:
             self._room.hear(phone, parse(await connection.recv()))
