@@ -7,7 +7,8 @@ from tapdeck.build import SEED, Build
 from tapdeck.game import AIM, LEFT, RIGHT
 from tapdeck.games import stackfall
 from tapdeck.games.stackfall.lane import OUT, STATES, WINS, Lane
-from tapdeck.games.stackfall.rules import AIMING, ENDING, NAMES, StackFall
+from tapdeck.games.stackfall.rules import AIMING, ENDING, StackFall
+from tapdeck.games.stackfall.view import NAMES
 from tapdeck.session import Session
 from tapdeck.tape import MAX_CHARS
 from tapdeck.ticket import Ticket

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tapdeck.games.stackfall.lane import OUT, WINS
-from tapdeck.games.stackfall.rules import AIMING, NAMES, StackFall
+from tapdeck.games.stackfall.rules import AIMING, StackFall
+from tapdeck.games.stackfall.view import NAMES
 from tapdeck_tools.party.room import LANES, Player
 
 

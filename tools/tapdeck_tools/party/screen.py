@@ -9,9 +9,8 @@ from PIL import Image
 
 from tapdeck.canvas import CENTRE, END, WIDTH, Canvas, rgb, text_width
 from tapdeck.games import stackfall
-from tapdeck.games.stackfall.rules import NAMES
 from tapdeck.games.stackfall.tower import LIMIT
-from tapdeck.games.stackfall.view import COLOURS
+from tapdeck.games.stackfall.view import COLOURS, NAMES
 from tapdeck.layout import fit
 from tapdeck.surface import MemorySurface
 from tapdeck_emulator.picture import from_surface

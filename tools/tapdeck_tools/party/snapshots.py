@@ -1,8 +1,8 @@
 """What each phone is told of the match. docs/party.md lists the fields."""
 
-from tapdeck.games.stackfall.rules import AIMING, NAMES
+from tapdeck.games.stackfall.rules import AIMING
 from tapdeck.games.stackfall.tower import LIMIT
-from tapdeck.games.stackfall.view import COLOURS
+from tapdeck.games.stackfall.view import COLOURS, NAMES
 from tapdeck_tools.party.match import COUNTDOWN_STEPS, Match
 from tapdeck_tools.party.room import Phone, Player
 

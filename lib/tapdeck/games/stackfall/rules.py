@@ -18,7 +18,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
 
-NAMES = ("RED", "GREEN", "BLUE")
 AIMING, DROPPING, SHIFTING, ENDING = range(4)
 
 # These ration a step's work, and they are part of rules 1: never retune them as if they were estimates.
@@ -64,7 +63,6 @@ class StackFall(Game):
         self._rng = Rng(seed)
         self._touched = False
         self.closed = bool(setup & CLOSED)
-        self.names = list(NAMES)  # for `draw` alone
         self.steps = self.cycle = self._turn = 0
         self._art = View()
         self._deal()

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
     from tapdeck.games.stackfall.rules import StackFall
 
-NAME_PX = 36  # the room for a name
+NAMES = ("RED", "GREEN", "BLUE")
 COLOURS = ((255, 40, 60), (20, 235, 70), (50, 120, 255))
 
 _WHITE = const(0xFFFF)
@@ -24,7 +24,6 @@ _STATE_Y = const(120)
 class View:
     def __init__(self) -> None:
         self._painters = [Painter(1 + 53 * i, COLOURS[i]) for i in range(3)]
-        self._names = ["", "", ""]
         self._captions = [0, 0, 0]
         self._tallies = [0, 0, 0]
         self._banner = ""
@@ -65,11 +64,10 @@ class View:
         lane = game.lanes[i]
         x = 1 + 53 * i
         colour = self._painters[i].colour
-        if canvas.stale or game.names[i] != self._names[i]:
-            self._names[i] = game.names[i]
+        if canvas.stale:
             canvas.clip(x, _NAME_Y - 1, 39, 9)
             canvas.fill(colour)
-            canvas.text(game.names[i], x + 2, _NAME_Y, 0)
+            canvas.text(NAMES[i], x + 2, _NAME_Y, 0)
             canvas.unclip()
         if canvas.stale or lane.tally != self._tallies[i]:
             self._tallies[i] = lane.tally

@@ -65,7 +65,7 @@ export function openLink({ hello, onSnapshot, onDown }) {
   async function knock() {
     if (putAway()) return after(RETRY_MS, knock);
     const patience = new AbortController();
-    after(OPEN_MS, () => patience.abort());
+    after(SILENCE_MS, () => patience.abort());
     const response = await fetch(location.pathname, { signal: patience.signal }).catch(() => null);
     const refused = !response && !patience.signal.aborted && navigator.onLine;
     refusals = refused ? refusals + 1 : 0;
