@@ -14,12 +14,13 @@ PORTRAIT = (390, 760)
 
 
 class Phone:
-    def __init__(self, browser, url, size=PORTRAIT, insets=None, own_clock=False):
-        """With `own_clock`, the page's time can be stopped and moved by `page.clock`."""
+    def __init__(self, browser, url, size=PORTRAIT, insets=None, stopped_clock=False):
+        """With `stopped_clock`, the page's time moves only as `page.clock` is told."""
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, has_touch=True)
-        if own_clock:
-            self.context.clock.install()
+        if stopped_clock:
+            self.context.clock.install(time=0)
+            self.context.clock.pause_at(3600)
         self.url = url
         self.insets = insets
         self.requests, self.sent, self.errors = [], [], []
@@ -63,9 +64,6 @@ class Phone:
             }""",
             hidden,
         )
-
-    def stop_clock(self):
-        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 0.5)
 
 
 class _Pipe(socketserver.BaseRequestHandler):

@@ -6,7 +6,6 @@ from tapdeck.game import LEFT
 from tapdeck.games.stackfall.lane import DRIFT, HELD
 from tapdeck.tape import parse
 from tapdeck_tools import tapes
-from tapdeck_tools.party import match
 from tapdeck_tools.party.protocol import Aim
 
 
@@ -53,10 +52,9 @@ def test_a_game_that_starts_with_any_lanes_has_a_tape_that_verifies(party, setup
 
 
 def test_a_game_too_long_for_a_tape_still_has_its_scores_printed(party, monkeypatch):
-    monkeypatch.setattr(match, "_TAPE_BYTES", 21)
-    ana = Guest(party, "Ana")
-    for px in range(10):
-        ana.say(Aim(px))
+    monkeypatch.setattr("tapdeck.recorder.MAX_STEPS", 5)
+    Guest(party, "Ana")
+    party.run(10)
     party.match.finish()
     assert party.said == ["Game 1 (cut short): Ana 0", "It was too long for a tape."]
 

@@ -94,13 +94,14 @@ def test_the_last_player_in_keeps_their_game_when_the_page_is_gone_for_a_moment(
 
 
 def test_no_number_of_taps_in_one_place_ends_a_live_game_and_the_question_lapses(party, join):
-    phone = join(0)
+    phone = join(0, stopped_clock=True)
     box = phone.page.locator("#restart").bounding_box()
     for label in ("No, play on", "Ask to restart", "No, play on"):
         phone.page.touchscreen.tap(box["x"] + 5, box["y"] + box["height"] / 2)
         phone.shows("restart", label)
-    expect(phone.page.locator("#confirm")).to_be_hidden()
     assert [message["type"] for message in phone.sent] == ["hello"]
+    phone.page.clock.resume()
+    expect(phone.page.locator("#confirm")).to_be_hidden()
     phone.vote()
     party.expect(lambda seats: seats[0].ballot)
     assert party.match.number == 2

@@ -31,12 +31,11 @@ def test_waiting_pages_show_their_places_keep_them_over_a_reload_and_are_served_
 
 def test_a_silent_cut_shows_within_five_seconds_and_the_page_gets_its_lane_back(served, join):
     with WiFi(served.url).running() as wifi:
-        phone = join(0, url=wifi.url, own_clock=True)
+        phone = join(0, url=wifi.url, stopped_clock=True)
         before = served.match.seats[0]
         wifi.silent = True
-        phone.stop_clock()
-        phone.page.clock.run_for(4500)  # stopping the clock took the other half second
-        assert phone.page.inner_text("#state") == "Reconnecting"
+        phone.page.clock.run_for(5000)
+        phone.shows("state", "Reconnecting")
         wifi.silent = False
         phone.page.clock.resume()
         served.expect(lambda seats: seats[0].phone not in (None, before.phone))
@@ -46,7 +45,7 @@ def test_a_silent_cut_shows_within_five_seconds_and_the_page_gets_its_lane_back(
 
 def test_a_phone_that_is_off_the_network_does_not_take_the_party_for_over(party, join):
     with party.served():
-        phone = join(0, own_clock=True)
+        phone = join(0, stopped_clock=True)
         phone.context.set_offline(True)
         for _ in range(6):
             with phone.page.expect_event("requestfailed"):

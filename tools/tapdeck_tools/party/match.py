@@ -5,21 +5,17 @@ from collections.abc import Callable
 
 from tapdeck.build import SEED, Build
 from tapdeck.game import AIM, LEFT, RIGHT
-from tapdeck.games import stackfall
 from tapdeck.games.stackfall.lane import OUT, STATES, WINS, Lane
 from tapdeck.games.stackfall.rules import AIMING, ENDING, StackFall
 from tapdeck.games.stackfall.view import NAMES
-from tapdeck.session import Session
-from tapdeck.tape import MAX_CHARS
 from tapdeck.ticket import Ticket
-from tapdeck_tools import tapes
+from tapdeck_tools import games, tapes
 from tapdeck_tools.party.room import LANES, Player, Room, Wear
 from tapdeck_tools.party.scores import Scoreboard
 
 COUNTDOWN_STEPS = 300  # from one game to the next
 _AIM_EVERY = 4  # steps: every change of aim costs tape
 _AIMS = AIM | AIM << 6 | AIM << 12
-_TAPE_BYTES = MAX_CHARS - 256  # the rest is for the tape's other fields
 _ALL_UNUSED = [Wear.UNUSED] * LANES
 
 
@@ -36,6 +32,7 @@ class Match:
         self.room = room
         self.number = 0  # of games with players
         self.ballot = 0  # a new one opens as each game begins and as it ends, so no vote outlives its cause
+        self._cartridge = games.load("stackfall")
         self._first_seed = seed
         self._say = say
         self._keyboard_lanes: set[int] = set()  # whose key was pressed in this game
@@ -49,8 +46,7 @@ class Match:
         if self._first_seed is not None:
             seed = self._first_seed + self.number & 0xFFFFFFFF
         setup = bytes([sum(1 << lane for lane, seat in enumerate(self.seats) if seat)])
-        ticket = Ticket(Build("stackfall", SEED, seed), (), setup)
-        self._session = Session(stackfall, ticket, tape_bytes=_TAPE_BYTES)
+        self._session = self._cartridge.session(Ticket(Build(self._cartridge.id, SEED, seed), (), setup))
         self.scores = Scoreboard()
         self.scores.update(self.game, self.seats)
         self.countdown = COUNTDOWN_STEPS

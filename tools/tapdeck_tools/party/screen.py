@@ -13,6 +13,7 @@ from tapdeck.games.stackfall.tower import LIMIT
 from tapdeck.games.stackfall.view import COLOURS, NAMES
 from tapdeck.layout import fit
 from tapdeck.surface import MemorySurface
+from tapdeck.theme import DIM, GOLD, MINT, NIGHT, TEXT
 from tapdeck_emulator.picture import from_surface
 from tapdeck_tools.filming import Camera
 from tapdeck_tools.party.address import LOOPBACK
@@ -32,12 +33,7 @@ _CARD_ROWS = 5
 _LINE_PX = 10
 _MODULE_PX = 2
 _BORDER = 3  # modules of white round the code
-_BACK = rgb(20, 16, 42)
-_TEXT = rgb(248, 244, 255)
-_DIM = rgb(168, 164, 212)
 _FAINT = rgb(72, 64, 124)
-_GOLD = rgb(255, 230, 60)
-_NEON = rgb(0, 240, 255)
 
 
 class Caption(NamedTuple):
@@ -132,19 +128,19 @@ def _blank(width: int, height: int, colour: int) -> tuple[MemorySurface, Canvas]
 @lru_cache(maxsize=2)
 def _draw_card(headline: str, rows: tuple[_Row, ...], footer: str) -> Image.Image:
     height = 40 + _LINE_PX * len(rows)
-    surface, canvas = _blank(_CARD_PX, height, _GOLD)
-    canvas.rect(1, 1, _CARD_PX - 2, height - 2, _BACK)
+    surface, canvas = _blank(_CARD_PX, height, GOLD)
+    canvas.rect(1, 1, _CARD_PX - 2, height - 2, NIGHT)
     room_px = _CARD_PX - 6
     if text_width(headline, 2) <= room_px:
-        canvas.text(headline, _CARD_PX // 2, 5, _GOLD, 2, CENTRE)
+        canvas.text(headline, _CARD_PX // 2, 5, GOLD, 2, CENTRE)
     else:
-        canvas.text(fit(headline, room_px), _CARD_PX // 2, 9, _GOLD, 1, CENTRE)
+        canvas.text(fit(headline, room_px), _CARD_PX // 2, 9, GOLD, 1, CENTRE)
     for place, row in enumerate(rows):
         y = 25 + _LINE_PX * place
         canvas.rect(8, y, 3, 7, rgb(*COLOURS[row.lane]))
-        canvas.text(fit(row.name, _CARD_PX - 50), 15, y, _TEXT)
-        canvas.text(str(row.points), _CARD_PX - 8, y, _TEXT, 1, END)
-    canvas.text(footer, _CARD_PX // 2, height - 12, _DIM, 1, CENTRE)
+        canvas.text(fit(row.name, _CARD_PX - 50), 15, y, TEXT)
+        canvas.text(str(row.points), _CARD_PX - 8, y, TEXT, 1, END)
+    canvas.text(footer, _CARD_PX // 2, height - 12, DIM, 1, CENTRE)
     return from_surface(surface)
 
 
@@ -155,24 +151,24 @@ def _draw_caption(index: int, words: Caption) -> Image.Image:
     canvas.rect(0, 0, width, 10, rgb(*COLOURS[index]))
     canvas.text(fit(words.name, width - 2), width // 2, 1, 0, 1, CENTRE)
     for piece in range(LIMIT):  # a tick for each piece of the goal
-        canvas.rect(width // 2 - LIMIT + 2 * piece, 11, 1, 3, _TEXT if piece < words.pieces else _FAINT)
-    canvas.text(f"{words.points} pts", width // 2, 16, _TEXT, 1, CENTRE)
+        canvas.rect(width // 2 - LIMIT + 2 * piece, 11, 1, 3, TEXT if piece < words.pieces else _FAINT)
+    canvas.text(f"{words.points} pts", width // 2, 16, TEXT, 1, CENTRE)
     urgent = words.status.startswith(("away", "out", "wins"))
-    canvas.text(words.status, width // 2, 25, _GOLD if urgent else _DIM, 1, CENTRE)
+    canvas.text(words.status, width // 2, 25, GOLD if urgent else DIM, 1, CENTRE)
     return from_surface(surface)
 
 
 @lru_cache(maxsize=2)
 def _draw_side(url: str, news: tuple[str, ...]) -> Image.Image:
-    surface, canvas = _blank(_SIDE_PX, SIZE[1], _BACK)
+    surface, canvas = _blank(_SIDE_PX, SIZE[1], NIGHT)
     middle = _SIDE_PX // 2
-    canvas.text(stackfall.TITLE, middle, 3, _NEON, 2, CENTRE)
-    canvas.text(f"Balance {LIMIT} pieces.", middle, 21, _TEXT, 1, CENTRE)
-    canvas.text("Let none fall.", middle, 30, _TEXT, 1, CENTRE)
+    canvas.text(stackfall.TITLE, middle, 3, MINT, 2, CENTRE)
+    canvas.text(f"Balance {LIMIT} pieces.", middle, 21, TEXT, 1, CENTRE)
+    canvas.text("Let none fall.", middle, 30, TEXT, 1, CENTRE)
     invitation = "Phones: use --lan" if f"//{LOOPBACK}:" in url else "Scan to play"
-    canvas.text(invitation, middle, 114, _TEXT, 1, CENTRE)
+    canvas.text(invitation, middle, 114, TEXT, 1, CENTRE)
     for row, line in enumerate(news):
-        canvas.text(fit(line, _SIDE_PX - 4), middle, 125 + 9 * row, _GOLD, 1, CENTRE)
+        canvas.text(fit(line, _SIDE_PX - 4), middle, 125 + 9 * row, GOLD, 1, CENTRE)
     side = from_surface(surface)
     code = _draw_code(url)
     side.paste(code, (middle - code.width // 2, 41))
