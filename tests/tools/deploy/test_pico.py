@@ -56,16 +56,19 @@ def test_the_drive_fits_a_pico_w_and_micropython_loads_it(tmp_path):
             board = volume._board
             start = volume.read("main.py").replace(b"        run()", b"        print(run.__name__)")
             assert board.exec(start).split() == [b"run"]
-            modules = {path: data for path, data in build.drive(MICROPYTHON).items() if "firmware/" in path}
-            for path, data in modules.items():
-                assert volume.digest(path) == digest(data)
-            assert set(board.eval("os.listdir('firmware')")) == {path.split("/")[1] for path in modules}
+            modules = build.drive(MICROPYTHON)
+            for folder in bundle.FOLDERS:
+                inside = [path for path in modules if path.startswith(folder + "/")]
+                assert [volume.digest(path) for path in inside] == [digest(modules[path]) for path in inside]
+                assert set(volume.entries(folder)) == {path[len(folder) :].split("/")[1] for path in inside}
+            board.exec("import tapdeck.island.make.draft")
             board.exec("from tapdeck.games import paint, stacker")
             said = board.exec("try: paint.fail()\nexcept Exception as error: sys.print_exception(error)")
             assert b'paint.mpy", line %d' % (GAME.count("\n") + 2) in said
 
         with pico.connect(port) as volume:
-            volume.write(bundle.PATH, volume.read(bundle.PATH).replace(b"M\x06\x00\x1f", b"M\x05\x00\x1f"))
+            other_format = volume.read("firmware.bundle").replace(b"M\x06\x00\x1f", b"M\x05\x00\x1f")
+            volume.write("firmware.bundle", other_format)
             assert b"Run `tapdeck deploy` again" in volume._board.exec(volume.read("main.py"))
 
 
@@ -78,8 +81,10 @@ def test_an_interrupt_that_the_key_timer_swallows_is_sent_again(monkeypatch):
         assert "does not stop" in deploy(port, "--dry-run").err
 
 
-@given(st.dictionaries(st.from_regex(r"firmware/([ab]/)?\w+\.mpy", fullmatch=True), st.binary()))
+@given(
+    st.dictionaries(st.sampled_from(["firmware/a.mpy", "firmware/b/a.mpy", "firmware/b/c/d"]), st.binary())
+)
 def test_a_bundle_gives_back_what_was_put_in(firmware):
     drive = bundle.bundled({"main.py": b"", "lib/a.mpy": b"a", **firmware})
-    assert drive.keys() == {"main.py", "lib/a.mpy", bundle.PATH}
-    assert bundle.contents(drive[bundle.PATH]) == firmware
+    assert drive.keys() == {"main.py", "lib/a.mpy", "firmware.bundle", "lib/tapdeck/island.bundle"}
+    assert bundle.contents("firmware", drive["firmware.bundle"]) == firmware

@@ -1,4 +1,4 @@
-# Runs on a Pico, at the head of main.py: shows the file firmware.bundle as the folder /firmware.
+# Runs on a Pico, at the head of main.py: shows the file NAME.bundle as the folder NAME.
 
 import errno
 import io
@@ -53,6 +53,9 @@ class Bundle:
             return io.BytesIO(file.read(place[1]))
 
 
-def mount_bundle() -> None:
-    if "firmware.bundle" in os.listdir("/"):
-        os.mount(Bundle("/firmware.bundle"), "/firmware")  # type: ignore[attr-defined]
+def mount_bundle(folder: str) -> None:
+    try:
+        bundle = Bundle(folder + ".bundle")
+    except OSError:  # the folder has been unpacked, as it is for the emulator
+        return
+    os.mount(bundle, folder)  # type: ignore[attr-defined]

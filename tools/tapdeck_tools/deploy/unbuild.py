@@ -32,12 +32,17 @@ def playable(folder: Path) -> Files:
     files: Files = {**from_folder(folder)}
     if settings.PATH in files:
         files[settings.PATH] = for_board(_bytes(files[settings.PATH]), {}, f"--drive {folder}")
-    if bundle.PATH in files:
-        try:
-            inside = bundle.contents(_bytes(files.pop(bundle.PATH)))
-        except ValueError as error:
-            raise BadInput(f"--drive {folder}: {bundle.PATH} is damaged; deploy again") from error
-        files = {path: file for path, file in files.items() if not path.startswith("firmware/")} | inside
+    for bundled in bundle.FOLDERS:
+        if packed := files.pop(bundled + bundle.SUFFIX, None):
+            try:
+                inside = bundle.contents(bundled, _bytes(packed))
+            except ValueError as error:
+                raise BadInput(
+                    f"--drive {folder}: {bundled}{bundle.SUFFIX} is damaged; deploy again"
+                ) from error
+            files = {
+                path: file for path, file in files.items() if not path.startswith(bundled + "/")
+            } | inside
     own = {
         path.removesuffix(SOURCE) + ".py": file
         for path, file in files.items()
