@@ -66,6 +66,7 @@ def test_a_plain_copy_old_or_new_is_replaced_whole_and_so_is_the_compiled_drive(
     copy = {path: data for path, data in (SOURCES | RELEASED).items() if path.endswith(".py")}
     put(drive, {path: data.replace(b"\n", newline) for path, data in copy.items()})
     put(drive, {"lib/tapdeck/__pycache__/rng.cpython-311.pyc": b"x", "lib/tapdeck/py.typed": b""})
+    put(drive, {"lib/tapdeck/protocols.pyi": b"class Newer: ..."})
     assert tapdeck("deploy", drive, "--json").json["backups"] == []
     assert installed(drive) == build.drive(CIRCUITPYTHON)
     assert tapdeck("deploy", drive, "--source", "--json").json["backups"] == []

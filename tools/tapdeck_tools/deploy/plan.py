@@ -72,6 +72,8 @@ class _Planner:
 
     def is_ours(self, path: str, data: bytes) -> bool:
         """Also if the copy was cut short, or git for Windows changed the ends of its lines."""
+        if path.endswith(".pyi"):  # a plain copy brings these along, and no board reads them
+            return True
         forms = data, data.replace(b"\r\n", b"\n")
         cut_short = self.versions.get(path, b"").startswith(forms)
         return cut_short or any((path, manifest.mark(digest(form))) in self.marks for form in forms)

@@ -33,16 +33,10 @@ def playable(folder: Path) -> Files:
     if settings.PATH in files:
         files[settings.PATH] = for_board(_bytes(files[settings.PATH]), {}, f"--drive {folder}")
     for bundled in bundle.FOLDERS:
-        if packed := files.pop(bundled + bundle.SUFFIX, None):
-            try:
-                inside = bundle.contents(bundled, _bytes(packed))
-            except ValueError as error:
-                raise BadInput(
-                    f"--drive {folder}: {bundled}{bundle.SUFFIX} is damaged; deploy again"
-                ) from error
-            files = {
-                path: file for path, file in files.items() if not path.startswith(bundled + "/")
-            } | inside
+        try:
+            _unbundle(files, bundled)
+        except ValueError as error:
+            raise BadInput(f"--drive {folder}: {bundled}{bundle.SUFFIX} is damaged; deploy again") from error
     own = {
         path.removesuffix(SOURCE) + ".py": file
         for path, file in files.items()
@@ -57,6 +51,13 @@ def playable(folder: Path) -> Files:
                 "and neither the drive nor this version of Tapdeck has that; deploy again, or with --source"
             )
     return files
+
+
+def _unbundle(files: Files, folder: str) -> None:
+    if packed := files.pop(folder + bundle.SUFFIX, None):
+        for path in [path for path in files if path.startswith(folder + "/")]:
+            del files[path]  # on a Pico, the mount hides it
+        files.update(bundle.contents(folder, _bytes(packed)))
 
 
 def _matched(files: Files, sources: Mapping[str, Path | bytes], line_numbers: bool) -> Files:
