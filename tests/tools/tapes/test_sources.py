@@ -97,6 +97,13 @@ def test_a_chat_that_looks_like_mail_loses_nothing(search):
     assert [name for name, _ in found] == ["Ann", "Bo", "Cy"]
 
 
+@pytest.mark.parametrize("first_line", ["", "From a@example.org Fri Dec 25 08:00:00 2026\n"])
+def test_a_line_in_a_mail_that_starts_with_from_is_kept(search, first_line):
+    body = f"From Ann: {tape('Ann')}\nBo: {tape('Bo')}"
+    found, _ = search({"m.eml": f"{first_line}Content-Type: text/plain\n\nHello\n{body}"})
+    assert [name for name, _ in found] == ["Ann", "Bo"]
+
+
 def test_a_page_is_read_as_it_shows_and_in_its_links(search):
     text = tape("Ann")
     page = f'<p\nclass="a>b">\n{text[:8]}<a href="http://{text[8:40]}">{text[8:40]}</a>{text[40:]}</p>\n'

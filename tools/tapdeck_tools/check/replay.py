@@ -7,7 +7,7 @@ from tapdeck.ticket import Ticket
 from tapdeck_tools.check.trial import Trial, is_drawn
 from tapdeck_tools.check.twins import Field, Twins
 from tapdeck_tools.games import Cartridge
-from tapdeck_tools.measure.meter.runs import Fault, Playthrough, guarded
+from tapdeck_tools.measure.meter.runs import Cursor, Fault, Playthrough, guarded
 
 _WALK_STEPS = 256
 _RESULTS = ("score", "over", "sound", "pitch", "lights", "held")
@@ -18,11 +18,13 @@ def replay(trial: Trial) -> str:
     played = trial.runs("bot")
     for number, run in enumerate(played):
         with guarded(trial.source, run.deal) as cursor:
+            inputs = _through_tape(trial, run, cursor)
+            cursor.step = 0
             game, shown = (run.deal.create(trial.plain.sandbox) for _ in range(2))
             shown.reduced_motion, shown.ghost = number % 2 == 1, run.trace
             pair = _Pair(trial, game, shown)
             pair.draw(stale=True)
-            for cursor.step, keys in enumerate(_through_tape(trial, run), 1):
+            for cursor.step, keys in enumerate(inputs, 1):
                 if game.over:
                     break
                 pair.step(keys, thorough=cursor.step % _WALK_STEPS == 0)
@@ -38,12 +40,14 @@ def replay(trial: Trial) -> str:
     return f"{sum(len(run.inputs) for run in played):,} steps on {len(played)} builds, and their tapes"
 
 
-def _through_tape(trial: Trial, run: Playthrough) -> list[int]:
+def _through_tape(trial: Trial, run: Playthrough, cursor: Cursor) -> list[int]:
     """The inputs as the console would record them and `verify` read them."""
     rules, deal = trial.plain.sandbox.rules, run.deal
     read = Cartridge(trial.source.id, trial.source.path, rules).reader()
     session = Session(rules, Ticket(deal.build, deal.mods, deal.setup), read)
-    for keys in run.inputs:
+    for cursor.step, keys in enumerate(run.inputs, 1):
+        if session.game.over:
+            break
         session.step(keys)
     text = session.result().tape("")
     if not text:

@@ -27,7 +27,7 @@ class Part:
 def split(text: str) -> list[str]:
     """The messages in a text, or none if it is not mail."""
     text = "\n".join(line.rstrip(" \t\n") for line in io.StringIO(text.lstrip(), newline=None))
-    messages = [message for message in _NEXT_IN_MAILBOX.split(text) if message]
+    messages = list(filter(None, _NEXT_IN_MAILBOX.split(text))) if text.startswith("From ") else [text]
     return messages if any(map(_MAIL.match, messages)) else []
 
 
@@ -51,7 +51,8 @@ def _cut_after_base64(part: Message) -> str:
 def parts(message: str) -> Iterator[str | Part]:
     """All that a message holds, in order: headers as text, and decoded bodies."""
     for part in email.message_from_bytes(message.encode(errors="replace")).walk():
-        yield "\n".join(f"{key}: {_words(value)}" for key, value in part.items())
+        headers = (f"{key}: {_words(value)}" for key, value in part.items())
+        yield "\n".join([*filter(None, [part.get_unixfrom()]), *headers])
         following = _cut_after_base64(part)
         body = part.get_payload(decode=True)
         if isinstance(body, bytes):
