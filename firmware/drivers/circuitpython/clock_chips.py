@@ -8,9 +8,8 @@ import time
 
 from micropython import const
 
-from firmware.drivers.circuitpython.i2c_registers import read_registers, write_registers
+from firmware.drivers.circuitpython.i2c_registers import CLOCK_ADDRESS, read_registers, write_registers
 
-_ADDRESS = const(0x68)
 _DS_SIZE = const(19)  # registers
 _DS_TIME = const(0x00)  # second, minute, hour, weekday, day, month, year
 _DS_CONTROL = const(0x0E)
@@ -29,7 +28,7 @@ _AFTERNOON = const(0x20)  # in the hour, when it counts to twelve
 def _identify() -> bytearray:
     """All the registers of either chip. Empty for any other chip, or none."""
     for _ in range(2):  # a second may tick during one read, but not during both
-        data = read_registers(_ADDRESS, 0, 2 * _PCF_SIZE)
+        data = read_registers(CLOCK_ADDRESS, 0, 2 * _PCF_SIZE)
         if len(set(data)) < 2:
             break
         # Each has bits that are always 0.
@@ -78,14 +77,16 @@ def set_chip(seconds: int) -> bool:
     weekday = now[6]  # Monday is 0
     try:
         if len(data) == _DS_SIZE:
-            write_registers(_ADDRESS, _DS_TIME, [second, minute, hour, weekday + 1, day, month, year])
+            write_registers(CLOCK_ADDRESS, _DS_TIME, [second, minute, hour, weekday + 1, day, month, year])
             # The top bit of the control register would stop it on its battery.
-            write_registers(_ADDRESS, _DS_CONTROL, [data[_DS_CONTROL] & 0x7F, data[_DS_STATUS] & ~_LOST_TIME])
+            flags = [data[_DS_CONTROL] & 0x7F, data[_DS_STATUS] & ~_LOST_TIME]
+            write_registers(CLOCK_ADDRESS, _DS_CONTROL, flags)
         else:
             running = data[_PCF_CONTROL_1] & ~_PCF_STOPPED & ~_PCF_TWELVE_HOURS
-            write_registers(_ADDRESS, _PCF_CONTROL_1, [running])
-            write_registers(_ADDRESS, _PCF_CONTROL_3, [0])  # a new chip does not use its battery
-            write_registers(_ADDRESS, _PCF_TIME, [second, minute, hour, day, (weekday + 1) % 7, month, year])
+            write_registers(CLOCK_ADDRESS, _PCF_CONTROL_1, [running])
+            write_registers(CLOCK_ADDRESS, _PCF_CONTROL_3, [0])  # a new chip does not use its battery
+            weekday = (weekday + 1) % 7  # here Sunday is 0
+            write_registers(CLOCK_ADDRESS, _PCF_TIME, [second, minute, hour, day, weekday, month, year])
     except OSError:
         raise OSError("the clock chip was not set: it stopped answering")
     if not 0 <= read_chip() - seconds <= 2:

@@ -60,7 +60,6 @@ class Handheld(BaseDevice):
     tilt: "Callable[[], int] | None"  # like an axis: -32768..32767
     aim: int  # the last result of `stick`
     speaker: "AudioOut | PWMAudioOut | None"
-    raw_sample: "type[RawSample]"
     silence: "RawSample"
     voice: "tuple[Bitmap, memoryview, RawSample] | None"  # one buffer, as long as the longest sound
     muted: bool
@@ -105,7 +104,7 @@ class Handheld(BaseDevice):
         if not self.voice or len(self.voice[1]) < len(samples):
             bitmap = Bitmap(len(samples), 1, 256)  # unlike a bytearray, it can be filled at once
             bitmap.fill(_REST)
-            voice = bitmap, memoryview(bitmap), self.raw_sample(bitmap)  # type: ignore[arg-type]
+            voice = bitmap, memoryview(bitmap), type(self.silence)(bitmap)  # type: ignore[arg-type]
             self.speaker.stop()
             self.speaker.play(voice[2])
             self.voice = voice

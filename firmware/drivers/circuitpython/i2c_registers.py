@@ -2,6 +2,8 @@
 
 import board
 
+CLOCK_ADDRESS = 0x68
+
 
 def read_registers(address: int, first: int, count: int) -> bytearray:
     """Empty if no chip answers."""

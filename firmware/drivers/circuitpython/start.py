@@ -160,7 +160,6 @@ def _sound(device: Handheld, facts: "Facts") -> None:
         print("Tapdeck has no sound on this board:", error)
         device.speaker = None
         return
-    device.raw_sample = RawSample
     device.silence = RawSample(bytearray(b"\x80\x80"))
 
 

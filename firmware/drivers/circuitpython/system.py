@@ -24,6 +24,13 @@ def _fact(name: str) -> "Any":
     return read_facts(board.board_id).get(name)
 
 
+def _chip_answers() -> bool:
+    """On most boards none does, and they never load the code for one."""
+    from firmware.drivers.circuitpython.i2c_registers import CLOCK_ADDRESS, read_registers
+
+    return bool(read_registers(CLOCK_ADDRESS, 0, 1))
+
+
 def _set_running_clock(seconds: int) -> None:
     if seconds >= 946684800 and not seconds >> 31:  # `time.localtime` takes only 2000 to January 2038
         import rtc
@@ -46,9 +53,11 @@ class HandheldSystem:
         device = self.device
         wait_s = _WITH_CHIP_S if device.has_clock_chip else _WITHOUT_CHIP_S
         if not 0 <= time.time() - device.chip_asked_s < wait_s:
-            from firmware.drivers.circuitpython.clock_chips import read_chip
+            seconds = 0
+            if _chip_answers():
+                from firmware.drivers.circuitpython.clock_chips import read_chip
 
-            seconds = read_chip()
+                seconds = read_chip()
             if abs(seconds - int(time.time())) > 1:  # two right clocks can be a second apart
                 _set_running_clock(seconds)
             device.has_clock_chip = seconds > 0
@@ -60,10 +69,10 @@ class HandheldSystem:
         device = self.device
         device.has_clock_chip = False
         device.chip_asked_s = int(time.time())
+        if _chip_answers():
+            from firmware.drivers.circuitpython.clock_chips import set_chip
 
-        from firmware.drivers.circuitpython.clock_chips import set_chip
-
-        device.has_clock_chip = set_chip(seconds)
+            device.has_clock_chip = set_chip(seconds)
 
     def keeps_seconds(self) -> bool:
         self.read_clock()

@@ -12,7 +12,8 @@ class Thing:
 
 class Bitmap(array):
     def __init__(self, width, height, value_count):
-        super().__init__("H", bytearray(2 * width * height))
+        wide = value_count > 256
+        super().__init__("H" if wide else "B", bytearray((1 + wide) * width * height))
 
     def fill(self, value):
         pass
@@ -39,7 +40,7 @@ def nothing(a=0, b=0, c=0, d=0, e=0, f=0, x1=0, y1=0, x2=0, y2=0, skip_source_in
 
 queue = Queue()
 axis = Thing(value=60000)
-speaker = Thing(play=nothing)
+speaker = Thing(play=nothing, stop=nothing)
 pin = Thing(switch_to_output=nothing)
 display = Thing(width=160, height=128, bus=Thing(send=nothing), rotation=0)
 board = Thing(board_id="pygamer", DISPLAY=display)

@@ -87,10 +87,10 @@ def test_a_chip_mends_the_running_clocks_drift_every_minute(kind):
 def test_a_second_that_ticks_during_the_read_does_not_hide_the_chip():
     class Ticking(DS3231):
         def read(self, count):
-            first = super().read(19)
-            self.calendar.set(THEN_S + 1)
+            first = super().read(min(count, 19))
+            self.calendar.set(THEN_S + (count > 19))
             self._latch()
-            return first + super().read(count - 19)
+            return first + super().read(count - len(first))
 
     with fitted(Ticking, THEN_S) as machine:
         assert machine.system.read_clock() == THEN_S + 1

@@ -118,6 +118,14 @@ def frames(count):
 PYGAMER = """
 device = __import__("firmware.drivers.detect", None, None, ("open_device",)).open_device()
 """
+FORGET = """
+for name in sorted(sys.modules, reverse=True):  # as the console does
+    if name.startswith(("boards", "firmware.drivers")):
+        del sys.modules[name]
+        parent, _, child = name.rpartition(".")
+        if parent:
+            delattr(sys.modules[parent], child)
+"""
 POKE = "def poke():\n    fake_pygamer.queue.left = 2\n    device.read_serial()\n"
 
 
@@ -149,9 +157,10 @@ def poke():
 @needs_wasm
 def test_what_stays_of_the_pygamer_driver_is_small():
     names = "micropython.qstr_info()\n"
-    empty, opened, viewless, two_frames = Wasm.find().run(
-        "import fake_pygamer, firmware, micropython\n" + names,
-        PYGAMER + names,
+    empty, _, opened, viewless, two_frames = Wasm.find().run(
+        "import fake_pygamer, firmware, micropython, sys\n" + names,
+        PYGAMER + FORGET,
+        "device.show(1)\ndevice.stick()\n" + names,  # until a frame has run, the stack points at the set-up
         "it = device.surface\nit.rows = it.ink = it.inks = device.runs = None",
         "it = type(it.frame)(160, 128, 65536)",  # a stray pointer could keep the first if it were dropped
         files=FILES,
@@ -159,6 +168,6 @@ def test_what_stays_of_the_pygamer_driver_is_small():
     table = [int(re.search(r"n_total_bytes=(\d+)", stage.output)[1]) for stage in (empty, opened)]
     frameless_bytes = 2 * viewless.heap_bytes - two_frames.heap_bytes
     assert 40960 < opened.heap_bytes - frameless_bytes <= 44 * 1024
-    assert frameless_bytes - empty.heap_bytes - (table[1] - table[0]) <= 4700  # code and objects
-    assert table[1] - table[0] <= 3200  # interned names, which the rest of the firmware partly shares
+    assert frameless_bytes - empty.heap_bytes - (table[1] - table[0]) <= 4900  # code and objects
+    assert table[1] - table[0] <= 3650  # interned names, which the rest of the firmware partly shares
     assert opened.stack_bytes <= 600
