@@ -64,7 +64,7 @@ class System(Protocol):
     def keeps_seconds(self) -> bool:
         """Whether a crystal or a clock chip is behind the clock. Otherwise it drifts a minute an hour."""
     def read_saves(self) -> list[bytes]:
-        """Up to three stored copies that may be records, in any order. The caller checks them."""
+        """Up to two stored copies that may be records, in any order. The caller checks them."""
     def write_save(self, record: bytes) -> bool:
         """Store a record where it wears least and a power cut does least harm. False if it could not."""
     def use_tilt(self, wanted: bool) -> bool:

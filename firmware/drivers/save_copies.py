@@ -1,4 +1,4 @@
-"""Stored copies of the save, and reading the two files that take turns to hold one.
+"""Stored copies of the save, and reading the files that take turns to hold one.
 
 A copy is "TD", format 1, a spare byte, the record's length (16 bits), a serial number (32 bits),
 the record, and a CRC-32 of all that. The serial number says which copy must not be written over.
@@ -22,8 +22,8 @@ NOTHING = (0, -1, b"")
 def wrap(serial: int, record: bytes) -> bytes:
     if not 0 < len(record) <= LARGEST:
         raise ValueError("a save holds 1 to %d bytes" % LARGEST)
-    data = pack("<4sHI", MARK, len(record), serial) + record
-    return data + pack("<I", crc32(data))
+    head = pack("<4sHI", MARK, len(record), serial)
+    return b"".join([head, record, pack("<I", crc32(record, crc32(head)))])
 
 
 def unwrap(read: "Callable[[int, int], bytes | bytearray]", place: int) -> "Copy":
@@ -46,6 +46,6 @@ def read_file(paths: str, place: int) -> "Copy":
         return NOTHING
 
 
-def newest_file(paths: str) -> "Copy":
-    """`paths` names both files: its %d is the place, 0 or 1."""
-    return max(read_file(paths, 0), read_file(paths, 1))
+def newest_file(paths: str, places: int = 2) -> "Copy":
+    """`paths` names all the files: its %d is the place, from 0."""
+    return max(read_file(paths, place) for place in range(places))

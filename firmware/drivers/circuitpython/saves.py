@@ -1,7 +1,7 @@
 """Chooses where a save goes: to a file, or to `nvm` while the drive cannot be written.
 
-Closing a file erases and rewrites the flash that holds its folder's list of names. So each of the two
-files has a folder to itself, and a cut can harm neither the other one nor the drive's root.
+Closing a file erases and rewrites the flash that holds its folder's list of names. So each file has a
+folder to itself, and a cut can harm neither the others nor the drive's root.
 """
 
 import os
@@ -18,28 +18,27 @@ if TYPE_CHECKING:
 
 FOLDER = "/tapdeck-saves"
 IN_FOLDERS = FOLDER + "/%d/copy.sav"
-IN_ROOT = "/tapdeck-%d.sav"  # where a stored save may also be. Never written
+IN_ROOT = "/tapdeck-%d.sav"  # where released boards keep a copy. Only read
 _BLOCK_BYTES = const(512)
 _SECTOR_BYTES = const(4096)  # what flash erases at once
-# A copy, then padding. With its folder that is two and a half sectors, so the two files seldom both have
-# copy and folder across the edge of a sector, which costs a second erase.
-_FILE_BYTES = const(9216)
+_FILE_BYTES = const(6144)  # a copy, then a sector of padding
+_PLACES = const(4)  # they take turns. An ESP32 erases a sector for every block, and would wear two out
 
 
 def read_saves() -> "list[bytes]":
     """A save that is only in `nvm` is also copied to a file, since the next write may erase it."""
     in_nvm = newest_in_nvm()
-    in_folder = newest_file(IN_FOLDERS)
-    in_root = newest_file(IN_ROOT)
+    in_folder = newest_file(IN_FOLDERS, _PLACES)
     if in_nvm[0] > in_folder[0]:
         _write_drive(in_folder, in_nvm[0], in_nvm[2])
-    return list({copy[2] for copy in (in_nvm, in_folder, in_root) if copy[2]})
+    # The serial numbers in the root were counted apart, so only the caller can tell which is newer.
+    return list({copy[2] for copy in (max(in_nvm, in_folder), newest_file(IN_ROOT)) if copy[2]})
 
 
 def write_save(record: bytes, kind: str) -> bool:
     """`kind` is the board's NVM fact."""
     in_nvm = newest_in_nvm()
-    in_folder = newest_file(IN_FOLDERS)
+    in_folder = newest_file(IN_FOLDERS, _PLACES)
     serial, _, stored = max(in_nvm, in_folder)
     if stored == record:
         return True
@@ -58,7 +57,7 @@ def _write_drive(newest: "Copy", serial: int, record: bytes) -> bool:
     try:
         if not _laid_out():
             _lay_out()
-        place = 0 if newest[1] else 1
+        place = (newest[1] + 1) % _PLACES
         _overwrite(IN_FOLDERS % place, wrap(serial, record))
         return read_file(IN_FOLDERS, place) == (serial, place, record)
     except OSError:  # full, or faulty
@@ -72,8 +71,9 @@ def _overwrite(path: str, data: bytes) -> None:
     """The first block goes last, so that one erase serves both it and the folder that lies before it."""
     with open(path, "r+b") as file:
         for at in range((len(data) - 1) // _BLOCK_BYTES * _BLOCK_BYTES, -1, -_BLOCK_BYTES):
+            block = data[at : at + _BLOCK_BYTES]
             file.seek(at)
-            file.write(data[at : at + _BLOCK_BYTES])
+            file.write(block + b"\xff" * (_BLOCK_BYTES - len(block)))  # a part costs an RP2040 one more erase
     os.sync()
 
 
@@ -94,13 +94,13 @@ def _size(path: str) -> int:
 
 
 def _laid_out() -> bool:
-    return _size(IN_FOLDERS % 0) >= _FILE_BYTES and _size(IN_FOLDERS % 1) >= _FILE_BYTES
+    return min(_size(IN_FOLDERS % place) for place in range(_PLACES)) >= _FILE_BYTES
 
 
 def _lay_out() -> None:
     """FAT hands out room in order, so a sector of padding comes before and after each folder's flash."""
     _make(FOLDER, FOLDER + "/padding", _SECTOR_BYTES)
-    for place in range(2):
+    for place in range(_PLACES):
         _make("%s/%d" % (FOLDER, place), IN_FOLDERS % place, _FILE_BYTES)
 
 

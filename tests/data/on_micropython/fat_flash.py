@@ -12,20 +12,26 @@ SECTOR = 4096
 class Flash:
     """Like CircuitPython, it gathers the writes to one sector until another is written, or a block twice.
 
+    On an "rp2040" a read ends that too, and an "esp32" gathers nothing.
     `shift` blocks come before the drive, so that its clusters can lie anywhere in the sectors.
     """
 
-    def __init__(self, shift):
+    def __init__(self, shift, chip):
         self.shift = shift
-        self.cells = bytearray(2 << 20)
+        self.chip = chip
+        self.cells = bytearray(960 << 10 if chip == "esp32" else 2 << 20)
         self.erases = []  # each sector's start, with what it held before
         self.gathered = set()
 
     def readblocks(self, block, data):
+        if self.chip == "rp2040":
+            self.gathered = set()
         at = (block + self.shift) * BLOCK
         data[:] = memoryview(self.cells)[at : at + len(data)]
 
     def writeblocks(self, block, data):
+        if self.chip == "esp32":
+            self.gathered = set()
         for offset in range(0, len(data), BLOCK):
             at = (block + self.shift) * BLOCK + offset
             start = at - at % SECTOR
@@ -60,8 +66,8 @@ class Flash:
         self.mount()
 
 
-def formatted(shift):
-    flash = Flash(shift)
+def formatted(shift, chip):
+    flash = Flash(shift, chip)
     vfs.VfsFat.mkfs(flash)
     flash.mount()
     return flash

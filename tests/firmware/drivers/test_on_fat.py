@@ -18,7 +18,7 @@ def save(number, size=2000):
     assert write_save(bytes([number]) * size, "")
 
 def drive(shift):
-    flash = fat_flash.formatted(shift)
+    flash = fat_flash.formatted(shift, CHIP)
     for name in ("before.py", "after.py"):
         with open("/" + name, "w") as file:
             file.write(name * 100)
@@ -28,15 +28,19 @@ def drive(shift):
 """
 
 
-def run(script):
-    return [json.loads(line) for line in Native.find().run(START + script, FILES, "32m").splitlines()]
+def run(chip, script):
+    printed = Native.find().run(f"CHIP = {chip!r}" + START + script, FILES, "32m")
+    return [json.loads(line) for line in printed.splitlines()]
 
 
-def test_a_cut_in_any_erase_harms_neither_the_save_before_nor_another_file_nor_the_next_save():
-    cuts = run("""
+@pytest.mark.parametrize("chip", ["samd51", "rp2040", "esp32"])
+def test_a_cut_in_any_erase_harms_neither_the_save_before_nor_another_file_nor_the_next_save(chip):
+    cuts = run(
+        chip,
+        """
 for shift in range(8):
     flash = drive(shift)
-    for number in (20, 21):
+    for number in range(20, 24):
         save(number - 10)
         erase = 0
         while True:
@@ -53,16 +57,19 @@ for shift in range(8):
             flash.mount()
             erase += 1
         save(0)
-""")
-    assert len(cuts) >= 16
+""",
+    )
+    assert len(cuts) >= 32
     for number, left, others_whole, after_next in cuts:
         assert left in ([number - 10], [number])
         assert (others_whole, after_next) == (True, 30)
 
 
-def test_twenty_saves_erase_no_sector_more_than_ten_times():
-    """docs/boards.md works out the flash's life from these counts."""
-    days = run("""
+@pytest.mark.parametrize(("chip", "most"), [("samd51", 5), ("rp2040", 10), ("esp32", 25)])
+def test_twenty_saves_erase_no_sector_more_often_than_the_manual_says(chip, most):
+    days = run(
+        chip,
+        """
 for shift in range(8):
     for size in (300, 1000, 1500, 2000):
         flash = drive(shift)
@@ -70,7 +77,10 @@ for shift in range(8):
             save(number, size)
         starts = [erase[0] for erase in flash.erases]
         print(json.dumps([size, max([starts.count(start) for start in starts]), len(starts)]))
-""")
-    assert {busiest for _, busiest, _ in days} == {10}
-    assert {total for size, _, total in days if size <= 1500} == {20, 30}
-    assert max(total for _, _, total in days) == 40
+""",
+    )
+    assert max(busiest for _, busiest, _ in days) == most
+    if chip == "samd51":  # staged, all of them fall on one sector
+        sizes = {size for size, _, _ in days}
+        staged = {size: max(total for it, _, total in days if it == size) for size in sizes}
+        assert staged == {300: 25, 1000: 30, 1500: 30, 2000: 35}

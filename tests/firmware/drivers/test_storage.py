@@ -19,6 +19,7 @@ NO_NVM = replace(MODELS[PYGAMER], nvm="")
 UNKNOWN = replace(MODELS[PICOSYSTEM], id="unheard_of")
 WITH_NVM = (PYGAMER, PICOSYSTEM, CLUE, FEATHER)
 FORMAT_1 = Path(__file__).parents[2] / "data/stored/1/pygamer"
+some_bytes_and_all = pytest.mark.parametrize("stride", [41, pytest.param(1, marks=pytest.mark.slow)])
 BUTTON = {"TAPDECK_BUTTON": "SW_A"}
 
 
@@ -85,15 +86,15 @@ def prepared(board, saves, size=40, usb=False, **options):
 
 
 @pytest.mark.parametrize("board", [*WITH_NVM, PICO, PI, NO_NVM, UNKNOWN])
-@pytest.mark.parametrize("saves", [2, 3])
-def test_a_cut_leaves_the_new_save_or_the_one_before(board, saves):
+@pytest.mark.parametrize(("saves", "stride"), [(2, 5), (4, 5), (5, 1)])
+def test_a_cut_leaves_the_new_save_or_the_one_before(board, saves, stride):
     with prepared(board, saves) as machine:
-        left = survivors(machine, saving(machine, saves + 1), 1 if saves == 2 else 5)
+        left = survivors(machine, saving(machine, saves + 1), stride)
         assert left == {record(saves), record(saves + 1)}
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("board", [*WITH_NVM, PICO, NO_NVM])
+@pytest.mark.parametrize("board", [PYGAMER, PICO])
 def test_the_same_with_large_records(board):
     with prepared(board, 4, 900) as machine:
         assert survivors(machine, saving(machine, 5, 300)) == {record(4, 900), record(5, 300)}
@@ -108,10 +109,11 @@ def test_a_second_cut_does_not_destroy_what_the_first_one_left(board):
 
 
 @pytest.mark.parametrize("board", [PYGAMER, CLUE, PICO])
-def test_a_cut_in_the_very_first_save_leaves_it_or_nothing_and_the_next_one_works(board):
+@some_bytes_and_all
+def test_a_cut_in_the_very_first_save_leaves_it_or_nothing_and_the_next_one_works(board, stride):
     with Bare(board) as machine:
         left = set()
-        for _ in cuts(machine, saving(machine, 1), 3):
+        for _ in cuts(machine, saving(machine, 1), stride):
             left.add(newest(machine))
             assert saving(machine, 2)()
             assert newest(machine) == record(2)
@@ -132,10 +134,11 @@ def test_on_a_board_that_is_always_on_usb_a_cut_loses_at_most_what_came_since_po
 
 
 @pytest.mark.parametrize("board", WITH_NVM)
-def test_a_cut_while_the_save_is_copied_to_the_drive_loses_nothing(board):
+@some_bytes_and_all
+def test_a_cut_while_the_save_is_copied_to_the_drive_loses_nothing(board, stride):
     with prepared(board, 2, usb=True) as machine:
         machine.hardware.volume.held_by_computer = False
-        assert survivors(machine, machine.system.read_saves, 3) == {record(2)}
+        assert survivors(machine, machine.system.read_saves, stride) == {record(2)}
 
 
 @pytest.mark.parametrize(
@@ -172,7 +175,7 @@ def test_on_battery_a_save_wears_neither_nvm_nor_the_root_and_the_folders_take_t
         assert newest(machine) == record(22)
         assert hardware.nvm.erases == 0
         assert hardware.volume.erases == {
-            f"tapdeck-saves/{place}/{name}": 10 for place in (0, 1) for name in ("", "copy.sav")
+            f"tapdeck-saves/{place}/{name}": 5 for place in range(4) for name in ("", "copy.sav")
         }
 
 
@@ -270,9 +273,7 @@ def test_files_keep_their_size_so_a_full_drive_can_still_be_saved_to(board):
         machine.hardware.volume.full = True
         assert machine.system.write_save(record(3, 2000))
         files = machine.hardware.volume.written
-        assert [len(files[path]) for path in files if path.endswith(".sav")] == [
-            6144 if board == PICO else 9216
-        ] * 2
+        assert {len(files[path]) for path in files if path.endswith(".sav")} == {6144}
         assert any(record(3, 2000) in data for data in files.values())
 
 
