@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+import tapdeck_emulator
 from bare import FILES, PYGAMER, Bare
 
 DRIVERS = str(FILES["firmware/drivers/detect.py"].parent)
@@ -21,15 +22,16 @@ JOBS = {
 
 
 class Starver:
-    """Fails the nth call that a driver makes into other Python code: an import, a stand-in or itself."""
+    """Fails the nth call that a driver makes into an import, a stand-in or another driver."""
 
     def __init__(self, nth):
         self.left = nth
 
     def __call__(self, frame, event, value):
         code = frame.f_code
-        finaliser = code.co_name in ("__del__", "_remove") or code.co_flags & inspect.CO_GENERATOR
-        if frame.f_back.f_code.co_filename.startswith(DRIVERS) and not finaliser:
+        finaliser = code.co_name == "__del__" or code.co_flags & inspect.CO_GENERATOR
+        ours = code.co_filename.startswith((DRIVERS, *tapdeck_emulator.__path__))
+        if frame.f_back.f_code.co_filename.startswith(DRIVERS) and ours and not finaliser:
             self.left -= 1
             if self.left == 0:
                 raise MemoryError
