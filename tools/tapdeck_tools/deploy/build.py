@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tapdeck_emulator.drive import shipped
 from tapdeck_tools.deploy.compiler import MICROPYTHON, Compiler, compiled_path
+from tapdeck_tools.deploy.shrink import shrink
 
 FOLDERS = ("boards/", "firmware/", "lib/tapdeck/")
 GAMES = "lib/tapdeck/games/"
@@ -34,8 +35,11 @@ def compiled(files: Mapping[str, bytes], compiler: Compiler, line_numbers: bool 
     """`files` with every module compiled, and a label for each game. A board starts only from source."""
     modules = [path for path in files if path.endswith(".py") and "/" in path]
     built = {path: data for path, data in files.items() if path not in modules}
+    texts = {path: files[path] for path in modules}
+    if not line_numbers:
+        texts = shrink(texts)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        results = pool.map(lambda path: compiler.compile(path, files[path], line_numbers), modules)
+        results = pool.map(lambda path: compiler.compile(path, texts[path], line_numbers), modules)
         built.update(zip(map(compiled_path, modules), results, strict=True))
     for path in modules:
         if game := _GAME.fullmatch(path):
