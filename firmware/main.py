@@ -9,18 +9,16 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from firmware.drivers.device import Device
-    from firmware.hardware import Hardware
-    from firmware.memory import Memory
-    from firmware.route import Trail
 
 
 def run() -> None:
     """A board's host for the console: it sleeps whenever the console waits."""
-    from firmware.drivers.detect import open_device
+    from firmware.drivers import detect
 
-    device = open_device()
+    device = detect.open_device()
     if device is None:
         return
+    del detect
     try:
         for wait_ms in console(device):
             if wait_ms:
@@ -33,40 +31,35 @@ def run() -> None:
 
 def console(device: "Device") -> "Iterator[int]":
     """Runs for ever, and yields the milliseconds to wait whenever it would wait."""
-    __import__("firmware.splash", None, None, ("show",)).show(device)
+    from firmware.memory import Loan, load, release
+    from firmware.route import KEEP, PLAY, PLAYER, Route
 
-    from firmware.hardware import Hardware
-    from firmware.memory import Memory
-    from firmware.route import Trail
-
-    hardware = Hardware(device)
-    trail = Trail()
-    memory = Memory(hardware, trail)
+    hardware, trail, memory = load("firmware.startup").start(device)
+    release("firmware.startup")
     while True:
         try:
             memory.prepare()
-            yield from _follow(hardware, trail, memory)
+            route = trail.here
+            if route.screen == PLAY:
+                loop = load("firmware.player.launch").launch(hardware, route.ticket, route.detail)
+                release("firmware.player.launch")
+                release("tapdeck.calendar")
+                loop.open()
+                memory.never_again()
+                yield from loop.run()
+                release("firmware.player")
+                trail.result = loop.session.result(True)
+                trail.here = Route(KEEP)
+                loop = None
+            elif route.screen == KEEP:
+                with Loan():
+                    trail.here = load("firmware.store.results").keep(hardware, trail)
+            elif route.screen in PLAYER:
+                with Loan():
+                    trail.here = yield from load("firmware.player." + route.screen).show(hardware, trail)
+            else:
+                with Loan():
+                    yield from load("firmware.menus.router").serve(hardware, trail, memory.admits)
         except Exception as error:
+            loop = None  # or it would keep the game in memory
             memory.recover(error)
-
-
-def _follow(hardware: "Hardware", trail: "Trail", memory: "Memory") -> "Iterator[int]":
-    """Show what `trail.here` names, and move it on."""
-    from firmware.memory import Loan, load
-    from firmware.route import PLAY, PLAYER
-
-    route = trail.here
-    if route.screen == PLAY and route.ticket:
-        trail.recap = None
-        loop = load("firmware.player.launch").launch(hardware, route.ticket, route.detail)
-        memory.never_again()
-        result = yield from loop.run()
-        memory.after_run()
-        with Loan():
-            trail.here = load("firmware.store.results").keep(hardware, trail, result)
-    elif route.screen in PLAYER:
-        with Loan():
-            trail.here = yield from load("firmware.player." + route.screen).show(hardware, trail)
-    else:
-        with Loan():
-            yield from load("firmware.menus.router").serve(hardware, trail, memory.admits)

@@ -15,21 +15,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from firmware.drivers.device import Device
     from firmware.hardware import Hardware
     from firmware.route import Trail
 
+# What must be free, with nothing else loaded, to do without a restart.
 _GAME_BYTES = const(74000)  # the largest game, and the names that the screens round its runs will add
-_MENU_BYTES = const(44000)  # the menus at their largest, which is making a QR code
-_MARK = b"Tapdeck"
+_ISLAND_BYTES = const(54000)
+_MENU_BYTES = const(52000)  # the menus at their largest, which is making a QR code
 _OURS = ("boards", "firmware", "tapdeck")
-_OUTLIVING = (
-    "tapdeck.build",
-    "tapdeck.ticket",
-    "tapdeck.session",
-)  # tickets and results outlive their makers
 
-_resident: "list[str]" = []  # the modules that are never unloaded
+resident: "list[str]" = []  # the modules that are never unloaded
 
 
 def load(name: str) -> "Any":
@@ -44,13 +39,14 @@ def release(package: str) -> None:
 def _unload(names: "list[str]") -> None:
     for name in names:
         parts = name.split(".")
-        if parts[0] in _OURS and name not in _resident:
+        if parts[0] in _OURS and name not in resident:
             module = sys.modules.pop(name)
             parent = sys.modules.get(name.rpartition(".")[0])
             if hasattr(parent, parts[-1]):
                 delattr(parent, parts[-1])
-            if "drivers" not in parts:  # whose code the device may still be using
-                module.__dict__.clear()  # or a stale pointer on the VM's stack could keep all of it
+            # One stale pointer on the VM's stack could keep it all. Only a driver's code outlives its module.
+            if "drivers" not in parts or parts[-1] == "start":
+                module.__dict__.clear()
     gc.collect()
 
 
@@ -64,32 +60,18 @@ class Loan:
         _unload([name for name in sys.modules if name not in self._before])
 
 
-def was_restarted(device: "Device") -> bool:
-    return bool(device.kept) and device.kept[: len(_MARK)] == _MARK
-
-
 def _has_room(size: int) -> bool:
     return not hasattr(gc, "mem_free") or not 0 <= gc.mem_free() < size
 
 
 class Memory:
-    def __init__(self, hardware: "Hardware", trail: "Trail") -> None:
+    """`last_try` is the route that gets no restart if it runs out of memory."""
+
+    def __init__(self, hardware: "Hardware", trail: "Trail", last_try: "Route | None") -> None:
         self._hardware = hardware
         self._trail = trail
         self._guest = ""  # the game, or the island, that the heap was last cleared for
-        self._last_try: "Route | None" = None  # the route that gets no restart if it fails
-        if hasattr(gc, "threshold"):
-            gc.threshold(8192)  # MicroPython would wait for a full heap, and strew what lives all over it
-        for package in ("boards", "firmware.drivers", "firmware.splash"):
-            release(package)  # the device holds on to the code that it needs
-        for name in _OUTLIVING:
-            load(name)
-        _resident.extend(sys.modules)
-        if was_restarted(hardware.device):
-            hardware.device.kept[0] = 0
-            with Loan():
-                load("firmware.restart_note").read(hardware, trail, len(_MARK))
-            self._last_try = trail.here
+        self._last_try = last_try
 
     def admits(self, route: Route) -> bool:
         """Whether the menus can show it without being unloaded first."""
@@ -99,41 +81,37 @@ class Memory:
         return route.game in ("", self._guest)
 
     def prepare(self) -> None:
-        """Clear the heap for a new game or the island, by a restart if need be, and import the game."""
+        """Make room for the route in hand, by a restart if need be, and import its game."""
         route = self._trail.here
         guest = ISLAND if route.screen == ISLAND else route.game
         if guest and guest != self._guest:
             self._clear()
-            unshared = guest == ISLAND and self._trail.wake.screen == "result"  # a restart would lose it
-            if self._guest and not unshared and not _has_room(_GAME_BYTES):
+            if self._guest and not _has_room(_GAME_BYTES if route.game else _ISLAND_BYTES):
                 self._restart()
             self._guest = guest
+        elif route.screen not in PLAYER and not _has_room(_MENU_BYTES):
+            self._clear()  # else the game stays for another go
         if route.game:
-            load("tapdeck.games." + route.game)
+            module = load("tapdeck.games." + route.game)
+            if route.screen in PLAYER and hasattr(module, "RUN_MODULE"):
+                load(module.RUN_MODULE)  # now, while there is the most room to compile it
 
     def never_again(self) -> None:
         """A run that has started is not started again, whatever happens to it."""
         self._last_try = self._trail.here
 
-    def after_run(self) -> None:
-        """The game stays for another go if the menus fit beside it."""
-        release("firmware.player")
-        if not _has_room(_MENU_BYTES):
-            self._clear()
-
     def recover(self, error: Exception) -> None:
         """A route that ran out of memory gets one more try, in a fresh heap. Then comes the crash screen."""
         self._clear()
-        trail = self._trail
-        route = trail.here
+        route = self._trail.here
         if isinstance(error, MemoryError) and route is not self._last_try:
             self._last_try = route
             self._restart()
         elif route.screen == "crash":
             raise error
         else:
-            cause = "" if isinstance(error, MemoryError) else "%s: %s" % (type(error).__name__, error)
-            trail.here = Route("crash", detail=(route.game + "\n" + cause[:200]).encode())
+            cause = "%s\n%s: %s" % (route.game, type(error).__name__, error)
+            self._trail.here = Route("crash", detail=cause[:200].encode())
             self._hardware.device.system().print_error(error)
 
     def _clear(self) -> None:
@@ -145,7 +123,6 @@ class Memory:
         """Returns if the board cannot, or if the heap holds the only copy of the save."""
         device = self._hardware.device
         if device.kept and not self._trail.unsaved:
-            load("firmware.restart_note").write(self._hardware, self._trail, len(_MARK))
-            device.kept[: len(_MARK)] = _MARK
+            load("firmware.restart_note").write(self._hardware, self._trail)
             device.restart()
             device.sleep_ms(1000)

@@ -1,81 +1,92 @@
-"""What crosses a restart: the routes, the settings and the clock, in the 256 bytes that every chip keeps."""
+"""What crosses a restart, as a Python literal in the memory that the chip keeps.
 
-from firmware.route import Route
+The settings, the clock and the route in hand fit the 256 bytes that every chip has. The last run goes too
+where there is room, since from source a PyGamer may have to restart between a run and its QR codes.
+"""
+
+from firmware.route import RESTART_MARK, Recap, Route
 from tapdeck.build import Build
+from tapdeck.session import Result
 from tapdeck.ticket import Ticket
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from typing import Any
 
     from firmware.hardware import Hardware
     from firmware.route import Trail
 
-_KEPT_BYTES = 256
+_START = len(RESTART_MARK) + 2  # after the note's length
 
 
-def _pack(fields: "Sequence[str | int | bytes]") -> bytes:
-    """A count, and then each field's length and its text or bytes."""
-    parts = [field if isinstance(field, bytes) else str(field).encode() for field in fields]
-    return bytes([len(parts)]) + b"".join([bytes([min(len(part), 255)]) + part for part in parts])
+def _pack_ticket(ticket: "Ticket | None") -> "Any":
+    if ticket is None:
+        return None
+    build = ticket.build
+    return (build.game, build.kind, build.value, build.ticker), ticket.mods, ticket.setup, ticket.standing
 
 
-def _unpack(data: bytes) -> "list[bytes]":
-    parts = []
-    at = 1
-    for _ in range(data[0]):
-        parts.append(data[at + 1 : at + 1 + data[at]])
-        at += 1 + data[at]
-    return parts
+def _unpack_ticket(packed: "Any") -> "Any":
+    return packed and Ticket(Build(*packed[0]), *packed[1:])
 
 
-def _pack_route(route: Route) -> bytes:
-    fields: "list[str | int | bytes]" = [route.screen, route.game, route.detail]
-    ticket = route.ticket
-    if ticket:
-        build = ticket.build
-        fields += [
-            ticket.setup,
-            "\n".join(ticket.mods),
-            ticket.standing,
-            build.kind,
-            build.value,
-            build.ticker,
-        ]
-    return _pack(fields)
+def _pack_route(route: Route) -> "Any":
+    return route.screen, route.game, _pack_ticket(route.ticket), route.detail
 
 
-def _unpack_route(data: bytes) -> Route:
-    parts = _unpack(data)
-    route = Route(parts[0].decode(), parts[1].decode(), None, parts[2])
-    if parts[3:]:
-        mods, standing, kind, value, ticker = [part.decode() for part in parts[4:]]
-        build = Build(route.game, kind, int(value), ticker)
-        route.ticket = Ticket(build, tuple(mods.split("\n")) if mods else (), parts[3], int(standing))
-    return route
+def _unpack_route(packed: "Any") -> Route:
+    return Route(packed[0], packed[1], _unpack_ticket(packed[2]), packed[3]) if packed else Route("home")
 
 
-def write(hardware: "Hardware", trail: "Trail", start: int) -> None:
-    """If all three routes are too long, the one in hand comes first; if that is, the list that led to it."""
+def _pack_run(run: "Result | Recap | None") -> "Any":
+    if run is None:
+        return None
+    fields = dict(run.__dict__)
+    fields["ticket"] = _pack_ticket(run.ticket)
+    return fields
+
+
+def _unpack_run(run: "Any", fields: "Any") -> "Any":
+    if fields is None:
+        return None
+    for name in fields:
+        setattr(run, name, fields[name])
+    run.ticket = _unpack_ticket(fields["ticket"])
+    return run
+
+
+def write(hardware: "Hardware", trail: "Trail") -> None:
+    """What does not fit is left out, the least needed first."""
+    kept = hardware.device.kept
     clock = hardware.clock
-    state = _pack([hardware.settings, clock.shift_s, clock.exact_s, int(clock.typed), clock.offset_min])
-    here = trail.here
-    back = trail.back
-    home = Route("home")
-    plain = Route(here.screen, here.game, here.ticket)
-    for routes in ((here, back, trail.wake), (here, home, home), (plain, home, home), (back, home, home)):
-        note = _pack([state] + [_pack_route(route) for route in routes])
-        if start + len(note) <= _KEPT_BYTES:
-            hardware.device.kept[start : start + len(note)] = note
+    state = (hardware.settings, clock.shift_s, clock.exact_s, clock.typed, clock.offset_min)
+    here = _pack_route(trail.here)
+    back = _pack_route(trail.back)
+    wake = _pack_route(trail.wake)
+    for parts in (
+        (here, back, wake, _pack_run(trail.result), _pack_run(trail.recap)),
+        (here, back, wake, None, None),
+        (here, None, None, None, None),
+        (here[:3] + (b"",), None, None, None, None),
+        (None, None, None, None, None),
+    ):
+        note = repr((state,) + parts).encode()
+        if _START + len(note) <= len(kept):
+            kept[_START : _START + len(note)] = note
+            kept[:_START] = RESTART_MARK + len(note).to_bytes(2, "big")
             return
 
 
-def read(hardware: "Hardware", trail: "Trail", start: int) -> None:
-    parts = _unpack(bytes(hardware.device.kept[start:_KEPT_BYTES]))
+def read(hardware: "Hardware", trail: "Trail") -> None:
+    kept = hardware.device.kept
+    kept[0] = 0  # a note is used once
+    size = kept[_START - 2] << 8 | kept[_START - 1]
+    state, here, back, wake, result, recap = eval(str(kept[_START : _START + size], "utf-8"))
     clock = hardware.clock
-    settings, clock.shift_s, clock.exact_s, typed, clock.offset_min = [
-        int(part) for part in _unpack(parts[0])
-    ]
-    clock.typed = bool(typed)
-    trail.here, trail.back, trail.wake = [_unpack_route(part) for part in parts[1:]]
+    settings, clock.shift_s, clock.exact_s, clock.typed, clock.offset_min = state
+    trail.here = _unpack_route(here)
+    trail.back = _unpack_route(back)
+    trail.wake = _unpack_route(wake)
+    trail.result = _unpack_run(Result(), result)
+    trail.recap = _unpack_run(Recap(), recap)
     hardware.use(settings)

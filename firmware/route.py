@@ -2,12 +2,14 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.store.recap import Recap
+    from tapdeck.session import Result
     from tapdeck.ticket import Ticket
 
 PLAY = "play"
+KEEP = "keep"
 ISLAND = "island"
-PLAYER = (PLAY, ISLAND, "demo", "selftest")  # these have the heap to themselves; all others are menus
+PLAYER = (PLAY, ISLAND, "demo", "selftest")  # these have the heap to themselves
+RESTART_MARK = b"Tapdeck!"  # starts the kept memory after a restart. A run recorded there cannot spell it
 
 
 class Route:
@@ -22,14 +24,27 @@ class Route:
         self.detail = detail
 
 
+class Recap:
+    """A run as it is shown and shared."""
+
+    ticket: "Ticket"
+    title: str
+    heading: str  # the share text's first line
+    summary: "list[tuple[str, int]]"
+    marks: bytes
+    tape: str  # empty if the run did not fit the recorder
+    new_best: bool
+
+
 class Trail:
-    """What outlives the menus while they are unloaded. Only the three routes outlive a restart."""
+    """What outlives the menus while they are unloaded."""
 
     def __init__(self) -> None:
         self.here = Route("power_on")
         self.back = Route("home")  # the last list that the player came through
         self.wake = self.back  # the screen that the island took over from
-        self.recap: "Recap | None" = None  # of the last run
+        self.result: "Result | None" = None  # of the last run
+        self.recap: "Recap | None" = None
         self.cursors: "dict[str, int]" = {}
         self.folder = ""  # the shell's
         self.unsaved = b""  # the save, if flash would not take it

@@ -12,11 +12,11 @@ if TYPE_CHECKING:
 
 
 def show(ui: "Ui") -> "Generator[int, None, Route]":
-    """The route's detail is the game's id and the cause, a line each. No cause stands for a MemoryError."""
+    """The route's detail is the game's id and the cause, a line each."""
     ui.hardware.device.autoreload(True)
     ui.hardware.device.lights(0)
     game, _, cause = ui.trail.here.detail.decode().partition("\n")
-    lines = wrap(cause or "It ran out of memory.")[:5]
+    lines = wrap("It ran out of memory." if cause.startswith("MemoryError") else cause)[:5]
     lines += ["", "Your save is safe. The details are on the serial port."]
     yield from ui.tell((game or "Tapdeck") + " stopped", "\n".join(lines), CORAL)
     return Route("home" if ui.clock.known() else "power_on")

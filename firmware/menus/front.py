@@ -90,13 +90,12 @@ class FrontHost:
 
 
 def show(ui: "Ui") -> "Screen":
-    """With a detail in the route, it is the front's screen for the run that has just ended."""
+    """With a ticket in the route it is the screen after a run, and the detail is the run's news."""
     route = ui.trail.here
     front = catalog.part(route.game, "front")
     host: "Host" = FrontHost(ui, route.game, getattr(front, "SECTION", ""))
     ui.wake = host.to_front
-    recap = ui.trail.recap
-    if route.detail and recap and recap.result:
-        return (yield from front.after(host, recap.result, recap.news))
+    if route.ticket and ui.trail.result:
+        return (yield from front.after(host, ui.trail.result, route.detail.decode()))
     ui.trail.back = host.to_front
     return (yield from front.menu(host))

@@ -52,7 +52,7 @@ def _draw(ui: "Ui", texts: "list[str]", at: int) -> None:
 def show(ui: "Ui") -> "Generator[int, None, Route]":
     """Goes back to the result, or to the front of the route's game if that is where it came from."""
     recap = ui.trail.recap
-    if recap is None:  # it does not cross a restart
+    if recap is None:  # on some chips it does not outlive a restart
         return ui.trail.back
     ui.wake = None
     recaps.announce(recap)

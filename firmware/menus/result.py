@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
     from firmware.menus.ui import Ui
-    from firmware.store.recap import Recap
+    from firmware.route import Recap
     from tapdeck.canvas import Canvas
     from tapdeck.ticket import Ticket
 
@@ -91,7 +91,7 @@ def _footer(ui: "Ui", recap: "Recap") -> str:
 
 def show(ui: "Ui") -> "Generator[int, None, Route | Ticket]":
     recap = ui.trail.recap
-    if recap is None:  # it does not cross a restart
+    if recap is None:  # on some chips it does not outlive a restart
         return ui.trail.back
     official = recap.ticket.standing == OFFICIAL
     ui.auto_scan = labels.auto_scans(recap.ticket)  # that player may be unable to hold

@@ -75,6 +75,7 @@ def punch(ui: "Ui", ticket: Ticket) -> Route:
         ui.hardware.device.autoreload(False)  # or a computer touching the drive would end the attempt
         attempts.use(ui.save, ticket.build.value, ui.clock.typed)
     ticket.standing = now
+    ui.trail.result = ui.trail.recap = None  # the run needs their room
     ui.save.write()
     hint(ui.canvas, "Loading...", GOLD)
     ui.hardware.show()

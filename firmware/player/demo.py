@@ -26,12 +26,13 @@ def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
     ticket = trail.here.ticket
     assert ticket
     module = load("tapdeck.games." + ticket.game)
+    home = module if hasattr(module, "Bot") else load(module.__name__ + ".bot")
     seed = ticket.build.seed()
     if ticket.standing == OFFICIAL:
         seed ^= 0x5EED  # never the run that the attempt is about to be
     game = create(module, seed, ticket.mods, ticket.setup, reader(module))
     game.reduced_motion = bool(hardware.settings & REDUCED_MOTION)
-    bot = (module if hasattr(module, "Bot") else load(module.__name__ + ".bot")).Bot(game)
+    bot = home.Bot(game)
     device = hardware.device
     canvas = hardware.canvas
     canvas.stale = True

@@ -7,15 +7,17 @@ from micropython import const
 from firmware.hardware import DARK, MUTE
 from firmware.keys import DIRECTIONS, TICKS, since
 from firmware.player.pause import count_down, pause
+from tapdeck.canvas import CENTRE
 from tapdeck.game import AIM, BUTTON
 from tapdeck.gestures import SELECT, START
+from tapdeck.theme import GOLD, NIGHT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Iterator
 
     from firmware.hardware import Hardware
-    from tapdeck.session import Result, Session
+    from tapdeck.session import Session
 
 _STEP_MS = const(17)  # and every third step is one shorter
 _STALL_MS = const(250)  # a longer gap pauses game time
@@ -24,20 +26,29 @@ _AIM_MARGIN = const(0x400)  # four notches of the aim
 
 
 class Loop:
-    def __init__(self, hardware: "Hardware", session: "Session") -> None:
+    def __init__(self, hardware: "Hardware", session: "Session", banner: str) -> None:
         self._hardware = hardware
-        self._session = session
+        self.session = session
+        self._banner = banner
         self._wanted: int = getattr(session.module, "INPUT", BUTTON)
         self._stale_keys = 0  # down since before the run, so not the player's move
         self._stick = 0
         self._lights = 0
         self._edge_ms = 0  # the end of the next step, which runs once all of its presses are known
 
-    def run(self) -> "Generator[int, None, Result]":
+    def open(self) -> None:
+        """Show the opening picture, in which a game makes its images."""
+        canvas = self._hardware.canvas
+        self._repaint()
+        canvas.rect(0, 56, 160, 15, NIGHT)
+        canvas.text(self._banner, 80, 60, GOLD, 1, CENTRE)
+        self._hardware.show()
+        self._repaint()
+
+    def run(self) -> "Iterator[int]":
         hardware = self._hardware
         device = hardware.device
-        game = self._session.game
-        self.repaint()
+        session = self.session
         gc.collect()
         # A whole number of beats after the press that asked for it, however long loading and saving took.
         now = device.ticks_ms()
@@ -45,35 +56,31 @@ class Loop:
         yield wait_ms
         self._stale_keys = hardware.keys.flush(now + wait_ms & TICKS)
         self._edge_ms = now + wait_ms + _STEP_MS & TICKS
-        while not game.over:
+        while not session.game.over:
             early_ms = since(self._edge_ms, device.ticks_ms())
             yield early_ms if early_ms > 0 else 0
-            if self._frame() or game.over:
+            if self._frame() or session.game.over:
                 continue
             if not (yield from pause(hardware)):
                 break
-            self.repaint()
+            self._repaint()
             yield from count_down(hardware)
-            self.repaint()
+            self._repaint()
             now = device.ticks_ms()
             self._stale_keys &= hardware.keys.flush(now)
             self._edge_ms = now + _STEP_MS & TICKS
         device.lights(0)
-        result = self._session.result()
-        # A VM keeps what a finished generator last held, and the store needs the game's room.
-        self._session.game = game = None  # type: ignore[assignment]
-        return result
 
-    def repaint(self) -> None:
+    def _repaint(self) -> None:
         """Before the clock is read, so that no full repaint falls in game time."""
         self._hardware.canvas.stale = True
-        self._hardware.paint(self._session.game)
+        self._hardware.paint(self.session.game)
 
     def _frame(self) -> bool:
         """Returns False if the player asked for a pause."""
         hardware = self._hardware
         device = hardware.device
-        game = self._session.game
+        game = self.session.game
         now = device.ticks_ms()
         late_ms = since(now, self._edge_ms)
         if late_ms > _STALL_MS:
@@ -114,7 +121,7 @@ class Loop:
             self._stale_keys &= keys.down
             if changed & keys.down & SELECT & ~self._wanted:
                 hardware.use(hardware.settings ^ MUTE)
-        session = self._session
+        session = self.session
         session.step((keys.down & ~self._stale_keys | self._stick) & self._wanted)
         game = session.game
         if game.sound:

@@ -1,6 +1,7 @@
-"""A run as it is shown and shared. The last two official ones are kept in the save."""
+"""Prints a run for the player to pass on, and keeps the last two official ones in the save."""
 
 from firmware import catalog
+from firmware.route import Recap
 from tapdeck.build import DATE, Build
 from tapdeck.schedule import DAILY
 from tapdeck.share import share_text
@@ -9,33 +10,9 @@ from tapdeck.ticket import OFFICIAL, Ticket
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.store.save import Save
-    from tapdeck.session import Result
 
 _MOST_MARKS = 60
 _LONGEST_TAPE = 600  # a tower of about 130 blocks
-
-
-class Recap:
-    """Plain data, since it outlives this module."""
-
-    def __init__(
-        self,
-        ticket: Ticket,
-        title: str,
-        heading: str,
-        summary: "list[tuple[str, int]]",
-        marks: bytes,
-        tape: str,
-    ) -> None:
-        self.ticket = ticket
-        self.title = title
-        self.heading = heading  # the share text's first line
-        self.summary = summary
-        self.marks = marks
-        self.tape = tape  # empty if the run did not fit the recorder
-        self.new_best = False
-        self.result: "Result | None" = None  # these two are for the game's front
-        self.news = ""
 
 
 def text(recap: Recap) -> str:
@@ -69,13 +46,18 @@ def official(save: "Save", day: "int | None" = None) -> "Recap | None":
 
 
 def _parse(data: bytes) -> "Recap | None":
+    recap = Recap()
     try:
         lines = data.decode().split("\n")
         if len(lines) < 5 or lines[2].strip("012"):
             return None
-        ticket = Ticket(Build(DAILY, DATE, int(lines[0])), (), b"", OFFICIAL)
-        summary = [(line.rpartition("=")[0], int(line.rpartition("=")[2])) for line in lines[4:7]]
+        recap.ticket = Ticket(Build(DAILY, DATE, int(lines[0])), (), b"", OFFICIAL)
+        recap.summary = [(line.rpartition("=")[0], int(line.rpartition("=")[2])) for line in lines[4:7]]
     except (ValueError, UnicodeError):
         return None
-    marks = bytes([int(mark) for mark in lines[2]])
-    return Recap(ticket, catalog.title(DAILY), lines[1], summary, marks, lines[3])
+    recap.title = catalog.title(DAILY)
+    recap.heading = lines[1]
+    recap.marks = bytes([int(mark) for mark in lines[2]])
+    recap.tape = lines[3]
+    recap.new_best = False
+    return recap

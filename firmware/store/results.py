@@ -1,9 +1,10 @@
 """Puts all that a run has earned into flash, before any screen shows it."""
 
 from firmware import catalog, labels
-from firmware.route import Route
+from firmware.memory import Loan
+from firmware.route import Recap, Route
 from firmware.store import bests
-from firmware.store.recap import Recap, announce, keep_official
+from firmware.store.recap import announce, keep_official
 from firmware.store.save import Save
 from tapdeck.share import heading
 from tapdeck.ticket import OFFICIAL
@@ -15,28 +16,42 @@ if TYPE_CHECKING:
     from tapdeck.session import Result
 
 
-def keep(hardware: "Hardware", trail: "Trail", result: "Result") -> Route:
-    """Returns the screen that shows the result."""
+def _recap(hardware: "Hardware", result: "Result") -> Recap:
     ticket = result.ticket
-    today = hardware.clock.today()
-    tape = result.tape(hardware.device.system().setting("TAPDECK_NAME").strip())
-    first_line = heading(None, result.share_title, ticket.build, labels.note(ticket, today))
-    recap = Recap(ticket, result.title, first_line, result.summary, result.marks, tape)
+    recap = Recap()
+    recap.ticket = ticket
+    recap.title = result.title
+    recap.heading = heading(
+        None, result.share_title, ticket.build, labels.note(ticket, hardware.clock.today())
+    )
+    recap.summary = result.summary
+    recap.marks = result.marks
+    with Loan():
+        recap.tape = result.tape(hardware.device.system().setting("TAPDECK_NAME").strip())
+    return recap
+
+
+def keep(hardware: "Hardware", trail: "Trail") -> Route:
+    """Keeps `trail.result`, and returns the screen that shows it. Doing it twice awards nothing twice."""
+    result = trail.result
+    if result is None:
+        return Route("crash", detail=b"\nMemoryError")  # and a restart on a chip that keeps too little
+    ticket = result.ticket
+    recap = _recap(hardware, result)
     save = Save(hardware, trail)
     recap.new_best = result.score > bests.to_beat(save, ticket)
     bests.note_score(save, ticket, result.score)
-    bests.note_ghost(save, ticket.build, result.score, result.ghost, today)
+    bests.note_ghost(save, ticket.build, result.score, result.ghost, hardware.clock.today())
     if ticket.standing == OFFICIAL:
         keep_official(save, recap)
+    news = ""
     front = catalog.part(ticket.game, "front")
     if hasattr(front, "award"):
-        save.sections[front.SECTION], recap.news = front.award(save.sections.get(front.SECTION, b""), result)
+        save.sections[front.SECTION], news = front.award(save.sections.get(front.SECTION, b""), result)
     save.write()
     if ticket.standing == OFFICIAL:
         hardware.device.autoreload(True)
     announce(recap)
     trail.recap = recap
-    if hasattr(front, "after"):
-        recap.result = result
-        return Route("front", ticket.game, detail=b"after")
-    return Route("result")
+    result.inputs = None  # the recap has them now
+    return Route("front", ticket.game, ticket, news.encode()) if hasattr(front, "after") else Route("result")

@@ -1,6 +1,5 @@
 """A build says which run of a game is meant, and so fixes its seed, mods and standard setup."""
 
-from tapdeck.calendar import format_day
 from tapdeck.rng import Rng, hash_text
 
 TYPE_CHECKING = False
@@ -22,12 +21,14 @@ class Build:
 
     def seed(self) -> int:
         if self.kind == DATE:
-            return hash_text(format_day(self.value))
+            return hash_text(self.label())
         if self.kind == HOUR:
             return hash_text("pvg:%s:%d" % (self.ticker, self.value))
         return hash_text("level:%d" % self.value) if self.kind == LEVEL else self.value
 
     def label(self) -> str:
+        from tapdeck.calendar import format_day  # late, so that a board need not hold it during a run
+
         if self.kind == DATE:
             return format_day(self.value)
         if self.kind == HOUR:

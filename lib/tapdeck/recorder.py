@@ -7,8 +7,11 @@ MAX_STEPS = 216000  # one hour
 
 
 class Recorder:
-    def __init__(self, size: int = 2048) -> None:
-        self._buffer = bytearray(size)
+    """Writes `size` bytes at most: into `spare`, which is used like a bytearray, if that is long enough."""
+
+    def __init__(self, size: int = 2048, spare: "bytearray | None" = None) -> None:
+        self._buffer = spare if spare and len(spare) >= size else bytearray(size)
+        self._size = size
         self._used = 0
         self._keys = 0
         self._since = 0
@@ -17,7 +20,7 @@ class Recorder:
 
     def add(self, keys: int) -> None:
         if keys != self._keys:
-            if self._used + 20 > len(self._buffer):  # room for this change and the last run
+            if self._used + 20 > self._size:  # room for this change and the last run
                 self.full = True
             else:
                 self._used = self._put(self._used, self.steps - self._since)

@@ -22,51 +22,76 @@ def create(
 
 
 class Session:
-    """One run of `module`, as `ticket` asks. `tape_bytes` overrides the room for its inputs."""
+    """One run of `module`, as `ticket` asks.
+
+    `tape_bytes` overrides the room for its inputs, and `spare` is memory outside the heap to keep them in.
+    """
 
     def __init__(
-        self, module: "Rules", ticket: "Ticket", read: "Reader | None" = None, tape_bytes: int = 0
+        self,
+        module: "Rules",
+        ticket: "Ticket",
+        read: "Reader | None" = None,
+        tape_bytes: int = 0,
+        spare: "bytearray | None" = None,
     ) -> None:
         self.module = module
         self.ticket = ticket
-        self.recorder = Recorder(tape_bytes or getattr(module, "TAPE_BYTES", TAPE_BYTES))
-        self.game = create(module, ticket.build.seed(), ticket.mods, ticket.setup, read)
+        self.seed = ticket.build.seed()
+        self.recorder = Recorder(tape_bytes or getattr(module, "TAPE_BYTES", TAPE_BYTES), spare)
+        self.game = create(module, self.seed, ticket.mods, ticket.setup, read)
 
     def step(self, keys: int) -> None:
         self.recorder.add(keys)
         self.game.step(keys)
 
-    def result(self) -> "Result":
-        return Result(self)
+    def result(self, drop_game: bool = False) -> "Result":
+        """A board drops the game first, since copying the inputs may need its room."""
+        module = self.module
+        ticket = self.ticket
+        result = Result()
+        result.ticket = ticket
+        result.title = card(module, self.seed, ticket.mods, ticket.setup)[0]
+        result.share_title = getattr(module, "SHARE_TITLE", result.title)
+        result.rules = module.RULES
+        result.mod_bits = sum([1 << module.MODS.index(mod) for mod in ticket.mods])
+        result.score = self.game.score
+        result.summary = self.game.summary()[:3] or [("Score", result.score)]
+        result.marks = bytes(self.game.marks())
+        result.over = bool(self.game.over)
+        result.won = bool(self.game.won)
+        result.ghost = bytes(self.game.trace())
+        result.report = bytes(self.game.report())
+        if drop_game:
+            self.game = None  # type: ignore[assignment]  # after `del`, a VM keeps the value in the dead slot
+        result.inputs = self.recorder.inputs()
+        return result
 
 
 class Result:
-    """How a run went. It holds neither the game nor its module, so both can be unloaded."""
+    """How a run went, as plain data that outlives the game."""
 
-    def __init__(self, session: Session) -> None:
-        game = session.game
-        module = session.module
-        self.ticket = ticket = session.ticket
-        self.title = card(module, ticket.build.seed(), ticket.mods, ticket.setup)[0]
-        self.share_title: str = getattr(module, "SHARE_TITLE", self.title)
-        self.score = game.score
-        self.summary = game.summary()[:3] or [("Score", game.score)]
-        self.marks = bytes(game.marks())
-        self.over = bool(game.over)  # False if the player ended the run early
-        self.won = bool(game.won)
-        self.ghost = bytes(game.trace())
-        self.report = bytes(game.report())
-        self._rules = module.RULES
-        self._mod_bits = sum([1 << module.MODS.index(mod) for mod in ticket.mods])
-        self._recorder = session.recorder
+    ticket: "Ticket"
+    title: str
+    share_title: str
+    rules: int
+    mod_bits: int
+    score: int
+    summary: "list[tuple[str, int]]"
+    marks: bytes
+    over: bool  # False if the player ended the run early
+    won: bool
+    ghost: bytes
+    report: bytes
+    inputs: "str | None"  # None if they did not fit the recorder
 
     def tape(self, name: str) -> str:
-        """The run's tape under a player's name, or "" if the inputs did not fit the recorder."""
+        """The run's tape under a player's name, or "" if there is none."""
         from tapdeck.tape import Tape  # late, so that a board need not hold it beside the game
 
-        inputs = self._recorder.inputs()
-        if inputs is None:
+        if self.inputs is None:
             return ""
-        build = self.ticket.build
-        setup = self.ticket.setup
-        return Tape(build, self._rules, self._mod_bits, setup, name, inputs, self.score).encode()
+        ticket = self.ticket
+        return Tape(
+            ticket.build, self.rules, self.mod_bits, ticket.setup, name, self.inputs, self.score
+        ).encode()

@@ -7,10 +7,11 @@ _RAMP = 12  # samples in a note's attack
 
 
 def recipe(name: str) -> "list[str]":
-    at = BANK.find("\n" + name + " ")
-    if at < 0:
-        raise ValueError("there is no sound called '%s'" % name)
-    return BANK[at + 1 : BANK.find("\n", at + 1)].split()
+    start = name + " "
+    for line in BANK:
+        if line.startswith(start):
+            return line.split()
+    raise ValueError("there is no sound called '%s'" % name)
 
 
 def build(name: str) -> "tuple[bytearray, int]":

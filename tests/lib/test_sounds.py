@@ -5,7 +5,7 @@ from tapdeck.sounds import BANK
 from tapdeck_emulator.drive import shipped
 from tapdeck_tools import games
 
-NAMES = [line.split()[0] for line in BANK.splitlines() if line]
+NAMES = [line.split()[0] for line in BANK]
 
 
 def test_the_bank_has_at_least_35_distinct_effects():

@@ -40,6 +40,8 @@ d.lllll.........
 
 _HOME = const(60)  # the last world
 _RADII = b"\26\24\22\21\20"  # of the orbit round each kind of world, which is 8 px smaller
+_RING_GAP_PX = const(5)  # from an orbit in to the glow
+_RING_DOTS = const(24)
 _SPEED_Q8 = const(640)
 _FLIGHT_STEPS = const(60)
 _RETURN_STEPS = const(45)  # from a loss to the next comet
@@ -59,18 +61,21 @@ _ART = """.o..o... ..o..o.. oooooooo ..o..o.. .o..o...,...o..o. ..o..o.. ooooooo
 
 
 class _Globe(Sprite):
-    """A lit and dithered world inside its glow and its dotted orbit. It keeps no art: that would be 7 KB."""
+    """A lit and dithered world inside its glow. It keeps no art: that would be 4 KB."""
 
     def __init__(self, kind: int) -> None:
         self.kind = kind
-        self.width = self.height = 2 * _RADII[kind] + 1
+        self.width = self.height = 2 * (_RADII[kind] - _RING_GAP_PX) + 1
         self.surface = None
         self.image = bytearray(2 * self.width * (self.width + 1))  # keeps a hole for it in a board's heap
+        radius = _RADII[kind]
+        turns = range(0, 65536, 65536 // _RING_DOTS)
+        self.ring = array("b", [wave(turn) * radius + 2048 >> 12 for turn in turns for wave in (cos, sin)])
 
     def bake(self, surface: "Surface") -> None:
         side = self.width
         body = _RADII[self.kind] - 8
-        inks = palette(_WORLDS.split(",")[self.kind] + " 78b")
+        inks = palette(_WORLDS.split(",")[self.kind])
         pixels = array("H", range(side * side))  # at its full size at once: growing it breaks up the heap
         for at in range(side * side):
             pixels[at] = CLEAR
@@ -79,12 +84,21 @@ class _Globe(Sprite):
                 out = x * x + y * y - body * body - body
                 if out < 3 * body or out < 7 * body and x + y & 1:
                     pixels[side * side // 2 + y * side + x] = inks[8 if out > 0 else self._ground(x, y, body)]
-        for angle in range(0, 65536, 2048):
-            x = cos(angle) * (body + 8) + 2048 >> 12
-            pixels[side * side // 2 + (sin(angle) * (body + 8) + 2048 >> 12) * side + x] = inks[9]
         self.image = None
         self.image = surface.image(side, side, pixels)
         self.surface = surface
+
+    def draw(self, canvas: Canvas, x: int, y: int, ring_colour: int) -> None:
+        """With the dots of its orbit, which as part of the picture would double its size."""
+        canvas.blit(self, x - self.width // 2, y - self.width // 2)
+        ring = self.ring
+        left = canvas.left - x
+        right = canvas.right - x
+        top = canvas.top - y
+        bottom = canvas.bottom - y
+        for at in range(0, 2 * _RING_DOTS, 2):
+            if top <= ring[at + 1] < bottom and left <= ring[at] < right:
+                canvas.rect(x + ring[at], y + ring[at + 1], 1, 1, ring_colour)
 
     def _ground(self, x: int, y: int, body: int) -> int:
         dark = ((2 * x + body) ** 2 + (2 * y + body) ** 2) * 4 // (body * body) + (x + y & 1) * 2 >> 3
@@ -113,10 +127,10 @@ class Orbit(Game):
         self.burst_at = self.pan_at = -99
         self.ready_at = _READY_STEPS
         self._enter(_START)
-        self._globes: "list[Sprite]" = [_Globe(kind) for kind in range(5)]
+        self._globes = [_Globe(kind) for kind in range(5)]
         self._inks = palette(_INKS)
         self._art = sheet(_ART, "wcb_yor ", self._inks)
-        self._status = Status(self._inks[7], self._globes + self._art)
+        self._status = Status(self._inks[7], list(self._globes) + self._art)
         self._sky = [rgb(3 * abs(band - 14), 14 - abs(band - 14), 48) for band in range(28)]
         self._dust = bytes([noise(row) for row in range(128)])
         self.shown_left = self.shown_top = self.shown_right = self.shown_bottom = 0
@@ -297,7 +311,7 @@ class Orbit(Game):
             if y < top - 31:
                 return
             if y < bottom + 31 and left - 31 < x < right + 31:
-                canvas.blit(self._globes[kind], x - _RADII[kind], y - _RADII[kind] - camera)
+                self._globes[kind].draw(canvas, x, y - camera, self._inks[3])
                 if self.stars[i]:
                     canvas.blit(self._art[2], star_x - 3, star_y - 3 - camera)
 

@@ -25,10 +25,10 @@ def shrink(sources: Mapping[str, bytes]) -> dict[str, bytes]:
 
 
 class _Unread(ast.NodeTransformer):
-    """Drops what is there for the type checker, and the import of `const`, which the compiler knows."""
+    """Drops what is for mypy, the import of `const`, which the compiler knows, and the label's emblem."""
 
     def visit_Module(self, node: ast.Module) -> ast.Module:
-        unread = ("TYPE_CHECKING = False", "if TYPE_CHECKING:", "from micropython import const")
+        unread = ("TYPE_CHECKING = False", "if TYPE_CHECKING:", "from micropython import const", "EMBLEM = ")
         node.body = [statement for statement in node.body if not ast.unparse(statement).startswith(unread)]
         return node
 

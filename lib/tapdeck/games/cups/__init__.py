@@ -16,6 +16,7 @@ CLASHES = (("Rush", "Slow clock"), ("Fog", "No counts"))
 SOUNDS = ("cursor", "pour", "peg", "seal", "reveal", "refuse", "boost", "cleared", "jammed")
 INPUT = 0x79  # the button and the four directions
 DATA = "campaign.bin"
+RUN_MODULE = "tapdeck.games.cups.play"  # `create` imports it, so that the menus need not
 EMBLEM = """
 .....wwwwww.....
 .....cccccc.....
@@ -39,6 +40,6 @@ def card(seed: int, mods: "tuple[str, ...]", setup: bytes) -> "tuple[str, str, s
 
 
 def create(seed: int, mods: "tuple[str, ...]", setup: bytes, read: "Reader") -> "Game":
-    from tapdeck.games.cups.play import CupJam  # late, so that the menus need not load the game
+    from tapdeck.games.cups.play import CupJam
 
     return CupJam(modes.Setup(setup), seed, mods, read)

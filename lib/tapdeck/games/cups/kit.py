@@ -65,14 +65,23 @@ def inks(
     return looks
 
 
-def sheet() -> Picture:
-    """Left to right: dark digits, white ones, a padlock, a sparkle, the tools, and dimples full and empty."""
-    picture = Picture(192, 7)
-    for n in range(20):
-        picture.glyph(n % 10, 5 * n + 4, 0, art.DARK if n < 10 else art.WHITE)
-    picture.glyph(11, 104, 0, art.GOLD).glyph(12, 109, 0, art.WHITE)
-    for n in range(6):
-        picture.glyph(13 + n, 116 + 7 * n, 0, art.WHITE)
+def signs(surface: "Surface") -> "list[object]":
+    """Each digit, dark and white; the padlock and the sparkle; and the tools.
+
+    They come in pairs, since one sheet would not fit the holes in a board's heap.
+    """
+    images = [
+        Picture(10, 7).glyph(n, 4, 0, art.DARK).glyph(n, 9, 0, art.WHITE).on(surface) for n in range(10)
+    ]
+    images.append(Picture(10, 7).glyph(11, 4, 0, art.GOLD).glyph(12, 9, 0, art.WHITE).on(surface))
+    for n in range(13, 19, 2):
+        images.append(Picture(14, 7).glyph(n, 6, 0, art.WHITE).glyph(n + 1, 13, 0, art.WHITE).on(surface))
+    return images
+
+
+def dimples() -> Picture:
+    """Four full ones and four empty."""
+    picture = Picture(40, 4)
     for n in range(8):
-        picture.bits(b"\x06\x0f\x0f\x06", 155 + 5 * n, 0, art.WHITE if n < 4 else art.DARK)
+        picture.bits(b"\x06\x0f\x0f\x06", 3 + 5 * n, 0, art.WHITE if n < 4 else art.DARK)
     return picture

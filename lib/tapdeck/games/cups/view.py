@@ -16,12 +16,11 @@ if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
     from tapdeck.games.cups.play import CupJam
 
-# Where things are on the kit's sheet.
-_LIGHT = const(50)
-_PADLOCK = const(100)
-_SPARKLE = const(105)
-_ICONS = const(110)
-_DIMPLES = const(172)  # the first empty one
+# Where things are among the kit's signs.
+_LIGHT = const(5)  # the x of a white digit
+_PADLOCK = const(10)  # with the sparkle at its right
+_ICONS = const(11)
+_DIMPLES = const(20)  # the x of the first empty one
 
 _PEG_ROOM = const(6)  # the most cups that a peg shows one by one
 _TRAY_ROOM = const(12)
@@ -30,7 +29,7 @@ _TRAY_ROOM = const(12)
 class View:
     def __init__(self, game: "CupJam", canvas: "Canvas") -> None:
         self.surface = canvas.surface
-        self._sheet = kit.sheet().on(self.surface)  # the largest block first
+        self._shown = list(game.scene.looks)
         self._blit = canvas.surface.blit
         self._rect = canvas.surface.rect
         self._level = game.board.level
@@ -42,6 +41,8 @@ class View:
         self._inks = kit.inks(self._level, self.surface, self._width)
         self._socket = socket(self._width - 2).on(self.surface)
         self._pole = Picture(3, 24).bits(b"\7\2\2\2" * _PEG_ROOM, 2, 0, GREY).on(self.surface)
+        self._dimple_row = kit.dimples().on(self.surface)
+        self._signs = kit.signs(self.surface)
         self._title = "Level %d" % game.setup.number if game.setup.titled else ""
         self._cup_x = self._cup_y = self._pen = 0
 
@@ -51,7 +52,8 @@ class View:
         if canvas.stale:
             canvas.fill(BACK)
             canvas.text(self._title, 3, 2, WHITE)
-            self._shown = [-2 if part >= CELLS else 0 for part in range(len(looks))]
+            for part in range(len(looks)):
+                self._shown[part] = -2 if part >= CELLS else 0
             self._update(looks)
         else:
             if self._cup_y:
@@ -138,8 +140,8 @@ class View:
         elif TOOLS <= part < FRONTS:
             if look == 2:
                 self._rect(x, 9, x + 13, 11, GOLD)
-            at = _ICONS + 7 * (part - TOOLS)
-            self._blit(self._sheet, x + 3, 3 - look, at, 0, at + 7, 7)
+            at = (part - TOOLS) % 2 * 7
+            self._blit(self._signs[_ICONS + (part - TOOLS) // 2], x + 3, 3 - look, at, 0, at + 7, 7)
         elif part >= QUEUES:
             self._waiting(part, look)
         elif part >= PEGS:
@@ -158,8 +160,7 @@ class View:
     def _number(self, number: int, x: int, y: int, digits: int) -> None:
         """Write a number with its last digit at x."""
         while True:
-            at = digits + number % 10 * 5
-            self._blit(self._sheet, x, y, at, 0, at + 5, 7)
+            self._blit(self._signs[number % 10], x, y, digits, 0, digits + 5, 7)
             if number < 10:
                 return
             number //= 10
@@ -188,8 +189,8 @@ class View:
             self._rect(x, 15, x + 25, bottom, ink[0])
             self._rect(x + 10, 15, x + 15, bottom, WHITE)
             if self._sparkling and stage < 4:
-                self._blit(self._sheet, x + 5 - stage, 28 - 4 * stage, _SPARKLE, 0, _SPARKLE + 5, 7)
-                self._blit(self._sheet, x + 15 + stage, 22 + 3 * stage, _SPARKLE, 0, _SPARKLE + 5, 7)
+                self._blit(self._signs[_PADLOCK], x + 5 - stage, 28 - 4 * stage, 5, 0, 10, 7)
+                self._blit(self._signs[_PADLOCK], x + 15 + stage, 22 + 3 * stage, 5, 0, 10, 7)
             return
         self._rect(x, 15, x + 25, 24, ink[1])
         self._rect(x, 24, x + 25, 40, ink[0])
@@ -197,7 +198,7 @@ class View:
         self._number(look >> 5 & 127, x + 17, 16, 0)
         if look >> 19:
             self._rect(x + 3, 27, x + 22, 36, DARK)
-            self._blit(self._sheet, x + 4, 28, _PADLOCK, 0, _PADLOCK + 5, 7)
+            self._blit(self._signs[_PADLOCK], x + 4, 28, 0, 0, 5, 7)
             self._number(look >> 19, x + 16, 28, _LIGHT)
         else:
             self._dimples(x, (look >> 12) - (look >> 5 & 127), look >> 12)
@@ -212,7 +213,7 @@ class View:
         while size > 0:
             count = across if size > across else size
             at = _DIMPLES - 5 * (count if full > count else full if full > 0 else 0)
-            self._blit(self._sheet, x, y, at, 0, at + 5 * count - 1, 4)
+            self._blit(self._dimple_row, x, y, at, 0, at + 5 * count - 1, 4)
             full -= across
             size -= across
             y += 5
@@ -226,7 +227,7 @@ class View:
         if look >> 26 & 1:
             self._rect(x, y + 1, x + 7, y + 8, ink[0])
         if wait:
-            self._blit(self._sheet, x + 14, y + 1, _PADLOCK, 0, _PADLOCK + 5, 7)
+            self._blit(self._signs[_PADLOCK], x + 14, y + 1, 0, 0, 5, 7)
             self._number(wait if wait < 9 else 9, x + 20, y + 1, _LIGHT)
         if look & 31:
             room = look >> 5 & 127

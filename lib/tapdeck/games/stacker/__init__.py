@@ -14,6 +14,7 @@ RULES = 1
 MODS = ("ice", "jelly", "narrow", "turbo", "swing", "gusts", "regrow", "spare block")
 CLASHES = (("ice", "jelly"), ("swing", "gusts"), ("narrow", "turbo"))
 SOUNDS = ("plink", "chop", "thud", "widen", "warn", "skid", "wobble")
+RUN_MODULE = "tapdeck.games.stacker.play"  # `create` imports it, so that the menus need not
 EMBLEM = """
 .......ggggggg..
 .......ggggggg..
@@ -30,7 +31,7 @@ EMBLEM = """
 
 
 def create(seed: int, mods: "tuple[str, ...]", setup: bytes) -> "Stacker":
-    from tapdeck.games.stacker.play import Stacker  # late, so that the menus need not load the game
+    from tapdeck.games.stacker.play import Stacker
 
     theme, mode = theme_and_mode(mods, setup)
     return Stacker(seed, mods, theme, mode)

@@ -15,6 +15,7 @@ CLASHES = (("narrow", "wide"), ("ice", "hard drop"), ("narrow", "hard drop"))
 SOUNDS = ("pip", "lock", "release", "clack", "join", "topple", "topout")
 INPUT = BUTTON | BUTTON_2 | BUTTON_3 | LEFT | RIGHT | AIM | AIM << 6 | AIM << 12
 TAPE_BYTES = 3584  # twenty pieces, with some 30 moves of the stick for each
+RUN_MODULE = "tapdeck.games.stackfall.rules"  # `create` imports it, so that the menus need not
 EMBLEM = """
 ......mm........
 ......mmmm......
@@ -38,6 +39,6 @@ def setup_for(kind: str, value: int) -> bytes:
 
 
 def create(seed: int, mods: "tuple[str, ...]", setup: bytes) -> "StackFall":
-    from tapdeck.games.stackfall.rules import StackFall  # late, so that the menus need not load the game
+    from tapdeck.games.stackfall.rules import StackFall
 
     return StackFall(seed, mods, setup[0] if setup else 1)

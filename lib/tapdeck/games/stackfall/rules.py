@@ -44,6 +44,7 @@ _ENDING_STEPS = const(100)
 class StackFall(Game):
     def __init__(self, seed: int, mods: "tuple[str, ...]", setup: int) -> None:
         super().__init__()
+        self._art = View()  # the largest blocks first: the small ones then fill what holes a board has
         slab = floor(5 if "narrow" in mods else 7 if "wide" in mods else 6)
         ground = Body()
         self.lanes = [Lane(Tower(slab, ground), bool(setup >> i & 1)) for i in range(3)]
@@ -64,7 +65,6 @@ class StackFall(Game):
         self._touched = False
         self.closed = bool(setup & CLOSED)
         self.steps = self.cycle = self._turn = 0
-        self._art = View()
         self._deal()
         for i in range(6):
             self._caption(i)
