@@ -21,7 +21,6 @@ class Kind:
 PNG = Kind("a PNG picture", lambda head: head.startswith(b"\x89PNG\r\n\x1a\n"))
 GIF = Kind("a GIF picture", lambda head: head.startswith((b"GIF87a", b"GIF89a")))
 WAV = Kind("a WAV sound", lambda head: head.startswith(b"RIFF") and head[8:12] == b"WAVE")
-ZIP = Kind("a zip archive", lambda head: head.startswith(b"PK\x03\x04"))
 
 
 def guard(*outputs: tuple[str, Path | None, Kind], inputs: Iterable[Path | str | None] = ()) -> None:

@@ -38,18 +38,19 @@ def test_the_drive_is_for_circuitpython_and_under_500_kb(tmp_path):
     assert sum(-(-len(data) // 1024) * 1024 for data in files.values()) < 500_000  # in a PyGamer's clusters
 
 
-def test_only_a_zip_that_is_no_input_is_replaced(tmp_path):
+def test_only_a_packed_drive_that_is_no_input_is_replaced(tmp_path):
     game = write_game(tmp_path, source=GAME + 'DATA = "art.zip"\n')
     with zipfile.ZipFile(tmp_path / "art.zip", "w") as archive:
         archive.writestr("art", "precious")
     put(tmp_path, {"notes.zip": b"not a zip"})
     before = tree(tmp_path)
-    for name, cause in (("paint.py", "input"), ("art.zip", "input"), ("notes.zip", "not a zip archive")):
+    for name, cause in (("paint.py", "input"), ("art.zip", "input"), ("notes.zip", "not a packed drive")):
         done = tapdeck("pack", tmp_path / name, "--game", game)
         assert done.code == 2 and cause in done.err
     assert "no such board" in tapdeck("pack", tmp_path / "a.zip", "--board", "pygamr").err
+    assert "not a packed drive" in tapdeck("pack", tmp_path / "art.zip").err
     assert tree(tmp_path) == before
-    assert tapdeck("pack", tmp_path / "art.zip").code == 0
+    assert [tapdeck("pack", tmp_path / "a.zip").code for _ in range(2)] == [0, 0]
 
 
 def play(drive, *words):

@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> int:
         target.check_board(args.board)
     own = payload.own_files(args.game, args.levels)
     beside_games = [game.with_name(path.rpartition("/")[2]) for game in args.game for path in own]
-    outputs.guard(("pack", args.file, outputs.ZIP), inputs=beside_games)
+    outputs.guard(("pack", args.file, pack.KIND), inputs=beside_games)
     files = pack.files(args.board, own)
     atomic.write(args.file, pack.zipped(files))
     size = sum(map(len, files.values()))

@@ -4,8 +4,12 @@ import io
 import zipfile
 from collections.abc import Mapping
 
+from tapdeck_tools import outputs
 from tapdeck_tools.deploy import manifest, payload, target
 from tapdeck_tools.deploy.compiler import LINUX, Compiler
+
+# A Word document is a zip too, and so is someone's archive of photographs.
+KIND = outputs.Kind("a packed drive", lambda head: head.startswith(b"PK") and b"boards/__init__." in head)
 
 
 def files(board: str | None, own: Mapping[str, bytes]) -> dict[str, bytes]:
