@@ -6,7 +6,7 @@ import pytest
 
 from tapdeck_tools import tapes
 from tapdeck_tools.measure import vm
-from tapdeck_tools.measure.bench import probe
+from tapdeck_tools.measure.board.on_vm import replay
 from vms import needs_native, needs_wasm
 
 GOLDEN = sorted((Path(__file__).parents[1] / "data/golden").glob("*.txt"))
@@ -14,14 +14,14 @@ each_file = pytest.mark.parametrize("path", GOLDEN, ids=lambda path: path.stem)
 
 # The VM parses the tape and works out the seed itself. Only `step` runs with the heap locked.
 REPLAY = """
-import probe
+from replay import create, load
 from micropython import heap_lock, heap_unlock
 from tapdeck.tape import parse
 
 def replay(text):
     tape = parse(text)
-    rules = probe.load(tape.build.game)
-    game = probe.create(rules, tape.build.seed(), tape.mod_names(rules), tape.setup)
+    rules = load(tape.build.game)
+    game = create(rules, tape.build.seed(), tape.mod_names(rules), tape.setup)
     for keys, count in tape.runs():
         heap_lock()
         try:
@@ -31,7 +31,7 @@ def replay(text):
             heap_unlock()
     print(game.score)
 """
-FILES = {"probe.py": Path(probe.__file__)}
+FILES = {"replay.py": Path(replay.__file__)}
 
 
 def tapes_in(path):

@@ -4,14 +4,12 @@ import re
 import struct
 import zlib
 from datetime import datetime
-from functools import cache
 from pathlib import Path
 
 import zxingcpp
 
-from tapdeck.canvas import Canvas, text_width
-from tapdeck.surface import MemorySurface
 from tapdeck_emulator.machine import Machine
+from tapdeck_emulator.reading import ink_of, is_lit
 
 PROBE = Path(__file__).with_name("probe_game.py")
 
@@ -36,41 +34,12 @@ def read_record(data):
     return sections
 
 
-@cache
-def _lettering(text, scale):
-    width = text_width(text, scale)
-    canvas = Canvas(MemorySurface(width, 8 * scale), width, 8 * scale)
-    canvas.text(text, 0, 0, 1, scale)
-    pixels = bytes(list(canvas.surface.pixels))
-    return [pixels[at : at + width] for at in range(0, 7 * scale * width, width)]
-
-
-def ink_of(picture, text):
-    """The colour in which the text stands whole and unobscured, or None."""
-    indexed = picture.quantize(256)
-    pixels = indexed.tobytes()
-    width = picture.width
-    for scale in (1, 2, 3):
-        rows = _lettering(text, scale)
-        busiest = max(range(len(rows)), key=lambda y: sum(rows[y]))
-        for _, index in indexed.getcolors():
-            mask = pixels.translate(bytes(code == index for code in range(256)))
-            at = mask.find(rows[busiest])
-            while at >= 0:
-                if all(mask.startswith(row, at + (y - busiest) * width) for y, row in enumerate(rows)):
-                    return picture.getpixel((at % width + rows[busiest].index(1), at // width))
-                at = mask.find(rows[busiest], at + 1)
-    return None
-
-
 class Deck(Machine):
     def shows(self, text):
         return ink_of(self.playfield(), text) is not None
 
     def lit(self, text):
-        """Whether the cursor is on this label: dark letters on a bright bar."""
-        ink = ink_of(self.playfield(), text)
-        return ink is not None and sum(ink) < 150
+        return is_lit(self.playfield(), text)
 
     def tap(self, times=1):
         for _ in range(times):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tapdeck_tools.measure.bench.callgrind import find_valgrind
+from tapdeck_tools.measure.board.callgrind import find_valgrind
 from tapdeck_tools.measure.vm import Missing, Native, Wasm
 
 _OLD_WASM = (

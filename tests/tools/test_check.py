@@ -101,7 +101,8 @@ FAULTS = [
     ("bot", [("self.lives -= 1", "pass")], "not over after five minutes"),
     ("bot", [("class Bot:", "class Robot:")], "no Bot class"),
     ("bot", [in_step("raise SystemExit")], "SystemExit"),
-    ("perf", [in_draw("canvas.text('slow' * 5 * (self.score == 3), 0, 0, RED)")], "a draw takes about"),
+    ("perf", [in_draw("for _ in range(25 * (self.score == 3)): canvas.fill(RED)")], "a frame takes about"),
+    ("perf", [in_draw("for _ in range(14): canvas.fill(RED)")], "frames take over 33.3 ms"),
     ("perf", [in_draw("for _ in range(300 * canvas.stale): canvas.fill(RED)")], "a full repaint takes"),
     (
         "perf",
@@ -188,6 +189,10 @@ def test_perf_allows_what_a_board_makes_small_and_a_seed_that_is_only_kept(judge
 def test_the_clock_random_and_math_are_rigged_to_raise(judge, module, call, advice):
     verdict = judge("bot", at_top(f"import {module}"), in_step(call))
     assert verdict.detail.startswith(place(judge.path, call)) and advice in verdict.detail
+
+
+def test_a_draw_may_take_what_the_frame_leaves(judge):
+    assert judge("perf", in_draw("for _ in range(10): canvas.fill(RED)")).ok  # about 14 ms in all
 
 
 def test_what_draw_keeps_for_itself_is_no_fault(judge):

@@ -1,7 +1,6 @@
 """The drivers on real MicroPython: its own framebuf and files, and its 31-bit heap."""
 
 import os
-import re
 import subprocess
 from pathlib import Path
 
@@ -12,7 +11,9 @@ from tapdeck.surface import MemorySurface
 from tapdeck_emulator.hardware.models import MODELS
 from tapdeck_emulator.hardware.panel import Panel
 from tapdeck_emulator.picture import from_surface
-from tapdeck_tools.measure.vm import Native, Wasm, staged
+from tapdeck_tools.measure.board import drives
+from tapdeck_tools.measure.board.pygamer import Kind, PyGamer
+from tapdeck_tools.measure.vm import Native, staged
 from vms import needs_native, needs_wasm
 
 pytestmark = pytest.mark.slow
@@ -116,28 +117,21 @@ def frames(count):
     return (gc.mem_alloc() - before) / count
 """
 PYGAMER = """
-device = __import__("firmware.drivers.detect", None, None, ("open_device",)).open_device()
+from firmware.drivers.detect import open_device
+device = open_device()
+poke = device.read_serial
 """
-FORGET = """
-for name in sorted(sys.modules, reverse=True):  # as the console does
-    if name.startswith(("boards", "firmware.drivers")):
-        del sys.modules[name]
-        parent, _, child = name.rpartition(".")
-        if parent:
-            delattr(sys.modules[parent], child)
-"""
-POKE = "def poke():\n    fake_pygamer.queue.left = 2\n    device.read_serial()\n"
 
 
 @needs_wasm
-@pytest.mark.parametrize(("slices_are_garbage", "most_bytes"), [(False, 0), (True, 16)])
-def test_a_busy_frame_on_a_pygamer_makes_next_to_no_garbage(slices_are_garbage, most_bytes):
+@pytest.mark.parametrize(("cuts", "most_bytes"), [("None", 0), ("{}", 16)])
+def test_a_busy_frame_on_a_pygamer_makes_next_to_no_garbage(cuts, most_bytes):
     """With the cache that CircuitPython 9 gets, every slice that is made is on the heap here too."""
-    cache = "device.surface.cuts = {}\n" * slices_are_garbage
-    script = "import fake_pygamer" + PYGAMER + cache + POKE + FRAMES + "frames(20)\nprint(frames(200))"
-    garbage = float(Wasm.find().run(script, files=FILES)[0].output)
-    assert (garbage > 0) == slices_are_garbage
-    assert garbage <= most_bytes
+    measure = f"device.surface.cuts = {cuts}\nframes(20)\nprint(frames(200))\ndevice.sleep_ms(0)"
+    with PyGamer({**drives.source(), "code.py": (PYGAMER + FRAMES + measure).encode()}, Kind.EXACT) as board:
+        board.until(lambda: board.serial, "the figure")
+        assert (float(board.serial) > 0) == bool(most_bytes)
+        assert float(board.serial) <= most_bytes and board.sounds > 220
 
 
 @needs_native
@@ -152,22 +146,3 @@ def poke():
 """
     script = PICO + poke + FRAMES + "gc.disable()\nframes(2)\nprint(int(frames(200)))"
     assert Native.find().run(script, FILES) == "0\n"
-
-
-@needs_wasm
-def test_what_stays_of_the_pygamer_driver_is_small():
-    names = "micropython.qstr_info()\n"
-    empty, _, opened, viewless, two_frames = Wasm.find().run(
-        "import fake_pygamer, firmware, micropython, sys\n" + names,
-        PYGAMER + FORGET,
-        "device.show(1)\ndevice.stick()\n" + names,  # until a frame has run, the stack points at the set-up
-        "it = device.surface\nit.rows = it.ink = it.inks = device.runs = None",
-        "it = type(it.frame)(160, 128, 65536)",  # a stray pointer could keep the first if it were dropped
-        files=FILES,
-    )
-    table = [int(re.search(r"n_total_bytes=(\d+)", stage.output)[1]) for stage in (empty, opened)]
-    frameless_bytes = 2 * viewless.heap_bytes - two_frames.heap_bytes
-    assert 40960 < opened.heap_bytes - frameless_bytes <= 44 * 1024
-    assert frameless_bytes - empty.heap_bytes - (table[1] - table[0]) <= 4900  # code and objects
-    assert table[1] - table[0] <= 3650  # interned names, which the rest of the firmware partly shares
-    assert opened.stack_bytes <= 600

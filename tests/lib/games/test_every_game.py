@@ -1,11 +1,13 @@
 """The ten checks and the board's budgets bind every game in the games folder, later ones too."""
 
+from pathlib import Path
+
 import pytest
 
 from command import tapdeck
 from tapdeck_tools import games
 from tapdeck_tools.measure import vm
-from tapdeck_tools.measure.bench import stage
+from tapdeck_tools.measure.board.on_vm import replay
 from tapdeck_tools.measure.meter import runs
 from tapdeck_tools.measure.meter.sandbox import Source
 from vms import needs_native, needs_valgrind, needs_wasm
@@ -36,15 +38,15 @@ def test_it_has_six_mods_and_its_bot_plays_the_same_on_micropython(game):
     sandbox = runs.load(Source.find(game))
     deal = runs.hourly(sandbox)[0]
     script = f"""
-import probe
-rules = probe.load({game!r})
-game = probe.create(rules, {deal.seed}, {deal.mods!r}, {deal.setup!r})
-bot = probe.load({game + ".bot" * sandbox.source.is_package!r}).Bot(game)
+from replay import create, load
+rules = load({game!r})
+game = create(rules, {deal.seed}, {deal.mods!r}, {deal.setup!r})
+bot = load({game + ".bot" * sandbox.source.is_package!r}).Bot(game)
 while not game.over:
     keys = bot.step()
     game.step(keys)
     print(int(keys))
 """
     assert len(sandbox.rules.MODS) >= 6
-    pressed = vm.Native.find().run(script, stage.game_files(sandbox))
+    pressed = vm.Native.find().run(script, {"replay.py": Path(replay.__file__)})
     assert list(map(int, pressed.split())) == runs.play(sandbox, deal).inputs

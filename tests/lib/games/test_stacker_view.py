@@ -14,7 +14,7 @@ from tapdeck.games.stacker.rules import AIMING
 from tapdeck.surface import MemorySurface
 from tapdeck_emulator.picture import from_surface
 from tapdeck_tools import games, players
-from tapdeck_tools.measure.meter import budgets
+from tapdeck_tools.measure.meter import prices
 from tapdeck_tools.measure.meter.rig import Rig
 from tapdeck_tools.measure.meter.sandbox import Source
 
@@ -146,7 +146,6 @@ def test_every_theme_and_mode_is_inside_the_frame_budgets(setup):
     while not game.over:
         step_ms = rig.step(game, bot.step())
         drawn = rig.draw(game)
-        assert drawn.ms <= budgets.DRAW_MS
-        assert 2 * step_ms + drawn.ms + budgets.send_ms(budgets.ALL_BANDS) + budgets.LOOP_MS <= 1000 / 40
+        assert prices.frame_ms(2 * step_ms, drawn.ms, prices.ALL_BANDS) <= 1000 / 40
         if game.phase == AIMING and game.age > 36:  # the camera has come to rest
-            assert step_ms + drawn.ms + budgets.send_ms(drawn.dirty) + budgets.LOOP_MS <= 1000 / 60
+            assert prices.frame_ms(step_ms, drawn.ms, drawn.dirty) <= 1000 / 60

@@ -12,11 +12,9 @@ from command import tapdeck
 from tapdeck.island import art
 from tapdeck.island.draw import palette
 from tapdeck_emulator.window import start_video
-from tapdeck_tools.island import artgen, cost
+from tapdeck_tools.island import artgen
 from tapdeck_tools.island.panorama import Panorama, ms_of, seed_for
 from tapdeck_tools.island.window import IslandWindow
-from tapdeck_tools.measure import vm
-from vms import needs_native, needs_valgrind, needs_wasm
 
 EVENING = "2026-10-24T18:00"
 
@@ -198,27 +196,6 @@ def test_strokes_paint_exactly_the_pixels(pixels):
     for x, y, width, height, ink in artgen.strokes(pixels):
         drawn |= {(x + i, y + j): ink for i in range(width) for j in range(height)}
     assert drawn == pixels
-
-
-@pytest.mark.slow
-@needs_native
-@needs_wasm
-@needs_valgrind
-@pytest.mark.parametrize("moment", cost.MOMENTS, ids=str)
-def test_it_meets_the_budgets_of_a_pygamer(moment):
-    figures = cost.figures([moment])
-    assert figures.misses() == []
-    assert figures.appears_ms > 2000 and figures.frame_ms_mean > 5 and figures.heap_bytes > 2 * 9750
-
-
-@pytest.mark.slow
-@needs_native
-def test_an_hour_of_loading_and_unloading_fits_a_pygamers_heap():
-    visit = cost.VISIT.format(board=f"Board({21000 * 86400 + 20 * 3600}, 3600000, 3000)")
-    script = f"frame = bytearray(44000){visit}print(board.now_ms)"
-    assert (
-        vm.Native.find().run(script, {"probe.py": artgen.SOURCE.with_name("probe.py")}, "180k") == "3600000\n"
-    )
 
 
 @pytest.mark.parametrize("option", ["--png", "--gif"])

@@ -51,7 +51,7 @@ def test_missing_programs_are_named(monkeypatch):
 def test_the_console_table_shows_every_miss_but_only_a_counted_one_fails(timed, code, monkeypatch):
     rows = [Row("Heap", 90, "B", 100), Row("Speed", 590, "frames/s", 600, at_least=True, timed=timed)]
     monkeypatch.setattr("tapdeck_tools.commands.bench._require_programs", lambda: None)
-    monkeypatch.setattr("tapdeck_tools.measure.bench.whole.rows", lambda: rows)
+    monkeypatch.setattr("tapdeck_tools.measure.bench.console.PARTS", {"two rows": lambda: rows})
     outcome = tapdeck("bench", "--console")
     assert outcome.code == code and outcome.out.count("MISSED") == 1
     assert [row["ok"] for row in tapdeck("bench", "--console", "--json").json] == [True, False]
@@ -66,7 +66,7 @@ def test_a_game_that_raises_is_bad_input(tmp_path):
 def test_the_table_shows_a_game_beside_its_budgets_and_the_baselines(tmp_path):
     outcome = tapdeck("bench", starter(tmp_path), "--builds", 1)
     assert outcome.code == 0
-    for words in ("lock_pick", "estimates", "33.3", "57,344", "displayio 15", "_stage 14 to 29", "limit 73"):
+    for words in ("lock_pick", "estimates", "33.3", "137,216", "displayio 15", "_stage 14 to 29", "limit 73"):
         assert words in outcome.out
 
 
@@ -76,19 +76,20 @@ def test_known_costs_added_to_a_game_show_in_its_figures_and_miss_their_budgets(
     outcome = bench(
         tmp_path / "after",
         at_top("def down(n):", "    return n and down(n - 1)"),
-        in_init("self.ballast = bytearray(60_000)"),
+        in_init("self.ballast = bytearray(36_000)"),
         in_step("if self.score == 3 and self.held:", "    for _ in range(10_000): pass"),
         in_draw("down(30)", "bytearray(64)", "for _ in range(20): canvas.fill(0)"),
     )
     (after,) = outcome.json
     assert before["misses"] == [] and before["garbage_bytes"] == 0
-    assert after["heap_bytes"] - before["heap_bytes"] == pytest.approx(60_000, abs=600)
+    assert after["heap_bytes"] - before["heap_bytes"] == pytest.approx(36_000, abs=600)
+    assert after["total_heap_bytes"] > 44 * 1024 + after["heap_bytes"]
     assert after["garbage_bytes"] == pytest.approx(64 + 16, abs=2)
     assert after["stack_bytes"] > 30 * 40
     assert after["step_ms"] == pytest.approx(31, rel=0.15)  # 3.1 us a turn
     assert after["draw_ms"] - before["draw_ms"] == pytest.approx(20, rel=0.1)
     assert after["fps"] < 25 < before["fps"]
-    assert outcome.code == 1 and len(after["misses"]) == 7
+    assert outcome.code == 1 and len(after["misses"]) == 6
 
 
 @on_real_vms

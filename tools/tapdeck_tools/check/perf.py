@@ -1,17 +1,19 @@
 """The `perf` check: every step and draw is inside the board's budget, by count."""
 
 import contextlib
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tapdeck_tools.check.trial import Trial
-from tapdeck_tools.measure.meter import budgets
+from tapdeck_tools.measure.meter import budgets, prices
 from tapdeck_tools.measure.meter.rig import Rig
 from tapdeck_tools.measure.meter.runs import Fault, Playthrough, guarded
 from tapdeck_tools.measure.meter.tally import Tally
 
 _OTHER_BUILDS = 10  # on which the idle and monkey runs are priced too
 _REPAINT_STEPS = 300
+_DRAW_LESS = "draw fewer things, or only what moved unless `canvas.stale`"
 
 
 @dataclass
@@ -37,7 +39,7 @@ class _Budget:
 def perf(trial: Trial) -> str:
     calls = (
         _Budget("a step", budgets.STEP_MS, "do less, or spread the work over several steps"),
-        _Budget("a draw", budgets.DRAW_MS, "draw fewer things, or only what moved unless `canvas.stale`"),
+        _Budget("a frame", budgets.FRAME_WORST_MS - prices.COLLECTION_MS, _DRAW_LESS),
         _Budget("a full repaint", budgets.REPAINT_MS, "bake sprites in the first draw only, and paint less"),
     )
     frames = 0
@@ -55,7 +57,7 @@ def _runs(trial: Trial) -> Iterator[Playthrough]:
             yield from trial.runs(player)[:_OTHER_BUILDS]
 
 
-def _price(rig: Rig, run: Playthrough, step: _Budget, draw: _Budget, repaint: _Budget) -> None:
+def _price(rig: Rig, run: Playthrough, step: _Budget, frame: _Budget, repaint: _Budget) -> None:
     tally = rig.tally
     with guarded(rig.sandbox.source, run.deal, run.player) as cursor:
         game = run.deal.create(rig.sandbox)
@@ -63,16 +65,27 @@ def _price(rig: Rig, run: Playthrough, step: _Budget, draw: _Budget, repaint: _B
         rig.draw(game, stale=True)  # before the run starts, so it may take its time
         tally.overflow, tally.garbage = None, 0
         made = None
+        steps_ms = deque([0.0], maxlen=2)  # a frame at the budget holds two
+        slow_frames = 0
         for cursor.step, keys in enumerate(run.inputs, 1):
             tally.allocation = None
-            step.judge(rig.step(game, keys), tally)
+            steps_ms.append(rig.step(game, keys))
+            step.judge(steps_ms[-1], tally)
             _refuse_allocation(tally)
-            draw.judge(rig.draw(game).ms, tally)
+            drawn = rig.draw(game)
+            frame_ms = prices.frame_ms(sum(steps_ms), drawn.ms, drawn.dirty)
+            frame.judge(frame_ms, tally)
+            slow_frames += frame_ms > budgets.FRAME_P99_MS
             made = tally.allocation or made
             if cursor.step % _REPAINT_STEPS == 1:
                 garbage = tally.garbage
                 repaint.judge(rig.draw(game, stale=True).ms, tally)
                 tally.garbage = garbage
+        if slow_frames > len(run.inputs) // 100:
+            raise Fault(
+                f"{slow_frames} of {len(run.inputs)} frames take over {budgets.FRAME_P99_MS} ms on a "
+                f"PyGamer, and only one in a hundred may; {_DRAW_LESS}"
+            )
         if made and (mean := tally.garbage / len(run.inputs)) > budgets.GARBAGE_BYTES:
             raise Fault(
                 f"{made.place}: `draw` makes {made.what}, and about {mean:.0f} bytes of garbage a frame "

@@ -11,7 +11,7 @@ from tapdeck_tools.measure.meter.sandbox import Source
 T = TypeVar("T")
 
 _FEW = 5  # builds that are drawn after every step, and all that a hopelessly slow game gets
-_HOPELESS_MS = 4 * (budgets.STEP_MS + budgets.DRAW_MS)
+_HOPELESS_MS = budgets.FRAME_WORST_MS
 _SECOND = 60
 
 

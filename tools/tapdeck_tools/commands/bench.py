@@ -9,9 +9,10 @@ from tapdeck_tools import games
 from tapdeck_tools.commands import options
 from tapdeck_tools.errors import BadInput, printable
 from tapdeck_tools.measure import vm
-from tapdeck_tools.measure.bench import report
-from tapdeck_tools.measure.bench.callgrind import find_valgrind
+from tapdeck_tools.measure.bench import console, report
 from tapdeck_tools.measure.bench.game import DEFAULT_BUILDS, Bench
+from tapdeck_tools.measure.bench.row import Row
+from tapdeck_tools.measure.board.callgrind import find_valgrind
 from tapdeck_tools.measure.meter.runs import BUILDS, Fault
 from tapdeck_tools.measure.meter.sandbox import Source
 
@@ -80,9 +81,15 @@ def _console(args: argparse.Namespace) -> int:
     if args.game:
         raise BadInput(f"--console measures no one game: leave out {args.game}")
     _require_programs()
-    from tapdeck_tools.measure.bench import whole  # late, because what it measures imports this package
-
-    rows = whole.rows()
+    rows = []
+    for title, measure in console.PARTS.items():
+        if sys.stderr.isatty():
+            print(f"Measuring {title}...", file=sys.stderr)
+        try:
+            rows += measure()
+        except vm.ScriptError as error:
+            print(printable(str(error).splitlines()[-1]), file=sys.stderr)
+            rows.append(Row(f"Measuring {title}", 1, "crashes", 0))
     if args.json:
         print(json.dumps([asdict(row) | {"ok": row.ok} for row in rows], indent=2))
     else:

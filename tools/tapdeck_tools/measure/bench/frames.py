@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from tapdeck_tools.measure.meter import budgets
+from tapdeck_tools.measure.meter import prices
 from tapdeck_tools.measure.meter.rig import Rig
 from tapdeck_tools.measure.meter.runs import Playthrough, guarded
 
+TICK_MS = 1000 / 60
 REPAINT_EVERY = 120  # frames. After each such stretch, a full repaint is priced on the side
 _MOST_STEPS = 15  # in a frame: a longer stall pauses game time
 
@@ -32,12 +33,8 @@ class Frame:
         return self.python_ms + self.native_ms
 
     @property
-    def send_ms(self) -> float:
-        return budgets.send_ms(self.dirty)
-
-    @property
     def ms(self) -> float:
-        return sum(self.steps_ms) + self.draw_ms + self.send_ms + budgets.LOOP_MS
+        return prices.frame_ms(sum(self.steps_ms), self.draw_ms, self.dirty)
 
 
 def frames(
@@ -54,8 +51,8 @@ def frames(
         now_ms = 0.0
         count = 0
         while (first := cursor.step) < len(run.inputs):
-            now_ms = max(now_ms, (first + 1) * budgets.TICK_MS)
-            due = min(max(1, int(now_ms / budgets.TICK_MS) - first), _MOST_STEPS)
+            now_ms = max(now_ms, (first + 1) * TICK_MS)
+            due = min(max(1, int(now_ms / TICK_MS) - first), _MOST_STEPS)
             announce(first, False)
             steps_ms = [rig.step(game, keys) for keys in run.inputs[first : first + due]]
             cursor.step += len(steps_ms)
@@ -67,5 +64,5 @@ def frames(
                 announce(first, True)
                 drawn = rig.draw(game, stale=True)
                 yield Frame(
-                    run, first, list(steps_ms), drawn.python_ms, drawn.native_ms, budgets.ALL_BANDS, True
+                    run, first, list(steps_ms), drawn.python_ms, drawn.native_ms, prices.ALL_BANDS, True
                 )

@@ -1,4 +1,4 @@
-"""A game's figures: the bot's runs are priced frame by frame, and the dearest frames counted for real."""
+"""A game's figures: the bot's runs are priced frame by frame, and the dearest are timed on a real VM."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,11 +7,14 @@ from statistics import fmean
 from tapdeck import schedule
 from tapdeck.build import DATE, Build
 from tapdeck_tools.measure import vm
-from tapdeck_tools.measure.bench import callgrind, memory
-from tapdeck_tools.measure.bench.frames import Frame, frames
+from tapdeck_tools.measure.bench import replays
+from tapdeck_tools.measure.bench.frames import TICK_MS, Frame, frames
 from tapdeck_tools.measure.bench.profile import Share, profile
 from tapdeck_tools.measure.bench.row import Row
-from tapdeck_tools.measure.meter import budgets, runs
+from tapdeck_tools.measure.board import drives, tours
+from tapdeck_tools.measure.board.player import Player
+from tapdeck_tools.measure.board.pygamer import Kind
+from tapdeck_tools.measure.meter import budgets, prices, runs
 from tapdeck_tools.measure.meter.rig import Rig
 from tapdeck_tools.measure.meter.runs import Deal, Fault
 from tapdeck_tools.measure.meter.sandbox import Sandbox, Source
@@ -39,31 +42,33 @@ class Figures:
     fps: float
     fps_partial: float | None  # while only some rows change
     fps_whole: float | None  # while the whole screen moves
-    calibration: float  # callgrind's time over the operation count's, on the frames that were counted
-    heap_bytes: int
+    calibration: float  # callgrind's time over the operation count's, on the frames that were timed
+    total_heap_bytes: int  # in a run on the console, frame included
+    heap_bytes: int  # the game's own part
     code_bytes: int
     bot_bytes: int
     garbage_bytes: float
     stack_bytes: int
 
     def gates(self) -> list[Row]:
-        most_instructions = budgets.STEP_MS * budgets.SAFE_INSTRUCTIONS_PER_MS
+        most_instructions = budgets.STEP_MS * prices.SAFE_INSTRUCTIONS_PER_MS
         rows = [
             Row("the worst step", self.step_instructions, "instructions", most_instructions),
-            Row("the worst draw", self.draw_ms, "ms", budgets.DRAW_MS),
             Row("a full repaint", self.repaint_ms, "ms", budgets.REPAINT_MS),
             Row("the 99th-percentile frame", self.frame_ms_p99, "ms", budgets.FRAME_P99_MS),
             Row("the worst frame on a slow board", self.frame_ms_worst_safe, "ms", budgets.FRAME_WORST_MS),
-            Row("the heap", self.heap_bytes, "B", budgets.HEAP_BYTES),
+            Row("the heap", self.total_heap_bytes, "B", budgets.HEAP_BYTES),
             Row("garbage", self.garbage_bytes, "B a frame", budgets.GARBAGE_BYTES),
             Row("the Python stack", self.stack_bytes, "B", budgets.STACK_BYTES),
         ]
-        for what, fps, targets in (
-            ("while some rows change", self.fps_partial, budgets.PARTIAL_FPS),
-            ("while the whole screen moves", self.fps_whole, budgets.WHOLE_FPS),
-        ):
-            if self.game in targets:
-                rows.append(Row(what, round(fps or 0), "frames/s", targets[self.game], at_least=True))
+        rates = {
+            "a whole run": self.fps,
+            "while some rows change": self.fps_partial,
+            "while the whole screen moves": self.fps_whole,
+        }
+        for (what, fps), least in zip(rates.items(), budgets.FPS.get(self.game, ()), strict=False):
+            if fps and least:
+                rows.append(Row(what, round(fps), "frames/s", least, at_least=True))
         return rows
 
     def misses(self) -> list[str]:
@@ -84,40 +89,52 @@ class Bench:
     def figures(self) -> Figures:
         chosen = self._dearest()
         try:
-            used = memory.measure(self._sandbox, self._runs, self._frames)
-            counts = dict(zip(chosen, callgrind.count(self._sandbox, chosen, self._frames), strict=True))
+            weight = replays.weigh(self._sandbox, self._runs, self._frames)
+            console = self._on_the_console(weight)
+            timings = dict(zip(chosen, replays.time(self._sandbox, chosen, self._frames), strict=True))
         except vm.ScriptError as error:
             raise Fault(_explain(str(error))) from error
-        likely = _calibrated(self._frames, counts, budgets.INSTRUCTIONS_PER_MS)
-        slow = [
-            it for it in _calibrated(self._frames, counts, budgets.SAFE_INSTRUCTIONS_PER_MS) if not it.repaint
-        ]
+        likely = _calibrated(self._frames, timings, 1)
+        slower = prices.INSTRUCTIONS_PER_MS / prices.SAFE_INSTRUCTIONS_PER_MS
+        slow = [frame for frame in _calibrated(self._frames, timings, slower) if not frame.repaint]
         shown = [frame for frame in likely if not frame.repaint]
         steps_ms = [ms for frame in shown for ms in frame.steps_ms]
-        counted = sum(sum(count.steps) + count.draw for count in counts.values())
+        timed = sum(sum(it.steps_ms) + it.draw_ms for it in timings.values())
         priced = sum(sum(frame.steps_ms) + frame.python_ms for frame in chosen)
         return Figures(
             game=self._sandbox.source.id,
             frames=len(shown),
             step_ms=round(max(steps_ms), 2),
             step_ms_mean=round(fmean(steps_ms), 2),
-            step_instructions=max(step for count in counts.values() for step in count.steps),
+            step_instructions=round(
+                max(max(it.steps_ms) for it in timings.values()) * prices.INSTRUCTIONS_PER_MS
+            ),
             draw_ms=round(max(frame.draw_ms for frame in shown), 2),
             draw_ms_mean=round(fmean(frame.draw_ms for frame in shown), 2),
             repaint_ms=round(max(frame.draw_ms for frame in likely if frame.repaint), 2),
             frame_ms_p99=round(sorted(frame.ms for frame in shown)[len(shown) * 99 // 100], 1),
-            frame_ms_worst=round(max(frame.ms for frame in shown) + budgets.COLLECTION_MS, 1),
-            frame_ms_worst_safe=round(max(frame.ms for frame in slow) + budgets.COLLECTION_MS, 1),
+            frame_ms_worst=round(max(frame.ms for frame in shown) + prices.COLLECTION_MS, 1),
+            frame_ms_worst_safe=round(max(frame.ms for frame in slow) + prices.COLLECTION_MS, 1),
             fps=round(60 * len(shown) / len(steps_ms), 1),
             fps_partial=_rate([frame for frame in shown if frame.dirty.bit_count() < WHOLE_BANDS]),
             fps_whole=_rate([frame for frame in shown if frame.dirty.bit_count() >= WHOLE_BANDS]),
-            calibration=round(counted / budgets.INSTRUCTIONS_PER_MS / priced, 2) if priced else 1.0,
-            heap_bytes=used.heap_bytes,
-            code_bytes=used.code_bytes,
-            bot_bytes=used.bot_bytes,
-            garbage_bytes=round(used.garbage_bytes, 1),
-            stack_bytes=used.stack_bytes + budgets.CONSOLE_STACK_BYTES,
+            calibration=round(timed / priced, 2) if priced else 1.0,
+            total_heap_bytes=max(console.run_heap_bytes),
+            heap_bytes=max(weight.heap_bytes),
+            code_bytes=weight.code_bytes,
+            bot_bytes=weight.bot_bytes,
+            garbage_bytes=round(max(*weight.garbage_bytes, *console.run_garbage_bytes), 1),
+            stack_bytes=console.stack_bytes,
         )
+
+    def _on_the_console(self, weight: replays.Weight) -> Player:
+        """A sitting in the hour of the heaviest build."""
+        builds = zip(weight.heap_bytes, (run.deal.build for run in self._runs), strict=True)
+        hourly = [(size, build.value) for size, build in builds if build.ticker]
+        with tours.seasoned(drives.holding(self._sandbox), Kind.EXACT) as player:
+            tours.to_the_menu(player)
+            tours.sitting(player, self._sandbox, max(hourly, default=(0, tours.HOUR))[1])
+        return player
 
     def profiles(self) -> dict[str, list[Share]]:
         """Where the time goes, by the operation count alone."""
@@ -162,21 +179,23 @@ def _deals(sandbox: Sandbox, builds: int, hour: int | None) -> list[Deal]:
     return chosen
 
 
-def _calibrated(priced: Sequence[Frame], counts: dict[Frame, callgrind.Count], per_ms: int) -> list[Frame]:
-    """Counted frames get the time of their instructions, and the others are scaled to agree."""
+def _calibrated(priced: Sequence[Frame], timings: dict[Frame, replays.Timing], slower: float) -> list[Frame]:
+    """Timed frames get their times, and the others are scaled to agree."""
 
-    def scale(instructions: int, ms: float) -> float:
-        return instructions / per_ms / ms if ms else 1.0
+    def scale(timed_ms: float, priced_ms: float) -> float:
+        return slower * timed_ms / priced_ms if priced_ms else 1.0
 
-    steps = scale(sum(sum(it.steps) for it in counts.values()), sum(sum(it.steps_ms) for it in counts))
+    steps = scale(sum(sum(it.steps_ms) for it in timings.values()), sum(sum(it.steps_ms) for it in timings))
     draws = {}  # for ordinary frames and for full repaints, which may do quite other work
     for repaint in (False, True):
-        alike = [frame for frame in counts if frame.repaint == repaint]
-        draws[repaint] = scale(sum(counts[it].draw for it in alike), sum(it.python_ms for it in alike))
+        alike = [frame for frame in timings if frame.repaint == repaint]
+        draws[repaint] = scale(sum(timings[it].draw_ms for it in alike), sum(it.python_ms for it in alike))
 
     def calibrate(frame: Frame) -> Frame:
-        if count := counts.get(frame):
-            return replace(frame, steps_ms=[it / per_ms for it in count.steps], python_ms=count.draw / per_ms)
+        if timed := timings.get(frame):
+            return replace(
+                frame, steps_ms=[slower * ms for ms in timed.steps_ms], python_ms=slower * timed.draw_ms
+            )
         steps_ms = [ms * steps for ms in frame.steps_ms]
         return replace(frame, steps_ms=steps_ms, python_ms=frame.python_ms * draws[frame.repaint])
 
@@ -185,7 +204,7 @@ def _calibrated(priced: Sequence[Frame], counts: dict[Frame, callgrind.Count], p
 
 def _rate(shown: Sequence[Frame]) -> float | None:
     """Frames a second, if such frames came one after another."""
-    return round(1000 / fmean(max(frame.ms, budgets.TICK_MS) for frame in shown), 1) if shown else None
+    return round(1000 / fmean(max(frame.ms, TICK_MS) for frame in shown), 1) if shown else None
 
 
 def _explain(traceback: str) -> str:

@@ -13,6 +13,7 @@ from tapdeck_tools.measure.bench.row import Row
 from tapdeck_tools.measure.meter import budgets
 
 _FUNCTIONS = 14
+_BASELINES = "displayio 15 frames/s, _stage 14 to 29, the wire's limit 73"
 _ROWS = (
     ("Frames/s, whole run", "fps", None),
     ("  while some rows change", "fps_partial", None),
@@ -20,12 +21,13 @@ _ROWS = (
     ("Step, mean ms", "step_ms_mean", None),
     ("Step, worst ms", "step_ms", budgets.STEP_MS),
     ("Draw, mean ms", "draw_ms_mean", None),
-    ("Draw, worst ms", "draw_ms", budgets.DRAW_MS),
+    ("Draw, worst ms", "draw_ms", None),
     ("Full repaint, worst ms", "repaint_ms", budgets.REPAINT_MS),
     ("Frame, 99th percentile ms", "frame_ms_p99", budgets.FRAME_P99_MS),
     ("Frame, worst with a collection ms", "frame_ms_worst", budgets.FRAME_WORST_MS),
-    ("Heap B", "heap_bytes", budgets.HEAP_BYTES),
-    ("  of which code", "code_bytes", None),
+    ("Heap on the console B", "total_heap_bytes", budgets.HEAP_BYTES),
+    ("  of which the game", "heap_bytes", None),
+    ("  of which its code", "code_bytes", None),
     ("  more for the demo's bot", "bot_bytes", None),
     ("Garbage B a frame", "garbage_bytes", budgets.GARBAGE_BYTES),
     ("Python stack B", "stack_bytes", budgets.STACK_BYTES),
@@ -56,7 +58,7 @@ def figures(games: Sequence[Figures]) -> None:
     ]
     title = "On a PyGamer. Times are estimates (allow 30%); bytes are counted on 31-bit MicroPython."
     table(title, ["", *(game.game for game in games), "budget"], rows)
-    print(f"Baselines for a whole screen, with no game running: {budgets.BASELINES}.")
+    print(f"Baselines for a whole screen, with no game running: {_BASELINES}.")
     for game in games:
         for miss in game.misses():
             print(f"Over budget: {printable(game.game)}: {miss}")

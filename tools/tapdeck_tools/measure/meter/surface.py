@@ -1,62 +1,97 @@
-"""A surface that draws nothing, and adds up what the PyGamer's driver would spend on each call.
+"""A surface that draws nothing, and adds up what the PyGamer's own driver spends on each call."""
 
-It follows firmware/drivers/circuitpython/surface.py, and a test holds the two together.
-"""
-
+import builtins
 from array import array
+from functools import cache, lru_cache
+from types import SimpleNamespace
+from typing import Any
 
-from tapdeck.canvas import WIDTH
+from tapdeck.canvas import HEIGHT, WIDTH
+from tapdeck_emulator.drive import shipped
+from tapdeck_tools.measure.meter import prices
+from tapdeck_tools.measure.meter.instrument import instrument, instrumented_globals
 from tapdeck_tools.measure.meter.tally import Tally
 
-# In ticks of 0.1 us, with the driver's own Python but not the call that reaches it.
-FILL = 9_700
-REGION, REGION_PIXEL = 420, 6.1  # bitmaptools.fill_region
-COPY, ROW = 800, 130  # a wide rectangle is copied into each row's memoryview
-MOVE_PIXEL, ODD_MOVE_PIXEL = 0.42, 1.32  # such a copy also moves the rest of its row, slowly if unaligned
-BLIT, BLIT_PIXEL = 650, 12.7
-ARRAY, ARRAY_PIXEL = 450, 6.9  # bitmaptools.arrayblit
-LINE, LINE_PIXEL = 380, 6.9
-WHOLE_ROW = 260
+_DRIVER = "firmware/drivers/circuitpython/surface.py"
+_spent = Tally(_DRIVER)
+
+
+def _pay(call: int, each: float, pixels: int) -> None:
+    _spent.native += call + each * pixels
+
+
+class _Row:
+    def __setitem__(self, cut: slice, _: object) -> None:
+        start = cut.start or 0
+        each = prices.ODD_MOVE_PIXEL if start & 1 else prices.MOVE_PIXEL
+        _pay(prices.SLICE_STORE if cut.start is None else 0, each, WIDTH - start)
+
+
+@cache
+def _driver() -> Any:
+    """The driver's surface, metered, on native calls that only pay."""
+    call = prices.DRAWING_CALL
+    natives = SimpleNamespace(
+        fill_region=lambda _, x1, y1, x2, y2, ink: _pay(call, prices.REGION_PIXEL, (x2 - x1) * (y2 - y1)),
+        arrayblit=lambda _, row, x1, y1, x2, y2: _pay(call, prices.PLOT_PIXEL, (x2 - x1) * (y2 - y1)),
+        draw_line=lambda _, x1, y1, x2, y2, ink: _pay(
+            call, prices.PLOT_PIXEL, max(abs(x2 - x1), abs(y2 - y1))
+        ),
+        blit=lambda *_, x1, y1, x2, y2, **__: _pay(
+            prices.BLIT_CALL, prices.BLIT_PIXEL, (x2 - x1) * (y2 - y1)
+        ),
+        Bitmap=lambda *_: _pay(call, 0, 0),
+        collect=lambda: None,
+        const=int,
+    )
+    names = instrumented_globals(_spent) | {
+        "__builtins__": {**vars(builtins), "__import__": lambda *_: natives}
+    }
+    exec(instrument(shipped()[_DRIVER].read_text("utf-8"), _DRIVER), names)
+    surface: Any = names["BitmapSurface"]()  # type: ignore[operator]
+    surface.frame, surface.cuts, surface.whole = None, None, slice(None)
+    surface.rows, surface.inks = [_Row()] * HEIGHT, [None] * WIDTH
+    surface.ink = SimpleNamespace(fill=lambda _: _pay(0, prices.FILL_PIXEL, WIDTH))
+    return surface
+
+
+@lru_cache(maxsize=1 << 16)
+def _price(method: str, *arguments: object) -> float:
+    _spent.python = _spent.native = 0
+    getattr(_driver(), method)(*arguments)
+    return _spent.python + _spent.native
 
 
 class PricedSurface:
+    """Only sizes and columns change a price, so calls that share those are priced once."""
+
     def __init__(self, tally: Tally) -> None:
         self._tally = tally
 
     def fill(self, colour: int) -> None:
         _require_colour(colour)
-        self._tally.native += FILL
+        self._tally.native += WIDTH * HEIGHT * prices.FILL_PIXEL
 
     def rect(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
         if not 0 <= colour <= 0xFFFF:
             _require_colour(colour)
-        width, height = x2 - x1, y2 - y1
-        if width < 40 or (width - 32) * height < 160:
-            self._tally.native += REGION + width * height * REGION_PIXEL
-            return
-        if x2 & 1 and height > (5 if width & 7 else 20):
-            self._tally.native += REGION + height * REGION_PIXEL
-            x2 -= 1
-        if spare := x2 - x1 & 7:
-            self._tally.native += REGION + spare * height * REGION_PIXEL
-        moved = (WIDTH - x1 - spare) * (ODD_MOVE_PIXEL if x2 & 1 else MOVE_PIXEL)
-        self._tally.native += COPY + height * (ROW + moved)
+        self._tally.native += _price("rect", x1, 0, x2, y2 - y1, 0)
 
     def image(self, width: int, height: int, pixels: "array[int]") -> None:
-        self._tally.native += 2 * ARRAY + width * height * ARRAY_PIXEL
+        self._tally.native += _price("image", width, height, None)
 
     def blit(self, image: None, x: int, y: int, x1: int, y1: int, x2: int, y2: int) -> None:
-        self._tally.native += BLIT + (x2 - x1) * (y2 - y1) * BLIT_PIXEL
+        self._tally.native += _price("blit", None, 0, 0, 0, 0, x2 - x1, y2 - y1)
 
     def line(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
         _require_colour(colour)
-        self._tally.native += LINE + max(abs(x2 - x1), abs(y2 - y1)) * LINE_PIXEL
+        self._tally.native += _price("line", 0, 0, x2 - x1, y2 - y1, 0)
 
     def span(self, x: int, y: int, pixels: "array[int]", count: int) -> None:
-        self._tally.native += WHOLE_ROW if count == len(pixels) == WIDTH else ARRAY + count * ARRAY_PIXEL
+        self._tally.native += _price("span", 0, 0, range(len(pixels)), count)
 
     def scroll(self, y1: int, y2: int, dy: int) -> None:
-        self._tally.native += (y2 - y1) * WHOLE_ROW
+        self._tally.native += _price("scroll", y1, y2, dy)
 
 
 def _require_colour(colour: int) -> None:

@@ -1,7 +1,8 @@
 // Runs the scripts in ./.scripts.json on WebAssembly MicroPython, with this folder as its drive.
-// Prints one JSON list of {output, heap_bytes, stack_bytes}, or a traceback on stderr and exits 1.
+// Writes a list of {output, heap_bytes, stack_bytes} to ./.stages.json, or a traceback to stderr and exits 1.
+// The VM's /dev/link is our standard input, both ways. The drive is copied back at the end.
 
-import { readFileSync, readdirSync } from "node:fs";
+import { mkdirSync, readFileSync, readSync, readdirSync, writeFileSync, writeSync } from "node:fs";
 
 const STACK_BYTES = 4096; // all that version 1.23 has, whatever it is asked for
 const HEAP_BYTES = 16 << 20;
@@ -13,7 +14,10 @@ const { loadMicroPython } = await import(process.argv[2]);
 const vm = await loadMicroPython({
   pystack: STACK_BYTES / 4,
   heapsize: HEAP_BYTES,
-  stdout: (line) => lines.push(line + "\n"),
+  stdout: (line) => {
+    lines.push(line + "\n");
+    writeSync(1, line + "\n");
+  },
 });
 const peek = (address) => vm._module.getValue(address, "i32");
 
@@ -29,18 +33,29 @@ function copy(folder) {
   }
 }
 
+function copyBack(folder) {
+  mkdirSync("." + folder, { recursive: true });
+  for (const name of vm.FS.readdir(folder)) {
+    if ([".", "..", "dev", "proc"].includes(name)) continue;
+    const path = folder + name;
+    if (vm.FS.isDir(vm.FS.stat(path).mode)) copyBack(path + "/");
+    else writeFileSync("." + path, vm.FS.readFile(path));
+  }
+}
+
 // The VM tells how much Python stack is in use, but not where it is. So leave three known locals
 // there and look for them. A frame ends with its locals, last first, padded to 8 bytes.
 function findStack() {
   vm.runPython(`
 import micropython
 def mark(a):
+    global used
     b = a + 1
     c = a + 2
-    print(micropython.pystack_use())
+    used = micropython.pystack_use()
 mark(${MARK})
 del mark, micropython`);
-  const used = Number(lines.pop());
+  const used = vm.globals.get("used");
   const local = (n) => ((MARK + n) << 1) | 1;
   let at = 8;
   while (peek(at) !== local(0) || peek(at - 4) !== local(1) || peek(at - 8) !== local(2)) at += 4;
@@ -48,6 +63,12 @@ del mark, micropython`);
 }
 
 copy("/");
+const link = vm.FS.makedev(99, 0);
+vm.FS.registerDevice(link, {
+  read: (_, memory, at, size) => readSync(0, memory, at, size),
+  write: (_, memory, at, size) => writeSync(0, memory, at, size),
+});
+vm.FS.mkdev("/dev/link", link);
 const stack = findStack();
 const gc = vm.pyimport("gc");
 const [collect, allocated] = [gc.collect, gc.mem_alloc];
@@ -67,4 +88,5 @@ for (const script of JSON.parse(readFileSync(".scripts.json", "utf-8"))) {
   collect();
   stages.push({ output: lines.join(""), heap_bytes: allocated(), stack_bytes: (depth + 7) & ~7 });
 }
-process.stdout.write(JSON.stringify(stages));
+copyBack("/");
+writeFileSync(".stages.json", JSON.stringify(stages));

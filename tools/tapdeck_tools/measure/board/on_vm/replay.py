@@ -1,9 +1,9 @@
-"""Replays runs on a real MicroPython. This file is copied to the VM, so it is written as device code."""
+"""Replays a game's runs on the VM, without the console."""
 
 import sys
 from array import array
 
-from tapdeck import synth
+from tapdeck import session
 from tapdeck.canvas import Canvas
 
 TYPE_CHECKING = False
@@ -14,32 +14,18 @@ if TYPE_CHECKING:
 DRAW = 1 << 26  # in a step's input: a frame is drawn after it
 
 
-class Surface:
-    """Draws nothing, but an image takes the heap that it takes on a PyGamer."""
-
-    def fill(self, colour: int) -> None:
-        pass
+class Blank:
+    """A surface under which only the game's own Python runs."""
 
     def rect(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
         pass
 
-    def image(self, width: int, height: int, pixels: "array[int]") -> bytearray:
-        return bytearray((width + 1 >> 1) * 4 * height + 32)
+    def fill(
+        self, a: object, b: int = 0, c: object = 0, d: int = 0, e: int = 0, f: int = 0, g: int = 0
+    ) -> int:
+        return 1
 
-    def blit(self, image: object, x: int, y: int, x1: int, y1: int, x2: int, y2: int) -> None:
-        pass
-
-    def line(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
-        pass
-
-    def span(self, x: int, y: int, pixels: "array[int]", count: int) -> None:
-        pass
-
-    def scroll(self, y1: int, y2: int, dy: int) -> None:
-        pass
-
-
-SURFACE = Surface()
+    image = blit = line = span = scroll = fill
 
 
 def load(name: str) -> "Any":
@@ -47,29 +33,20 @@ def load(name: str) -> "Any":
     return sys.modules["tapdeck.games." + name]
 
 
-def sounds(rules: "Any") -> "list[tuple[bytearray, bytearray]]":
-    """The samples, each with room for the board's RawSample."""
-    return [(synth.build(name)[0], bytearray(16)) for name in rules.SOUNDS]
-
-
 def create(rules: "Any", seed: int, mods: "tuple[str, ...]", setup: bytes) -> "Any":
-    if not hasattr(rules, "DATA"):
-        return rules.create(seed, mods, setup)
-    path = rules.__file__[: rules.__file__.rfind("/") + 1] + rules.DATA
-
     def read(offset: int, size: int) -> bytes:
-        with open(path, "rb") as file:
+        with open(rules.__file__.rpartition("/")[0] + "/" + rules.DATA, "rb") as file:
             file.seek(offset)
             return file.read(size)
 
-    return rules.create(seed, mods, setup, read)
+    return session.create(rules, seed, mods, setup, read)
 
 
 class Replay:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, surface: "Any") -> None:
         with open(path, "rb") as file:
             self.inputs = array("i", file.read())
-        self.canvas = Canvas(SURFACE)
+        self.canvas = Canvas(surface)
         self.game: Any = None
         self.at = 0
 
@@ -107,17 +84,17 @@ class Replay:
         self.at = end
         self.draw(True)
 
-    def count(self, end: int, stale: bool, mark: "Callable[[str], object]") -> None:
-        """One frame, with a `mark` before and after nothing, each step, and the draw."""
+    def count(self, end: int, stale: bool, mark: "Callable[[], object]") -> None:
+        """One frame, with a `mark` before and after each step, the draw, and nothing."""
         game = self.game
         canvas = self.canvas
         canvas.stale = stale
         for keys in [keys & DRAW - 1 for keys in self.inputs[self.at : end]]:
-            mark("")
+            mark()
             game.step(keys)
-            mark("")
-        mark("")
+            mark()
+        mark()
         game.draw(canvas)
-        mark("")
-        mark("")
-        mark("")
+        mark()
+        mark()
+        mark()

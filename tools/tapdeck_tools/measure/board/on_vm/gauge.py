@@ -1,4 +1,4 @@
-"""Reads the live heap of the 31-bit VM while a script is still running. This file is copied to the VM.
+"""Reads the live heap of the 31-bit VM while a script is still running.
 
 That VM collects only when JavaScript calls it from the outside, which it knows by a counter of nested
 calls. So the gauge finds the counter, and sets it to 0 for one call. The collector does scan the Python

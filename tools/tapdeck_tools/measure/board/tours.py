@@ -1,0 +1,191 @@
+"""The ways through the console that are measured. Each raises Stopped if it goes wrong."""
+
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from functools import cache
+from zlib import crc32
+
+from tapdeck import schedule
+from tapdeck.build import DATE, LEVEL, Build
+from tapdeck_tools import games
+from tapdeck_tools.measure import vm
+from tapdeck_tools.measure.board import drives
+from tapdeck_tools.measure.board.player import CARD, Player
+from tapdeck_tools.measure.board.pygamer import ROOMY_BYTES, Kind, Stopped
+from tapdeck_tools.measure.meter import budgets, runs
+from tapdeck_tools.measure.meter.sandbox import Sandbox, Source
+
+DAY = 20812  # 2026-12-25
+HOUR = DAY * 24 + 12
+DATE_SCREEN = "Is this right?"
+
+_MOST_PAGES = 100
+_BROKEN = {"lib/tapdeck/games/broken.py": b'"""Broken."""\nraise ValueError("on purpose")\n'}
+
+
+def full_save() -> bytes:
+    """The save of someone who plays every hour and has filled every table."""
+    result = f"{DAY - 1}\nDaily Seed Stacker 2026-12-24\n{'0' * 60}\n{'x' * 300}\nHeight=60\nPerfect=40"
+    sections = {
+        b"o": b"".join(struct.pack(">HH", DAY - 8 + n, n + 1) for n in range(8)),
+        b"b": b"".join(struct.pack(">Ii", n, 100) for n in range(20)),
+        b"w": b"".join(struct.pack(">IiH", n, 100, HOUR - n % 48 & 0xFFFF) for n in range(72)),
+        b"g": bytes(136),
+        b"h": bytes(136),
+        b"t": result.encode(),
+        b"Y": bytes(64),  # these two stand for the games' own
+        b"Z": bytes(64),
+    }
+    body = b"".join(struct.pack(">cH", tag, len(data)) + data for tag, data in sections.items())
+    record = struct.pack(">4sBHI", b"TDSV", 1, len(body), 1) + body
+    return record + struct.pack(">I", crc32(record))
+
+
+@cache
+def _flash() -> vm.Files:
+    """The files in which a board keeps that save."""
+    with Player(drives.compiled(), Kind.LIMITED, ROOMY_BYTES, HOUR * 3600) as player:
+        player.wait_for(CARD)
+        player.type("save " + full_save().hex())
+        player.switch_off()
+        kept = player.folder.glob("tapdeck-saves/**/*.sav")
+        return {path.relative_to(player.folder).as_posix(): path.read_bytes() for path in kept}
+
+
+@contextmanager
+def seasoned(
+    drive: vm.Files, kind: Kind, clock: bool = False, heap_bytes: int = budgets.NATIVE_HEAP_BYTES
+) -> Iterator[Player]:
+    """A board with a full save, just switched on. With `clock`, it knows the time."""
+    with Player({**drive, **_flash(), **_BROKEN}, kind, heap_bytes, HOUR * 3600 * clock) as player:
+        yield player
+        for trace in player.serial.split("Traceback")[1:]:
+            if "on purpose" not in trace:
+                raise Stopped("Traceback" + trace[:1600])
+
+
+def set_clock(player: Player, seconds: int) -> None:
+    player.type(f"time {datetime.fromtimestamp(seconds, UTC):%Y-%m-%dT%H:%M:%SZ}")
+
+
+def to_the_menu(player: Player) -> None:
+    """From power-on through the date screen, today's card and the list of games."""
+    player.wait_for(DATE_SCREEN)
+    player.pick("Yes")
+    player.wait_for(CARD)
+    player.tap("b")
+    player.pick("All games", "Back")
+
+
+def to_the_card(player: Player, game: str, hour: int = HOUR) -> None:
+    ticker = schedule.build_for(game, hour).ticker
+    player.type("play " + (game if ticker == schedule.OWN else ticker))
+    player.run(100)
+    player.wait_for(CARD)
+
+
+def sitting(player: Player, sandbox: Sandbox, hour: int = HOUR) -> int:
+    """Card, demo, five runs, results and QR codes. Returns the restarts from the card on.
+
+    The bot plays the first and last runs to their end. The others are ended from the pause screen.
+    """
+    name = drives.name_of(sandbox.source)
+    deal = runs.deal(sandbox, schedule.build_for(name, hour))
+    set_clock(player, hour * 3600)
+    to_the_card(player, name, hour)
+    before = player.restarts
+    player.wait_for("DEMO")
+    player.run(3000)
+    player.tap()
+    player.wait_for(CARD)
+    player.await_first_step(player.press())
+    for number in range(5):
+        if number:
+            _again(player, "Again")
+        if number in (0, 4):
+            player.play(sandbox, deal)
+            _share(player)
+        else:
+            player.end_run(after_ms=1000)
+    return player.restarts - before
+
+
+def _again(player: Player, label: str) -> None:
+    player.wait_for(label)
+    player.run(550)
+    player.await_first_step(player.press("start"))
+
+
+def _share(player: Player) -> None:
+    player.pick("Share")
+    player.wait_for("1/")
+    for page in range(2, _MOST_PAGES):
+        player.tap()
+        if not player.shows(f"{page}/"):
+            break
+    player.wait_for("Share")
+
+
+def change_games(player: Player) -> list[int]:
+    """A short run of each game in turn. Returns the restarts that each took, up to its result."""
+    restarts = []
+    for game in games.shipped():
+        before = player.restarts
+        to_the_card(player, game)
+        player.await_first_step(player.press())
+        player.end_run(after_ms=1000)
+        player.wait_for("Share")
+        restarts.append(player.restarts - before)
+    return restarts
+
+
+def island(player: Player, seconds: int, lasts_ms: int) -> None:
+    """A visit from a time of day, with a look at the heap every two seconds."""
+    set_clock(player, seconds)
+    player.type("play island")
+    for _ in range(lasts_ms // 2000):
+        player.run(2000)
+        player.weigh()
+    player.tap()
+    player.wait_for("Living Island")
+
+
+def screens(player: Player) -> None:
+    """From power-on: the official run, every screen but the island, and every command of the shell."""
+    player.wait_for(DATE_SCREEN)
+    player.pick("Edit")
+    player.tap("b")
+    player.pick("Yes")
+    player.wait_for("OFFICIAL")
+    player.await_first_step(player.press())
+    _play(player, Build(schedule.DAILY, DATE, DAY))
+    player.pick("Share")
+    for line in ("help", "time", "share", "ls lib", "cd boards", "cd", "show code.py", "play list", "save"):
+        player.type(line)
+    player.tap("b")
+    player.pick("Back", "Daily Stacker", "A past day", "Edit")
+    player.tap("b")
+    player.pick("Back", "Back", "Arcade", "Back", "Settings", "Tilt steering")
+    player.tap()
+    player.pick("Date", "Back", "Back", "Self-test")
+    player.wait_for("golden tape: ok", patience_ms=60_000)
+    player.type("save " + full_save().hex())
+    player.type("play broken")
+    player.wait_for("broken stopped")
+    player.type("play cups")
+    player.pick("Replay a level")
+    player.await_first_step(player.press("start"))
+    _play(player, Build("cups", LEVEL, 1))
+    player.wait_for("Cleared!")
+    player.type("play stackfall")
+    player.wait_for("to join")
+    player.await_first_step(player.press())
+    player.end_run(after_ms=10_000)
+    player.wait_for("to join")
+
+
+def _play(player: Player, build: Build) -> None:
+    sandbox = runs.load(Source.find(build.game))
+    player.play(sandbox, runs.deal(sandbox, build))
