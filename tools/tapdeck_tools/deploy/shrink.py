@@ -20,8 +20,16 @@ def shrink(sources: Mapping[str, bytes]) -> dict[str, bytes]:
         private = _private(tree) - shared
         local = _parameters(tree) - shared if path.startswith(_INTERNAL) else set()
         _rename(tree, private, local)
-        shrunk[path] = ast.unparse(tree).encode()
+        shrunk[path] = _text(tree).encode()
     return shrunk
+
+
+def _text(tree: ast.Module) -> str:
+    """`unparse` would write `a, b = (b, a)`, and with those brackets a board makes a tuple."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Tuple) and node.value.elts:
+            node.value = ast.Name(ast.unparse(node.value)[1:-1])
+    return ast.unparse(tree)
 
 
 class _Unread(ast.NodeTransformer):
