@@ -6,13 +6,16 @@ import { mkdirSync, readFileSync, readSync, readdirSync, writeFileSync, writeSyn
 
 const STACK_BYTES = 4096; // all that version 1.23 has, whatever it is asked for
 const HEAP_BYTES = 16 << 20;
+// The heap follows the stack, so a vast stack puts it where a board's is. At a low address, small numbers
+// in a bytearray would pass for pointers and keep garbage alive.
+const HEAP_ADDRESS = 0x20000000;
 const PAINT = 0x5aa55aa4;
 const MARK = 0x12345670;
 
 let lines = [];
 const { loadMicroPython } = await import(process.argv[2]);
 const vm = await loadMicroPython({
-  pystack: STACK_BYTES / 4,
+  pystack: HEAP_ADDRESS / 4,
   heapsize: HEAP_BYTES,
   stdout: (line) => {
     lines.push(line + "\n");
