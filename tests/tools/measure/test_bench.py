@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from command import tapdeck
@@ -63,26 +65,18 @@ def test_a_game_that_raises_is_bad_input(tmp_path):
 
 
 @on_real_vms
-def test_the_table_shows_a_game_beside_its_budgets_and_the_baselines(tmp_path):
-    outcome = tapdeck("bench", starter(tmp_path), "--builds", 1)
-    assert outcome.code == 0
-    for words in ("lock_pick", "estimates", "33.3", "137,216", "displayio 15", "_stage 14 to 29", "limit 73"):
-        assert words in outcome.out
-
-
-@on_real_vms
 def test_known_costs_added_to_a_game_show_in_its_figures_and_miss_their_budgets(tmp_path):
     (before,) = bench(tmp_path / "before").json
     outcome = bench(
         tmp_path / "after",
         at_top("def down(n):", "    return n and down(n - 1)"),
-        in_init("self.ballast = bytearray(36_000)"),
+        in_init("self.ballast = bytearray(46_000)"),
         in_step("if self.score == 3 and self.held:", "    for _ in range(10_000): pass"),
         in_draw("down(30)", "bytearray(64)", "for _ in range(20): canvas.fill(0)"),
     )
     (after,) = outcome.json
     assert before["misses"] == [] and before["garbage_bytes"] == 0
-    assert after["heap_bytes"] - before["heap_bytes"] == pytest.approx(36_000, abs=600)
+    assert after["heap_bytes"] - before["heap_bytes"] == pytest.approx(46_000, abs=600)
     assert after["total_heap_bytes"] > 44 * 1024 + after["heap_bytes"]
     assert after["garbage_bytes"] == pytest.approx(64 + 16, abs=2)
     assert after["stack_bytes"] > 30 * 40
@@ -105,14 +99,13 @@ def test_a_game_that_scores_otherwise_on_micropython_is_caught(tmp_path):
 
 
 @on_real_vms
-def test_a_file_with_a_byte_order_mark_and_a_shipped_games_name_is_measured_itself(tmp_path):
-    path = tmp_path / "cups.py"
-    path.write_bytes(b"\xef\xbb\xbf" + starter(tmp_path).read_bytes())
-    assert tapdeck("bench", path, "--builds", 1, "--json").json[0]["heap_bytes"] < 10_000
-
-
-@on_real_vms
-def test_a_games_data_file_reaches_both_vms(tmp_path):
+def test_a_file_with_a_byte_order_mark_a_shipped_games_name_and_data_is_measured_itself(tmp_path):
     (tmp_path / "pins.bin").write_bytes(b"xyz")
     create = ("setup: bytes) -> Lock:", "setup: bytes, read) -> Lock:\n    assert read(1, 2) == b'yz'")
-    assert bench(tmp_path, at_top("DATA = 'pins.bin'"), create).code == 0
+    path = tmp_path / "cups.py"
+    path.write_bytes(b"\xef\xbb\xbf" + starter(tmp_path, at_top("DATA = 'pins.bin'"), create).read_bytes())
+    outcome = tapdeck("bench", path, "--builds", 1)
+    assert outcome.code == 0
+    assert int(re.search(r"of which the game +(\S+)", outcome.out)[1].replace(",", "")) < 12_000
+    for words in ("cups", "estimates", "33.3", "137,216", "displayio 15", "_stage 14 to 29", "limit 73"):
+        assert words in outcome.out

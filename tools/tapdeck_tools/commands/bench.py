@@ -81,7 +81,7 @@ def _console(args: argparse.Namespace) -> int:
     if args.game:
         raise BadInput(f"--console measures no one game: leave out {args.game}")
     _require_programs()
-    rows = []
+    rows: list[Row] = []
     for title, measure in console.PARTS.items():
         if sys.stderr.isatty():
             print(f"Measuring {title}...", file=sys.stderr)

@@ -1,7 +1,7 @@
 """The figures that belong to no one game."""
 
 from collections.abc import Callable, Iterator
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import partial
 from itertools import pairwise
 
@@ -19,12 +19,13 @@ _EMULATOR_FPS = 600
 _ROUNDS = 12
 _LEVEL_BYTES = 512  # rounds differ by this much
 _VISIT_MS = 36_000  # the whole island, a close-up, and into the next tick
+_OVERSLEEP_MS = 200  # spares two frames in three; everyone who walks moves in each frame anyway
 # Of a year's dates, by counts on CPython: the slowest ravine and volcano to make, the busiest frame and the
 # fullest close-up. The hour has a whole day to catch up with, lamps, a crowd at the fire, and a tick about
 # to turn. In the last moment all twelve set out on their long walk home.
 _MOMENTS = [
-    round(datetime(2027, *moment, tzinfo=UTC).timestamp())
-    for moment in [(*day, 20, 54, 30) for day in ((2, 23), (8, 21), (10, 13), (6, 19))] + [(6, 19, 20, 25)]
+    round(datetime.fromisoformat(f"2027-{moment}Z").timestamp())
+    for moment in ("02-23T20:54:30", "08-21T20:54:30", "10-13T20:54:30", "06-19T20:54:30", "06-19T20:25")
 ]
 
 
@@ -88,34 +89,38 @@ def everything(compiled: bool, kind: Kind) -> Iterator[Row]:
 def leak() -> Iterator[Row]:
     """In a heap large enough never to restart, which would hide a leak."""
     with tours.seasoned(drives.compiled(), Kind.LIMITED, clock=True, heap_bytes=ROOMY_BYTES) as player:
-        live = [player.look() for _ in range(_ROUNDS) if tours.change_games(player)]
+        for _ in range(_ROUNDS):
+            tours.change_games(player)
+            player.look()
+    live = player.live_bytes
     lost = max(0, min(live[-3:]) - min(live[2:5]))  # the first two rounds fill the table of names
     yield Row(f"Heap lost in {_ROUNDS} rounds through all games", lost, "B", _LEVEL_BYTES)
 
 
 def island_times() -> Iterator[Row]:
-    appears, longest = [], []
-    for seconds in _MOMENTS:
-        with tours.seasoned(drives.compiled(), Kind.TIMED, clock=True) as player:
-            player.wait_for(CARD)
-            tours.set_clock(player, seconds)
-            player.run(1000)
-            player.start_timing()
-            player.typed = b"play island\n"
-            asked_ms = player.now_ms
-            player.wake()  # it sleeps first when a frame is finished
-            appears.append(player.now_ms - asked_ms)
-            while player.now_ms < asked_ms + _VISIT_MS:
-                player.wake()
-            looks = [
-                event for event in player.heard if event[1] > asked_ms and event[0] in (wire.KEYS, wire.SLEEP)
-            ]
-        longest += [end - start for (what, start), (_, end) in pairwise(looks) if what == wire.KEYS]
+    appears, longest = zip(*map(_island_visit, _MOMENTS), strict=True)
     yield Row("The island appears, estimated", round(max(appears)), "ms", budgets.ISLAND_APPEARS_MS)
-    worst_ms = round(max(longest) + prices.COLLECTION_MS)
-    yield Row(
-        "  longest between looks at the keys, with a collection", worst_ms, "ms", budgets.ISLAND_FRAME_MS
-    )
+    what = "  longest between looks at the keys, with a collection"
+    yield Row(what, round(max(longest) + prices.COLLECTION_MS), "ms", budgets.ISLAND_FRAME_MS)
+
+
+def _island_visit(seconds: int) -> tuple[float, float]:
+    """From the command to the first finished frame, and the longest work after a look at the keys."""
+    with tours.seasoned(drives.compiled(), Kind.TIMED, clock=True) as player:
+        player.wait_for(CARD)
+        tours.set_clock(player, seconds)
+        player.start_timing()
+        player.typed = b"play island\n"
+        asked_ms = player.now_ms
+        while player.now_ms < asked_ms + _VISIT_MS:
+            player.wake()
+            if player.heard[-2][0] in (wire.KEYS, wire.TICKS):  # not the driver's own wait, in a restart
+                player.now_ms += _OVERSLEEP_MS
+    began_ms = max(player.times(wire.READ) + player.times(wire.START))  # leaving the menus is not counted
+    events = [it for it in player.heard if it[1] > began_ms and it[0] in (wire.KEYS, wire.SLEEP)]
+    works = [(start, end, then) for (what, start), (then, end) in pairwise(events) if what == wire.KEYS]
+    appears_ms = next(end for _, end, then in works if then == wire.SLEEP) - asked_ms
+    return appears_ms, max(end - start for start, end, _ in works)
 
 
 def island_memory() -> Iterator[Row]:

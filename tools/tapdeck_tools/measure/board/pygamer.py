@@ -66,7 +66,7 @@ class PyGamer:
         self.cramped = False  # `gc.mem_free()` says 0 until the next restart
         self.keys: deque[tuple[float, int]] = deque()  # events to come: when, and key * 2 + pressed
         self.typed = b""
-        self.heard: list[tuple[int, float]] = []  # when each kind of message came that the VM waited on
+        self.heard: list[tuple[int, float]] = []  # each message that the VM waited on, and when
         self.live_bytes: list[int] = []  # at each look at the heap
         self.garbage_bytes: list[int] = []  # and what was made since the one before
         self.kind, self._heap_bytes = kind, heap_bytes
@@ -77,10 +77,8 @@ class PyGamer:
         self._scratch = tempfile.TemporaryDirectory(prefix="tapdeck-")
         self.folder = Path(self._scratch.name, "drive")
         self._serial = self.folder.with_name("serial")
-        erased = b"\xff" * wire.MEMORY_BYTES
-        vm.lay(
-            self.folder, {wire.NVM[1:]: erased, wire.SLEEP_MEMORY[1:]: b"", **drives.fake_hardware(), **drive}
-        )
+        memories = {wire.NVM: b"\xff" * wire.MEMORY_BYTES, wire.SLEEP_MEMORY: b""}
+        vm.lay(self.folder, {**memories, **drives.fake_hardware(), **drive})
         self._own_bytes = 0  # of the heap: what the fake hardware holds
         if kind is not Kind.EXACT:  # so that its limit can be raised by as much
             self._boot("", Kind.LIMITED)
@@ -90,8 +88,11 @@ class PyGamer:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, error: object, *_: object) -> None:
         with self._scratch:
+            if error:  # the VM may not be listening
+                self._process.kill()
+                self._halt()
             self.switch_off()
 
     @property
@@ -199,9 +200,15 @@ class PyGamer:
         state = _STATE.pack(order, answer, self._timed, int(self.now_ms), key, int(key_ms), typed)
         self._socket.sendall(state)
 
+    def _listen(self) -> bytes:
+        try:
+            return self._link.read(_MESSAGE.size)
+        except TimeoutError:
+            raise Stopped(f"the VM was still working after {_SILENCE_S} s") from None
+
     def _serve(self) -> bool:
         """Be the hardware until the VM waits for an order. False if it ends instead."""
-        while message := self._link.read(_MESSAGE.size):
+        while message := self._listen():
             what, value, *pixels = _MESSAGE.unpack(message)
             if what >= wire.SEND:
                 self._note(what, value)
@@ -246,6 +253,7 @@ class PyGamer:
             case wire.SEND:
                 self._receive(value & 255, self._link.read(value >> 8))
             case wire.READ:
+                self.heard.append((what, self.now_ms))
                 self._socket.sendall(self.typed[:value])
                 self.typed = self.typed[value:]
             case wire.PLAY:

@@ -219,7 +219,7 @@ def _sync() -> None:
 
 def _memory(path: str) -> bytearray:
     cells = bytearray(wire.MEMORY_BYTES)
-    with open(path, "rb") as file:
+    with open("/" + path, "rb") as file:
         file.readinto(cells)
     return cells
 
@@ -227,7 +227,7 @@ def _memory(path: str) -> bytearray:
 def finish() -> None:
     """Leave the two memories for the next VM."""
     for path, cells in ((wire.NVM, _nvm), (wire.SLEEP_MEMORY, _sleep_memory)):
-        with open(path, "wb") as file:
+        with open("/" + path, "wb") as file:
             file.write(cells)
 
 
@@ -255,7 +255,7 @@ _modules.update(
     ),
     digitalio=Thing(DigitalInOut=Part),
     displayio=Thing(Bitmap=Bitmap),
-    gc=Thing(collect=gc.collect, mem_free=_mem_free),
+    gc=Thing(collect=gc.collect, mem_alloc=_gc.mem_alloc, mem_free=_mem_free),
     keypad=Thing(Event=Part, ShiftRegisterKeys=Part),
     microcontroller=Thing(nvm=_nvm),
     neopixel_write=Thing(neopixel_write=_nothing),

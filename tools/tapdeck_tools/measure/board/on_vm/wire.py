@@ -17,6 +17,6 @@ STATE_INTS = 7
 GO_ON, LOOK, STAY = range(3)
 
 # The files that hold the chip's memories between one VM and the next.
-NVM = "/.nvm"
-SLEEP_MEMORY = "/.sleep_memory"
+NVM = ".nvm"
+SLEEP_MEMORY = ".sleep_memory"
 MEMORY_BYTES = 8192
