@@ -80,7 +80,7 @@ def test_the_allowance_for_the_frame_loop_covers_the_consoles_own_work(tmp_path)
     idle = ("def create(", "Lock.step = Lock.draw = lambda self, it: None\n\n\ndef create(")
     with tours.seasoned(drives.holding(own_game(tmp_path, idle)), Kind.TIMED, clock=True) as player:
         player.wait_for(CARD)
-        tours.to_the_card(player, "lock_pick")
+        tours.to_the_card(player, tours.hourly("lock_pick"))
         player.await_first_step(player.press())
         player.start_timing()
         began_ms = player.now_ms

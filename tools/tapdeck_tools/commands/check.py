@@ -10,8 +10,8 @@ from pathlib import Path
 
 from tapdeck_tools import games
 from tapdeck_tools.check.child import CHECKS, Verdict
+from tapdeck_tools.check.process import started
 from tapdeck_tools.errors import BadInput, printable
-from tapdeck_tools.measure.meter.process import started
 from tapdeck_tools.measure.meter.sandbox import Source
 
 

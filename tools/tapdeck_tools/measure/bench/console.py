@@ -52,7 +52,7 @@ def restart() -> Iterator[Row]:
         for game in games.shipped():
             player.cramped = True
             asked_ms = player.now_ms
-            tours.to_the_card(player, game)
+            tours.to_the_card(player, tours.hourly(game))
             costs += [player.now_ms - at_ms for at_ms in player.times(wire.RELOAD, asked_ms)]
     yield Row("A restart, up to the new game's card, estimated", round(max(costs)), "ms", budgets.RESTART_MS)
 

@@ -1,13 +1,13 @@
 """A game's figures: the bot's runs are priced frame by frame, and the dearest are timed on a real VM."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import fmean
 
 from tapdeck import schedule
 from tapdeck.build import DATE, Build
 from tapdeck_tools.measure import vm
-from tapdeck_tools.measure.bench import replays
+from tapdeck_tools.measure.bench import timing
 from tapdeck_tools.measure.bench.frames import TICK_MS, Frame, frames
 from tapdeck_tools.measure.bench.profile import Share, profile
 from tapdeck_tools.measure.bench.row import Row
@@ -43,10 +43,7 @@ class Figures:
     fps_partial: float | None  # while only some rows change
     fps_whole: float | None  # while the whole screen moves
     calibration: float  # callgrind's time over the operation count's, on the frames that were timed
-    total_heap_bytes: int  # in a run on the console, frame included
-    heap_bytes: int  # the game's own part
-    code_bytes: int
-    bot_bytes: int
+    heap_bytes: int  # in a run on the console, frame included
     garbage_bytes: float
     stack_bytes: int
 
@@ -57,7 +54,7 @@ class Figures:
             Row("a full repaint", self.repaint_ms, "ms", budgets.REPAINT_MS),
             Row("the 99th-percentile frame", self.frame_ms_p99, "ms", budgets.FRAME_P99_MS),
             Row("the worst frame on a slow board", self.frame_ms_worst_safe, "ms", budgets.FRAME_WORST_MS),
-            Row("the heap", self.total_heap_bytes, "B", budgets.HEAP_BYTES),
+            Row("the heap", self.heap_bytes, "B", budgets.HEAP_BYTES),
             Row("garbage", self.garbage_bytes, "B a frame", budgets.GARBAGE_BYTES),
             Row("the Python stack", self.stack_bytes, "B", budgets.STACK_BYTES),
         ]
@@ -89,26 +86,24 @@ class Bench:
     def figures(self) -> Figures:
         chosen = self._dearest()
         try:
-            weight = replays.weigh(self._sandbox, self._runs, self._frames)
-            console = self._on_the_console(weight)
-            timings = dict(zip(chosen, replays.time(self._sandbox, chosen, self._frames), strict=True))
+            console = self._on_the_console()
+            known = timing.timed(self._sandbox, chosen)
         except vm.ScriptError as error:
             raise Fault(_explain(str(error))) from error
-        likely = _calibrated(self._frames, timings, 1)
+        likely = timing.calibrated(self._frames, known)
         slower = prices.INSTRUCTIONS_PER_MS / prices.SAFE_INSTRUCTIONS_PER_MS
-        slow = [frame for frame in _calibrated(self._frames, timings, slower) if not frame.repaint]
+        slow = [frame for frame in timing.calibrated(self._frames, known, slower) if not frame.repaint]
         shown = [frame for frame in likely if not frame.repaint]
         steps_ms = [ms for frame in shown for ms in frame.steps_ms]
-        timed = sum(sum(it.steps_ms) + it.draw_ms for it in timings.values())
-        priced = sum(sum(frame.steps_ms) + frame.python_ms for frame in chosen)
+        priced, timed = (
+            sum(sum(it.steps_ms) + it.python_ms for it in some) for some in (known, known.values())
+        )
         return Figures(
             game=self._sandbox.source.id,
             frames=len(shown),
             step_ms=round(max(steps_ms), 2),
             step_ms_mean=round(fmean(steps_ms), 2),
-            step_instructions=round(
-                max(max(it.steps_ms) for it in timings.values()) * prices.INSTRUCTIONS_PER_MS
-            ),
+            step_instructions=round(max(steps_ms) * prices.INSTRUCTIONS_PER_MS),
             draw_ms=round(max(frame.draw_ms for frame in shown), 2),
             draw_ms_mean=round(fmean(frame.draw_ms for frame in shown), 2),
             repaint_ms=round(max(frame.draw_ms for frame in likely if frame.repaint), 2),
@@ -119,21 +114,24 @@ class Bench:
             fps_partial=_rate([frame for frame in shown if frame.dirty.bit_count() < WHOLE_BANDS]),
             fps_whole=_rate([frame for frame in shown if frame.dirty.bit_count() >= WHOLE_BANDS]),
             calibration=round(timed / priced, 2) if priced else 1.0,
-            total_heap_bytes=max(console.run_heap_bytes),
-            heap_bytes=max(weight.heap_bytes),
-            code_bytes=weight.code_bytes,
-            bot_bytes=weight.bot_bytes,
-            garbage_bytes=round(max(*weight.garbage_bytes, *console.run_garbage_bytes), 1),
+            heap_bytes=max(console.run_heap_bytes),
+            garbage_bytes=round(max(console.run_garbage_bytes), 1),
             stack_bytes=console.stack_bytes,
         )
 
-    def _on_the_console(self, weight: replays.Weight) -> Player:
-        """A sitting in the hour of the heaviest build."""
-        builds = zip(weight.heap_bytes, (run.deal.build for run in self._runs), strict=True)
-        hourly = [(size, build.value) for size, build in builds if build.ticker]
+    def _on_the_console(self) -> Player:
+        """A sitting, and then a run of the day's build and of each that brings in a mod."""
+        name = drives.name_of(self._sandbox.source)
         with tours.seasoned(drives.holding(self._sandbox), Kind.EXACT) as player:
             tours.to_the_menu(player)
-            tours.sitting(player, self._sandbox, max(hourly, default=(0, tours.HOUR))[1])
+            tours.sitting(player, self._sandbox)
+            seen: set[str] = set()
+            for deal in (run.deal for run in self._runs):
+                if not deal.build.ticker:
+                    tours.whole_run(player, self._sandbox, Build(name, DATE, deal.build.value))
+                elif not seen.issuperset(deal.mods):
+                    tours.whole_run(player, self._sandbox, schedule.build_for(name, deal.build.value))
+                seen.update(deal.mods)
         return player
 
     def profiles(self) -> dict[str, list[Share]]:
@@ -177,29 +175,6 @@ def _deals(sandbox: Sandbox, builds: int, hour: int | None) -> list[Deal]:
         chosen.append(max(left, key=lambda deal: len(set(deal.mods) - seen)))
         left.remove(chosen[-1])
     return chosen
-
-
-def _calibrated(priced: Sequence[Frame], timings: dict[Frame, replays.Timing], slower: float) -> list[Frame]:
-    """Timed frames get their times, and the others are scaled to agree."""
-
-    def scale(timed_ms: float, priced_ms: float) -> float:
-        return slower * timed_ms / priced_ms if priced_ms else 1.0
-
-    steps = scale(sum(sum(it.steps_ms) for it in timings.values()), sum(sum(it.steps_ms) for it in timings))
-    draws = {}  # for ordinary frames and for full repaints, which may do quite other work
-    for repaint in (False, True):
-        alike = [frame for frame in timings if frame.repaint == repaint]
-        draws[repaint] = scale(sum(timings[it].draw_ms for it in alike), sum(it.python_ms for it in alike))
-
-    def calibrate(frame: Frame) -> Frame:
-        if timed := timings.get(frame):
-            return replace(
-                frame, steps_ms=[slower * ms for ms in timed.steps_ms], python_ms=slower * timed.draw_ms
-            )
-        steps_ms = [ms * steps for ms in frame.steps_ms]
-        return replace(frame, steps_ms=steps_ms, python_ms=frame.python_ms * draws[frame.repaint])
-
-    return [calibrate(frame) for frame in priced]
 
 
 def _rate(shown: Sequence[Frame]) -> float | None:

@@ -2,12 +2,13 @@
 
 import re
 
+from tapdeck.build import Build
 from tapdeck.game import BUTTON
 from tapdeck_emulator.reading import ink_of, is_lit
 from tapdeck_tools.measure import vm
 from tapdeck_tools.measure.board.on_vm import wire
 from tapdeck_tools.measure.board.pygamer import Kind, PyGamer, Stopped
-from tapdeck_tools.measure.meter.runs import LIMIT_STEPS, Deal
+from tapdeck_tools.measure.meter.runs import LIMIT_STEPS, deal
 from tapdeck_tools.measure.meter.sandbox import Sandbox
 
 CARD = "Tap: play"  # words that only a title card has
@@ -77,9 +78,9 @@ class Player(PyGamer):
         if self.kind is Kind.EXACT:
             self.run_heap_bytes.append(self.look())
 
-    def play(self, sandbox: Sandbox, deal: Deal) -> None:
+    def play(self, sandbox: Sandbox, build: Build) -> None:
         """After a run's first step, press as the bot does on CPython. Sounds and score must be the same."""
-        game = deal.create(sandbox)
+        game = deal(sandbox, build).create(sandbox)
         bot = sandbox.bot(game)
         bot.step()
         game.step(0)
@@ -109,7 +110,7 @@ class Player(PyGamer):
         self.until(lambda: "--- end ---" in self.serial[start:], "the share block")
         for score in re.findall(r"\.(-?\d+)-END", self.serial[start:]):
             if int(score) != game.score:
-                raise Stopped(f"{deal.label()} scores {score} on the console, but {game.score} on CPython")
+                raise Stopped(f"{build.label()} scores {score} on the console, but {game.score} on CPython")
 
     def end_run(self, after_ms: int = 0) -> None:
         """By way of the pause screen, unless the run is over by then."""

@@ -1,5 +1,6 @@
 """The ways through the console that are measured. Each raises Stopped if it goes wrong."""
 
+import re
 import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -60,10 +61,16 @@ def seasoned(
 ) -> Iterator[Player]:
     """A board with a full save, just switched on. With `clock`, it knows the time."""
     with Player({**drive, **_flash(), **_BROKEN}, kind, heap_bytes, HOUR * 3600 * clock) as player:
-        yield player
-        for trace in player.serial.split("Traceback")[1:]:
-            if "on purpose" not in trace:
-                raise Stopped("Traceback" + trace[:1600])
+        try:
+            yield player
+        finally:  # an error on the board says more than what the player missed because of it
+            for trace in re.findall(r"Traceback.*\n(?: .*\n)*.*", player.serial):
+                if "on purpose" not in trace:
+                    raise Stopped(trace)
+
+
+def hourly(game: str) -> Build:
+    return schedule.build_for(game, HOUR)
 
 
 def set_clock(player: Player, seconds: int) -> None:
@@ -79,22 +86,29 @@ def to_the_menu(player: Player) -> None:
     player.pick("All games", "Back")
 
 
-def to_the_card(player: Player, game: str, hour: int = HOUR) -> None:
-    ticker = schedule.build_for(game, hour).ticker
-    player.type("play " + (game if ticker == schedule.OWN else ticker))
+def to_the_card(player: Player, build: Build) -> None:
+    if build.kind == DATE:
+        player.type(f"play {build.game} {build.label()}")
+    else:
+        set_clock(player, build.value * 3600)
+        player.type("play " + (build.game if build.ticker == schedule.OWN else build.ticker))
     player.run(100)
     player.wait_for(CARD)
 
 
-def sitting(player: Player, sandbox: Sandbox, hour: int = HOUR) -> int:
+def whole_run(player: Player, sandbox: Sandbox, build: Build) -> None:
+    to_the_card(player, build)
+    player.await_first_step(player.press())
+    player.play(sandbox, build)
+
+
+def sitting(player: Player, sandbox: Sandbox) -> int:
     """Card, demo, five runs, results and QR codes. Returns the restarts from the card on.
 
     The bot plays the first and last runs to their end. The others are ended from the pause screen.
     """
-    name = drives.name_of(sandbox.source)
-    deal = runs.deal(sandbox, schedule.build_for(name, hour))
-    set_clock(player, hour * 3600)
-    to_the_card(player, name, hour)
+    build = hourly(drives.name_of(sandbox.source))
+    to_the_card(player, build)
     before = player.restarts
     player.wait_for("DEMO")
     player.run(3000)
@@ -103,19 +117,15 @@ def sitting(player: Player, sandbox: Sandbox, hour: int = HOUR) -> int:
     player.await_first_step(player.press())
     for number in range(5):
         if number:
-            _again(player, "Again")
+            player.wait_for("Again")
+            player.run(550)
+            player.await_first_step(player.press("start"))
         if number in (0, 4):
-            player.play(sandbox, deal)
+            player.play(sandbox, build)
             _share(player)
         else:
             player.end_run(after_ms=1000)
     return player.restarts - before
-
-
-def _again(player: Player, label: str) -> None:
-    player.wait_for(label)
-    player.run(550)
-    player.await_first_step(player.press("start"))
 
 
 def _share(player: Player) -> None:
@@ -133,7 +143,7 @@ def change_games(player: Player) -> list[int]:
     restarts = []
     for game in games.shipped():
         before = player.restarts
-        to_the_card(player, game)
+        to_the_card(player, hourly(game))
         player.await_first_step(player.press())
         player.end_run(after_ms=1000)
         player.wait_for("Share")
@@ -160,7 +170,7 @@ def screens(player: Player) -> None:
     player.pick("Yes")
     player.wait_for("OFFICIAL")
     player.await_first_step(player.press())
-    _play(player, Build(schedule.DAILY, DATE, DAY))
+    player.play(runs.load(Source.find(schedule.DAILY)), Build(schedule.DAILY, DATE, DAY))
     player.pick("Share")
     for line in ("help", "time", "share", "ls lib", "cd boards", "cd", "show code.py", "play list", "save"):
         player.type(line)
@@ -177,15 +187,10 @@ def screens(player: Player) -> None:
     player.type("play cups")
     player.pick("Replay a level")
     player.await_first_step(player.press("start"))
-    _play(player, Build("cups", LEVEL, 1))
+    player.play(runs.load(Source.find("cups")), Build("cups", LEVEL, 1))
     player.wait_for("Cleared!")
     player.type("play stackfall")
     player.wait_for("to join")
     player.await_first_step(player.press())
     player.end_run(after_ms=10_000)
     player.wait_for("to join")
-
-
-def _play(player: Player, build: Build) -> None:
-    sandbox = runs.load(Source.find(build.game))
-    player.play(sandbox, runs.deal(sandbox, build))

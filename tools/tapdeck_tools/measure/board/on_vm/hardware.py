@@ -19,11 +19,13 @@ else:
     import wire
 
 _PINS = "BUTTON_CLOCK BUTTON_OUT BUTTON_LATCH JOYSTICK_X JOYSTICK_Y SPEAKER SPEAKER_ENABLE NEOPIXEL"
+_ALLOCATES = "step %d allocates; `tapdeck check` can usually name the line"
 _WASM = sys.platform == "webassembly"
 
 _gc: "Any" = gc
 _modules: "Any" = sys.modules
 _import = builtins.__import__
+_micropython = _import("micropython")
 _framebuf = _import("framebuf")
 _collect = _import("gauge").collect if _WASM else gc.collect
 _link = open("/dev/link" if _WASM else 0, "r+b")  # noqa: SIM115
@@ -81,18 +83,29 @@ def _time() -> int:
 
 def _sleep(seconds: float) -> None:
     session = _modules.get("tapdeck.session")
-    if session and not hasattr(session.Session, "announced"):
-        session.Session.announced = session.Session.step = _announcing(session.Session.step)
+    if session and not hasattr(session.Session, "watched"):
+        session.Session.watched = session.Session.step = _watching(session.Session.step)
     ask(wire.SLEEP, int(seconds * 1000 + 0.5))
 
 
-def _announcing(step: "Callable[[Any, int], None]") -> "Callable[[Any, int], None]":
-    def announce(session: "Any", keys: int) -> None:
+def _watching(step: "Callable[[Any, int], None]") -> "Callable[[Any, int], None]":
+    """The host hears of a run's first step, and no step may allocate."""
+
+    def watched(session: "Any", keys: int) -> None:
         if not session.recorder.steps:
             ask(wire.FIRST_STEP)
-        step(session, keys)
+        _micropython.heap_lock()
+        try:
+            step(session, keys)
+        except MemoryError:
+            pass  # there is no room for a message until the heap is unlocked
+        else:
+            return
+        finally:
+            _micropython.heap_unlock()
+        raise RuntimeError(_ALLOCATES % session.recorder.steps)
 
-    return announce
+    return watched
 
 
 def _reload() -> None:

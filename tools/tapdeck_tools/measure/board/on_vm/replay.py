@@ -1,6 +1,8 @@
-"""Replays a game's runs on the VM, without the console."""
+"""Replays a game's frames without the console."""
 
+import gc
 import sys
+import time
 from array import array
 
 from tapdeck import session
@@ -8,10 +10,10 @@ from tapdeck.canvas import Canvas
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import Any
 
-DRAW = 1 << 26  # in a step's input: a frame is drawn after it
+_PLUGS = 20000
+_LEAD_STEPS = 16  # drawn before a frame that is timed, for games that spread work over frames
 
 
 class Blank:
@@ -42,59 +44,43 @@ def create(rules: "Any", seed: int, mods: "tuple[str, ...]", setup: bytes) -> "A
     return session.create(rules, seed, mods, setup, read)
 
 
-class Replay:
-    def __init__(self, path: str, surface: "Any") -> None:
+class Frame:
+    """A game that has been brought up to the step `first`. The rest of the inputs are the frame's."""
+
+    def __init__(self, game: "Any", ghost: bytes, path: str, first: int, stale: bool) -> None:
         with open(path, "rb") as file:
-            self.inputs = array("i", file.read())
-        self.canvas = Canvas(surface)
-        self.game: Any = None
-        self.at = 0
-
-    def start(self, game: "Any", ghost: bytes) -> None:
+            inputs = array("i", file.read())
         self.game = game
+        self.inputs = inputs[first:]
+        self.canvas = canvas = Canvas(Blank())
         game.ghost = ghost
-        self.draw(True)
-
-    def draw(self, stale: bool) -> None:
-        canvas = self.canvas
-        canvas.stale = stale
-        canvas.dirty = 0
-        self.game.draw(canvas)
+        game.draw(canvas)
+        for at in range(first):
+            game.step(inputs[at])
+            if at >= first - _LEAD_STEPS:
+                canvas.unclip()
+                canvas.stale = at == first - _LEAD_STEPS
+                game.draw(canvas)
         canvas.unclip()
-
-    def play(self, end: int, lock: "Callable[[], object]", unlock: "Callable[[], object]") -> None:
-        """Go on to a step, drawing where the inputs say so. Steps run between `lock` and `unlock`."""
-        game = self.game
-        while self.at < end:
-            keys = self.inputs[self.at]
-            self.at += 1
-            game.sound = ""
-            lock()
-            try:
-                game.step(keys & DRAW - 1)
-            finally:
-                unlock()
-            if keys & DRAW:
-                self.draw(False)
-
-    def skip(self, end: int) -> None:
-        """Go on to a step without drawing, and then repaint."""
-        for at in range(self.at, end):
-            self.game.step(self.inputs[at] & DRAW - 1)
-        self.at = end
-        self.draw(True)
-
-    def count(self, end: int, stale: bool, mark: "Callable[[], object]") -> None:
-        """One frame, with a `mark` before and after each step, the draw, and nothing."""
-        game = self.game
-        canvas = self.canvas
         canvas.stale = stale
-        for keys in [keys & DRAW - 1 for keys in self.inputs[self.at : end]]:
+
+
+def time_frames(frames: "list[Frame]") -> None:
+    """Between two sleeps, read the clock before and after nothing, and then each step and draw."""
+    mark = __import__("supervisor").ticks_ms
+    gc.collect()
+    for _ in range(_PLUGS):  # unlike a board, this VM allocates at a call, and would search every hole
+        object()
+    time.sleep(0)
+    mark()
+    mark()
+    for frame in frames:
+        game, canvas = frame.game, frame.canvas
+        for keys in frame.inputs:
             mark()
             game.step(keys)
             mark()
         mark()
         game.draw(canvas)
         mark()
-        mark()
-        mark()
+    time.sleep(0)
