@@ -71,10 +71,10 @@ def _measure(sources: list[Source], args: argparse.Namespace) -> int:
             print(f"Measuring {printable(source.id)}...", file=sys.stderr)
         rows.append(Bench(source, args.builds, args.hour).figures())
     if args.json:
-        print(json.dumps([asdict(row) | {"misses": row.misses()} for row in rows], indent=2))
+        print(json.dumps([asdict(row) for row in rows], indent=2))
     else:
         report.figures(rows)
-    return int(any(row.misses() for row in rows))
+    return int(any(row.misses for row in rows))
 
 
 def _console(args: argparse.Namespace) -> int:

@@ -1,7 +1,7 @@
 """A game's figures: the bot's runs are priced frame by frame, and the dearest are timed on a real VM."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from statistics import fmean
 
 from tapdeck import schedule
@@ -46,30 +46,22 @@ class Figures:
     heap_bytes: int  # in a run on the console, frame included
     garbage_bytes: float
     stack_bytes: int
+    misses: list[str] = field(default_factory=list)  # each budget that it is over, in words
 
-    def gates(self) -> list[Row]:
-        most_instructions = budgets.STEP_MS * prices.SAFE_INSTRUCTIONS_PER_MS
-        rows = [
-            Row("the worst step", self.step_instructions, "instructions", most_instructions),
-            Row("a full repaint", self.repaint_ms, "ms", budgets.REPAINT_MS),
-            Row("the 99th-percentile frame", self.frame_ms_p99, "ms", budgets.FRAME_P99_MS),
-            Row("the worst frame on a slow board", self.frame_ms_worst_safe, "ms", budgets.FRAME_WORST_MS),
-            Row("the heap", self.heap_bytes, "B", budgets.HEAP_BYTES),
-            Row("garbage", self.garbage_bytes, "B a frame", budgets.GARBAGE_BYTES),
-            Row("the Python stack", self.stack_bytes, "B", budgets.STACK_BYTES),
-        ]
-        rates = {
-            "a whole run": self.fps,
-            "while some rows change": self.fps_partial,
-            "while the whole screen moves": self.fps_whole,
-        }
-        for (what, fps), least in zip(rates.items(), budgets.FPS.get(self.game, ()), strict=False):
-            if fps and least:
-                rows.append(Row(what, round(fps), "frames/s", least, at_least=True))
-        return rows
 
-    def misses(self) -> list[str]:
-        return [str(row) for row in self.gates() if not row.ok]
+def _gates(it: Figures, least_fps: Sequence[int | None]) -> Iterator[Row]:
+    most_instructions = budgets.STEP_MS * prices.SAFE_INSTRUCTIONS_PER_MS
+    yield Row("the worst step", it.step_instructions, "instructions", most_instructions)
+    yield Row("a full repaint", it.repaint_ms, "ms", budgets.REPAINT_MS)
+    yield Row("the 99th-percentile frame", it.frame_ms_p99, "ms", budgets.FRAME_P99_MS)
+    yield Row("the worst frame on a slow board", it.frame_ms_worst_safe, "ms", budgets.FRAME_WORST_MS)
+    yield Row("the heap", it.heap_bytes, "B", budgets.HEAP_BYTES)
+    yield Row("garbage", it.garbage_bytes, "B a frame", budgets.GARBAGE_BYTES)
+    yield Row("the Python stack", it.stack_bytes, "B", budgets.STACK_BYTES)
+    names = ("a whole run", "while some rows change", "while the whole screen moves")
+    for what, fps, least in zip(names, (it.fps, it.fps_partial, it.fps_whole), least_fps, strict=False):
+        if fps and least:
+            yield Row(what, round(fps), "frames/s", least, at_least=True)
 
 
 class Bench:
@@ -98,7 +90,7 @@ class Bench:
         priced, timed = (
             sum(sum(it.steps_ms) + it.python_ms for it in some) for some in (known, known.values())
         )
-        return Figures(
+        figures = Figures(
             game=self._sandbox.source.id,
             frames=len(shown),
             step_ms=round(max(steps_ms), 2),
@@ -118,6 +110,8 @@ class Bench:
             garbage_bytes=round(max(console.run_garbage_bytes), 1),
             stack_bytes=console.stack_bytes,
         )
+        gates = _gates(figures, budgets.FPS.get(drives.name_of(self._sandbox.source), ()))
+        return replace(figures, misses=[str(row) for row in gates if not row.ok])
 
     def _on_the_console(self) -> Player:
         """A sitting, and then a run of the day's build and of each that brings in a mod."""

@@ -57,7 +57,7 @@ def figures(games: Sequence[Figures]) -> None:
     table(title, ["", *(game.game for game in games), "budget"], rows)
     print(f"Baselines for a whole screen, with no game running: {_BASELINES}.")
     for game in games:
-        for miss in game.misses():
+        for miss in game.misses:
             print(f"Over budget: {printable(game.game)}: {miss}")
 
 

@@ -18,4 +18,4 @@ class Row:
 
     def __str__(self) -> str:
         bound = "at least" if self.at_least else "at most"
-        return f"{self.what}: {self.value:,g} {self.unit}, and the target is {bound} {self.target:,g}"
+        return f"{self.what}: {self.value:,} {self.unit}, and the target is {bound} {self.target:,g}"

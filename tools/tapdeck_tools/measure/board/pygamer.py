@@ -175,7 +175,7 @@ class PyGamer:
                 stderr=serial,
             )
         timed, self._timed = self._timed, False
-        self._drawn_ms = self._sleep_ms = 0.0
+        self._sleep_ms = 0
         if not self._serve():
             raise Stopped(self.serial.strip())
         self._own_bytes += self.look()
@@ -215,7 +215,9 @@ class PyGamer:
                 continue
             if what == wire.WAITING:
                 return True
-            self._charge(pixels, what == wire.FORGET)
+            if self._timed:
+                work_ms = self._callgrind.take() / prices.INSTRUCTIONS_PER_MS + prices.pixels_ms(*pixels)
+                self.now_ms += 0 if what == wire.FORGET else work_ms
             self.heard.append((what, self.now_ms))
             if what in (wire.START, wire.SLEEP):
                 self._sleep_ms = value
@@ -223,14 +225,6 @@ class PyGamer:
                 return True
             self._answer(wire.GO_ON, self._reply(what, value))
         return False
-
-    def _charge(self, pixels: list[int], forget: bool) -> None:
-        """Move the clock on by the work since the VM last waited."""
-        drawn_ms = prices.pixels_ms(*pixels)
-        if self._timed:
-            python_ms = self._callgrind.take() / prices.INSTRUCTIONS_PER_MS
-            self.now_ms += 0 if forget else python_ms + drawn_ms - self._drawn_ms
-        self._drawn_ms = drawn_ms
 
     def _reply(self, what: int, value: int) -> int:
         match what:

@@ -52,6 +52,7 @@ def ask(what: int, value: int = 0) -> None:
         if _state[wire.ORDER] == wire.LOOK:
             look()
         what = wire.WAITING
+    _message[wire.FILLED] = _message[wire.REGION] = _message[wire.BLITTED] = _message[wire.PLOTTED] = 0
     if what == wire.WAITING:  # the orders were no work of the board's
         ask(wire.FORGET)
 

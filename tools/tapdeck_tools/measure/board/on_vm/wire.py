@@ -1,6 +1,6 @@
 """What the VM and its host say to each other: arrays of integers, so that saying it makes no garbage."""
 
-# The fields of a message from the VM. The last four count the pixels drawn since it started.
+# The fields of a message from the VM. The last four count the pixels drawn since the host last answered.
 WHAT, VALUE, FILLED, REGION, BLITTED, PLOTTED = range(6)
 MESSAGE_INTS = 6
 
