@@ -33,6 +33,19 @@ def test_it_meets_its_targets(part):
     assert rows and [str(row) for row in rows if not row.ok] == []
 
 
+def test_the_island_loads_and_unloads_its_parts_for_an_hour_in_the_limited_heap():
+    with tours.seasoned(drives.compiled(), Kind.LIMITED, clock=True) as player:
+        player.wait_for(CARD)
+        tours.set_clock(player, tours.DAY * 86400 + 20 * 3600)
+        player.type("play island")
+        player.run(2000)
+        settled_ms = player.now_ms
+        for _ in range(1200):
+            player.now_ms += 3000
+            player.wake()
+    assert player.times(wire.RELOAD, settled_ms) == []
+
+
 def test_the_save_that_is_measured_with_is_nearly_the_largest_and_is_on_the_board():
     with tours.seasoned(drives.compiled(), Kind.LIMITED, clock=True) as player:
         player.wait_for(CARD)
