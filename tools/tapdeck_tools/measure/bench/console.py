@@ -57,16 +57,14 @@ def restart() -> Iterator[Row]:
     yield Row("A restart, up to the new game's card, estimated", round(max(costs)), "ms", budgets.RESTART_MS)
 
 
-def sittings(compiled: bool) -> Iterator[Row]:
-    """Source may restart as often as it needs."""
-    for game in games.shipped():
-        with tours.seasoned(drives.compiled() if compiled else drives.source(), Kind.LIMITED) as player:
-            tours.to_the_menu(player)
-            restarts = tours.sitting(player, runs.load(Source.find(game)))
-        if compiled:
-            yield Row(f"A sitting of {game}", restarts, "restarts", 0)
-        else:
-            yield Row(f"From source: a sitting of {game} (restarts: {restarts})", 0, "crashes", 0)
+def sitting(game: str, compiled: bool) -> Iterator[Row]:
+    with tours.seasoned(drives.compiled() if compiled else drives.source(), Kind.LIMITED) as player:
+        tours.to_the_menu(player)
+        restarts = tours.sitting(player, runs.load(Source.find(game)))
+    if compiled:
+        yield Row(f"A sitting of {game}", restarts, "restarts", 0)
+    else:  # which may restart as often as it needs
+        yield Row(f"From source: a sitting of {game} (restarts: {restarts})", 0, "crashes", 0)
 
 
 def everything(compiled: bool, kind: Kind) -> Iterator[Row]:
@@ -145,10 +143,10 @@ def emulator() -> Iterator[Row]:
 PARTS: dict[str, Callable[[], Iterator[Row]]] = {
     "start-up": start_up,
     "a restart": restart,
-    "sittings": partial(sittings, True),
+    **{f"sittings: {game}": partial(sitting, game, True) for game in games.shipped()},
     "everything": partial(everything, True, Kind.LIMITED),
     "everything on 31 bits": partial(everything, True, Kind.EXACT),
-    "sittings from source": partial(sittings, False),
+    **{f"sittings from source: {game}": partial(sitting, game, False) for game in games.shipped()},
     "everything from source": partial(everything, False, Kind.LIMITED),
     "leaks": leak,
     "the island's times": island_times,

@@ -174,10 +174,10 @@ def screens(player: Player) -> None:
     player.pick("Share")
     for line in ("help", "time", "share", "ls lib", "cd boards", "cd", "show code.py", "play list", "save"):
         player.type(line)
-    player.tap("b")
+    player.type("play arcade")
     player.pick("Back", "Daily Stacker", "A past day", "Edit")
     player.tap("b")
-    player.pick("Back", "Back", "Arcade", "Back", "Settings", "Tilt steering")
+    player.pick("Back", "Back", "Settings", "Tilt steering")
     player.tap()
     player.pick("Date", "Back", "Back", "Self-test")
     player.wait_for("golden tape: ok", patience_ms=60_000)
