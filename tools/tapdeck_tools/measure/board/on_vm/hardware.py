@@ -238,6 +238,11 @@ def _memory(path: str) -> bytearray:
     return cells
 
 
+def offer_threshold() -> None:
+    """MicroPython makes garbage of floats and calls, unlike a board, so it may collect sooner."""
+    _modules["gc"].threshold = _gc.threshold
+
+
 def finish() -> None:
     """Leave the two memories for the next VM."""
     for path, cells in ((wire.NVM, _nvm), (wire.SLEEP_MEMORY, _sleep_memory)):
