@@ -16,8 +16,8 @@ from tapdeck_tools.measure.meter import budgets, prices, runs
 from tapdeck_tools.measure.meter.sandbox import Source
 
 _EMULATOR_FPS = 600
-_ROUNDS = 12
-_LEVEL_BYTES = 512  # rounds differ by this much
+_ROUNDS = 24
+_LEVEL_BYTES = 512  # rounds may differ by this much, and one lost block a round would be more
 _VISIT_MS = 36_000  # the whole island, a close-up, and into the next tick
 _OVERSLEEP_MS = 200  # spares two frames in three; everyone who walks moves in each frame anyway
 # Of a year's dates, by counts on CPython: the slowest ravine and volcano to make, the busiest frame and the

@@ -29,16 +29,16 @@ class Player(PyGamer):
     def shows(self, text: str) -> bool:
         return ink_of(self.picture(), text) is not None
 
-    def wait_for(self, *texts: str, patience_ms: float = 20_000) -> None:
-        """Until the console waits with one of them on the panel."""
+    def wait_for(self, text: str, patience_ms: float = 20_000) -> None:
+        """Until the console waits with the text on the panel."""
         seen = b""
 
         def found() -> bool:
             nonlocal seen
             changed, seen = self.panel != seen, bytes(self.panel)
-            return changed and any(map(self.shows, texts))
+            return changed and self.shows(text)
 
-        self.until(found, f"the text {texts[0]!r}", patience_ms)
+        self.until(found, f"the text {text!r}", patience_ms)
 
     def press(self, key: str = "a", lasts_ms: int = 60) -> float:
         """Returns when it goes down, which is just after the console's next wait begins."""

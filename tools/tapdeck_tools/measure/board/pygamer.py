@@ -129,6 +129,7 @@ class PyGamer:
             self._halt()
             if self.heard[-1][0] == wire.RELOAD:
                 self.cramped = False
+                self.panel[:] = bytes(len(self.panel))
                 self.now_ms += prices.RELOAD_MS
             elif self._script == "code.py" or self._process.returncode:
                 raise Stopped(self.serial.strip() or f"exit code {self._process.returncode}")

@@ -52,7 +52,7 @@ class Frame:
             inputs = array("i", file.read())
         self.game = game
         self.inputs = inputs[first:]
-        self.canvas = canvas = Canvas(Blank())
+        self.canvas = canvas = Canvas(Blank())  # type: ignore[arg-type]  # it takes any arguments
         game.ghost = ghost
         game.draw(canvas)
         for at in range(first):
