@@ -39,6 +39,10 @@ class Gestures:
                 return 0
             hardware.keys.flush(self._from_ms)
             self._from_ms = -1
+        hardware.serial.has_line()
+        if hardware.serial.pause_asked:
+            hardware.serial.pause_asked = False
+            self._pressed_ms = -1  # such as when an emulator's window is left with the button down
         gesture = self._read(now)
         held_ms = since(now, self._pressed_ms) if self._pressed_ms >= 0 else 0
         if held_ms >= _HOLD_MS and not gesture:

@@ -37,6 +37,7 @@ def console(device: "Device") -> "Iterator[int]":
     hardware, trail, memory = load("firmware.startup").start(device)
     release("firmware.startup")
     while True:
+        started = False  # a run that has started is not started again, whatever happens to it
         try:
             memory.prepare()
             route = trail.here
@@ -45,7 +46,7 @@ def console(device: "Device") -> "Iterator[int]":
                 release("firmware.player.launch")
                 release("tapdeck.calendar")
                 loop.open()
-                memory.never_again()
+                started = True
                 yield from loop.run()
                 release("firmware.player")
                 trail.result = loop.session.result(True)
@@ -62,4 +63,4 @@ def console(device: "Device") -> "Iterator[int]":
                     yield from load("firmware.menus.router").serve(hardware, trail, memory.admits)
         except Exception as error:
             loop = None  # or it would keep the game in memory
-            memory.recover(error)
+            memory.recover(error, not started)

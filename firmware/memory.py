@@ -20,8 +20,7 @@ if TYPE_CHECKING:
 
 # What must be free, with nothing else loaded, to do without a restart.
 _GAME_BYTES = const(74000)  # the largest game, and the names that the screens round its runs will add
-_ISLAND_BYTES = const(54000)
-_MENU_BYTES = const(52000)  # the menus at their largest, which is making a QR code
+_MENU_BYTES = const(52000)  # the menus at their largest, or making a QR code
 _OURS = ("boards", "firmware", "tapdeck")
 
 resident: "list[str]" = []  # the modules that are never unloaded
@@ -44,8 +43,8 @@ def _unload(names: "list[str]") -> None:
             parent = sys.modules.get(name.rpartition(".")[0])
             if hasattr(parent, parts[-1]):
                 delattr(parent, parts[-1])
-            # One stale pointer on the VM's stack could keep it all. Only a driver's code outlives its module.
-            if "drivers" not in parts or parts[-1] == "start":
+            # One stale pointer on the VM's stack could keep it all. But the device and a result live on.
+            if parts[-1] == "start" or "drivers" not in parts and name != "tapdeck.session":
                 module.__dict__.clear()
     gc.collect()
 
@@ -65,13 +64,15 @@ def _has_room(size: int) -> bool:
 
 
 class Memory:
-    """`last_try` is the route that gets no restart if it runs out of memory."""
-
-    def __init__(self, hardware: "Hardware", trail: "Trail", last_try: "Route | None") -> None:
+    def __init__(self, hardware: "Hardware", trail: "Trail", restarted: bool) -> None:
         self._hardware = hardware
         self._trail = trail
         self._guest = ""  # the game, or the island, that the heap was last cleared for
-        self._last_try = last_try
+        self._retried = self._moment() if restarted else None
+
+    def _moment(self) -> "tuple[Route, int]":
+        """Changes when the console moves on, or the player does anything."""
+        return self._trail.here, self._hardware.keys.last_ms
 
     def admits(self, route: Route) -> bool:
         """Whether the menus can show it without being unloaded first."""
@@ -84,35 +85,34 @@ class Memory:
         """Make room for the route in hand, by a restart if need be, and import its game."""
         route = self._trail.here
         guest = ISLAND if route.screen == ISLAND else route.game
-        if guest and guest != self._guest:
+        if guest == ISLAND or guest and guest != self._guest:
             self._clear()
-            if self._guest and not _has_room(_GAME_BYTES if route.game else _ISLAND_BYTES):
+            if self._guest and not _has_room(_GAME_BYTES):
                 self._restart()
             self._guest = guest
-        elif route.screen not in PLAYER and not _has_room(_MENU_BYTES):
+        elif not (route.game and route.screen in PLAYER) and not _has_room(_MENU_BYTES):
             self._clear()  # else the game stays for another go
         if route.game:
             module = load("tapdeck.games." + route.game)
             if route.screen in PLAYER and hasattr(module, "RUN_MODULE"):
                 load(module.RUN_MODULE)  # now, while there is the most room to compile it
 
-    def never_again(self) -> None:
-        """A run that has started is not started again, whatever happens to it."""
-        self._last_try = self._trail.here
-
-    def recover(self, error: Exception) -> None:
-        """A route that ran out of memory gets one more try, in a fresh heap. Then comes the crash screen."""
+    def recover(self, error: Exception, may_retry: bool) -> None:
+        """What ran out of memory gets one more try, in a fresh heap. Then comes the crash screen."""
         self._clear()
         route = self._trail.here
-        if isinstance(error, MemoryError) and route is not self._last_try:
-            self._last_try = route
+        if may_retry and isinstance(error, MemoryError) and self._retried != self._moment():
+            self._retried = self._moment()
             self._restart()
         elif route.screen == "crash":
             raise error
         else:
             cause = "%s\n%s: %s" % (route.game, type(error).__name__, error)
             self._trail.here = Route("crash", detail=cause[:200].encode())
-            self._hardware.device.system().print_error(error)
+            try:
+                self._hardware.device.system().print_error(error)
+            except MemoryError:
+                print(cause)
 
     def _clear(self) -> None:
         self._hardware.speaker.drop()

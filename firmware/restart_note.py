@@ -6,7 +6,6 @@ where there is room, since from source a PyGamer may have to restart between a r
 
 from firmware.route import RESTART_MARK, Recap, Route
 from tapdeck.build import Build
-from tapdeck.session import Result
 from tapdeck.ticket import Ticket
 
 TYPE_CHECKING = False
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
 
     from firmware.hardware import Hardware
     from firmware.route import Trail
+    from tapdeck.session import Result
 
 _START = len(RESTART_MARK) + 2  # after the note's length
 
@@ -47,8 +47,6 @@ def _pack_run(run: "Result | Recap | None") -> "Any":
 
 
 def _unpack_run(run: "Any", fields: "Any") -> "Any":
-    if fields is None:
-        return None
     for name in fields:
         setattr(run, name, fields[name])
     run.ticket = _unpack_ticket(fields["ticket"])
@@ -59,7 +57,7 @@ def write(hardware: "Hardware", trail: "Trail") -> None:
     """What does not fit is left out, the least needed first."""
     kept = hardware.device.kept
     clock = hardware.clock
-    state = (hardware.settings, clock.shift_s, clock.exact_s, clock.typed, clock.offset_min)
+    state = (hardware.settings, clock.shift_s, clock.exact_s, clock.typed, clock.offset_min, trail.line)
     here = _pack_route(trail.here)
     back = _pack_route(trail.back)
     wake = _pack_route(trail.wake)
@@ -83,10 +81,14 @@ def read(hardware: "Hardware", trail: "Trail") -> None:
     size = kept[_START - 2] << 8 | kept[_START - 1]
     state, here, back, wake, result, recap = eval(str(kept[_START : _START + size], "utf-8"))
     clock = hardware.clock
-    settings, clock.shift_s, clock.exact_s, clock.typed, clock.offset_min = state
+    settings, clock.shift_s, clock.exact_s, clock.typed, clock.offset_min, trail.line = state
     trail.here = _unpack_route(here)
     trail.back = _unpack_route(back)
     trail.wake = _unpack_route(wake)
-    trail.result = _unpack_run(Result(), result)
-    trail.recap = _unpack_run(Recap(), recap)
+    if result:
+        from tapdeck.session import Result
+
+        trail.result = _unpack_run(Result(), result)
+    if recap:
+        trail.recap = _unpack_run(Recap(), recap)
     hardware.use(settings)

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
 PLAY = "play"
 KEEP = "keep"
 ISLAND = "island"
-PLAYER = (PLAY, ISLAND, "demo", "selftest")  # these have the heap to themselves
+PLAYER = (PLAY, ISLAND, "demo", "qr", "selftest")  # these have the heap to themselves
 RESTART_MARK = b"Tapdeck!"  # starts the kept memory after a restart. A run recorded there cannot spell it
 
 
@@ -47,4 +47,5 @@ class Trail:
         self.recap: "Recap | None" = None
         self.cursors: "dict[str, int]" = {}
         self.folder = ""  # the shell's
+        self.line = ""  # the shell's, while it runs. If it finds no room beside a screen, it runs alone
         self.unsaved = b""  # the save, if flash would not take it

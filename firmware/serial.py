@@ -14,12 +14,12 @@ class Serial:
     def __init__(self, device: "Device") -> None:
         self._device = device
         self._pieces = [""]  # a long line may not find a hole in the heap until it is needed
+        self.pause_asked = False
 
     def has_line(self) -> bool:
+        """Whether a line is waiting. `pause` is answered here, so that it disturbs no screen."""
         pieces = self._pieces
-        if "\n" in pieces[-1]:
-            return True
-        typed = self._device.read_serial()
+        typed = "" if "\n" in pieces[-1] else self._device.read_serial()
         if typed:
             typed = typed.replace("\r", "\n").replace("\x7f", "\b")
             typed = "".join([char for char in typed if char >= " " or char in "\n\b"])
@@ -32,7 +32,15 @@ class Serial:
                 pieces.append(typed)
             elif "\n" in typed:
                 pieces.append(typed[typed.index("\n") :])
-        return "\n" in pieces[-1]
+        if "\n" not in pieces[-1]:
+            return False
+        line, _, rest = pieces[0].partition("\n")
+        if line.strip().lower() != "pause":
+            return True
+        pieces[0] = rest.lstrip("\n")
+        self.pause_asked = True
+        print("ok")
+        return False
 
     def line(self) -> str:
         """The next whole line, or "". Never waits."""
@@ -43,11 +51,7 @@ class Serial:
         self._pieces = [rest.lstrip("\n")]
         return "".join(start + [end])
 
-    def asks_for_pause(self) -> bool:
-        """Answer a line that comes during a run, where `pause` is the only command."""
-        line = self.line()
-        if not line:
-            return False
-        pause = len(line) < _PIECE and line.strip().lower() == "pause"
-        print("ok" if pause else "error: busy: a run is in progress")
-        return pause
+    def refuse(self) -> None:
+        """Answer a line that comes during a run."""
+        if self.line():
+            print("error: busy: a run is in progress")

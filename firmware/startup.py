@@ -29,19 +29,20 @@ def _splash(device: "Device", motto: str) -> None:
 def start(device: "Device") -> "tuple[Hardware, Trail, memory.Memory]":
     if hasattr(gc, "threshold"):
         gc.threshold(8192)  # MicroPython would wait for a full heap, and strew what lives all over it
-    restarted = device.kept and device.kept[: len(RESTART_MARK)] == RESTART_MARK
+    restarted = bool(device.kept) and device.kept[: len(RESTART_MARK)] == RESTART_MARK
     _splash(device, "making room, one moment" if restarted else "one button, every day")
     memory.release("boards")
     memory.release("firmware.drivers")  # the device holds on to the code that it needs
 
     from firmware.hardware import Hardware
 
-    memory.load("tapdeck.session")  # results and tickets outlive the modules that make them
+    memory.load("tapdeck.build")  # tickets outlive the screens that make them
     memory.load("tapdeck.ticket")
     memory.resident.extend([name for name in sys.modules if name != __name__])
     hardware = Hardware(device)
     trail = Trail()
-    if restarted:
-        with memory.Loan():
-            memory.load("firmware.restart_note").read(hardware, trail)
-    return hardware, trail, memory.Memory(hardware, trail, trail.here if restarted else None)
+    with memory.Loan():
+        note = memory.load("firmware.restart_note")  # always, since a full heap has no room for new names
+        if restarted:
+            note.read(hardware, trail)
+    return hardware, trail, memory.Memory(hardware, trail, restarted)

@@ -26,7 +26,7 @@ class FrontHost:
         self.today = ui.clock.today()
         self.to_front = Route("front", game)
         self.to_list = Route("home" if game == schedule.DAILY else "games")
-        self.to_codes = Route("qr", game)
+        self.to_codes = Route("qr", detail=game.encode())
         self._game = game
         self._section = section
 

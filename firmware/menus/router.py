@@ -20,6 +20,10 @@ def serve(hardware: "Hardware", trail: "Trail", admits: "Callable[[Route], bool]
         ui.auto_scan = False
         with Loan():
             try:
+                line, trail.line = trail.line, ""
+                if line:
+                    with Loan():
+                        load("firmware.shell").execute(ui, line)
                 chosen = yield from load("firmware.menus." + trail.here.screen).show(ui)
             except Leave as leave:
                 chosen = leave.args[0]

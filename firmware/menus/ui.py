@@ -3,6 +3,7 @@
 from firmware.gestures import POLL_MS, Gestures
 from firmware.hardware import MUTE
 from firmware.keys import since
+from firmware.memory import Loan
 from firmware.route import ISLAND, Route
 from firmware.store.save import Save
 from tapdeck.canvas import CENTRE, END, text_width
@@ -25,6 +26,7 @@ _IDLE_MS = 60000
 _TOAST_MS = 1200
 _SCAN_MS = 1200
 _ROW_PX = 12
+_CARRIED_LINE = 80  # a longer one would not cross a restart
 
 
 class Leave(Exception):
@@ -100,16 +102,23 @@ class Ui:
             if self._toast_over and self._toast_over():
                 self._show_hint()
             if hardware.serial.has_line():
-                from firmware.shell import execute
-
-                execute(self, hardware.serial.line())
-                self._show_hint()
+                self._answer(hardware.serial.line())
             idle_ms = 0 if hardware.keys.down else since(hardware.device.ticks_ms(), hardware.keys.last_ms)
             if self.wake and idle_ms > _IDLE_MS:
                 self.trail.wake = self.wake
+                self.trail.result = None  # the island needs the room, and the recap is enough
                 raise Leave(Route(ISLAND))
             yield POLL_MS
         return 0
+
+    def _answer(self, line: str) -> None:
+        self.hardware.keys.stir()  # someone is here
+        self.trail.line = line if len(line) <= _CARRIED_LINE else ""
+        with Loan():
+            from firmware.shell import execute
+
+            execute(self, line)
+        self._show_hint()
 
     def _move(self, at: int, count: int, back: int, forward: int, on_b: int, tick: "Tick") -> "Waits":
         """Returns the cursor, or ~cursor once chosen. B chooses the item `on_b`."""

@@ -2,6 +2,7 @@
 
 from firmware.keys import DIRECTIONS, TICKS, since
 from firmware.memory import release
+from firmware.route import ISLAND, Route
 from firmware.store.clock import DAY_S
 from tapdeck.canvas import rgb
 from tapdeck.rng import small
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
     from firmware.hardware import Hardware
-    from firmware.route import Route, Trail
+    from firmware.route import Trail
 
 _FRAME_MS = 100
 _POLL_MS = 20
@@ -56,4 +57,4 @@ def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
         now[0] = began_at_ms + since(ticks_ms, began_ms)
         if now[0] >= DAY_S * 1000:
             break
-    return trail.here  # tomorrow's
+    return Route(ISLAND)  # tomorrow's

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from firmware.hardware import Hardware
     from tapdeck.ticket import Ticket
 
+_HOLE_BYTES = 2500
+
 
 def _banner(ticket: "Ticket") -> str:
     if ticket.standing == OFFICIAL:
@@ -30,7 +32,10 @@ def launch(hardware: "Hardware", ticket: "Ticket", ghost: bytes) -> Loop:
     if hardware.speaker.missing(sounds):
         hardware.speaker.drop()  # what the menus left
     hardware.speaker.load(sounds)
+    # Making a game strews its objects among garbage, so holes are kept for the images of its first draw.
+    room = [bytearray(_HOLE_BYTES) for _ in range(0, getattr(module, "IMAGE_BYTES", 0), _HOLE_BYTES)]
     session = Session(module, ticket, reader(module), 0, hardware.device.kept)
+    room.clear()
     session.game.reduced_motion = bool(hardware.settings & REDUCED_MOTION)
     session.game.ghost = ghost
     return Loop(hardware, session, _banner(ticket))

@@ -53,6 +53,7 @@ class Loop:
         # A whole number of beats after the press that asked for it, however long loading and saving took.
         now = device.ticks_ms()
         wait_ms = _BEAT_MS - since(now, hardware.keys.last_ms) % _BEAT_MS
+        hardware.serial.pause_asked = False
         yield wait_ms
         self._stale_keys = hardware.keys.flush(now + wait_ms & TICKS)
         self._edge_ms = now + wait_ms + _STEP_MS & TICKS
@@ -97,7 +98,8 @@ class Loop:
         if game.lights != self._lights and not hardware.settings & DARK:
             self._lights = game.lights
             device.lights(game.lights)
-        return not hardware.serial.asks_for_pause() and going
+        hardware.serial.refuse()
+        return going and not hardware.serial.pause_asked
 
     def _read_stick(self) -> None:
         """Every change costs tape, so the aim moves only by a margin."""

@@ -30,7 +30,7 @@ def pause(hardware: "Hardware") -> "Generator[int, None, bool]":
             canvas.text(label, 80, 54 + 14 * i, NIGHT if i == at else TEXT, 1, CENTRE)
         gesture = gestures.poll()
         while not gesture:
-            hardware.serial.asks_for_pause()
+            hardware.serial.refuse()
             yield POLL_MS
             gesture = gestures.poll()
         if gesture & (TAP | UP | DOWN):

@@ -41,14 +41,18 @@ def _replay(hardware: "Hardware", golden: tape.Tape) -> "list[str]":
     return ["golden tape: " + ("ok" if same else "WRONG"), "step: " + step]
 
 
-def _frames(hardware: "Hardware", game: "Game", stale: bool) -> str:
-    start_ms = hardware.device.ticks_ms()
-    for _ in range(_FRAMES):
-        game.step(0)
-        hardware.canvas.stale = stale
-        hardware.paint(game)
-        hardware.show()
-    return _tenths(since(hardware.device.ticks_ms(), start_ms), _FRAMES)
+def _frames(hardware: "Hardware", golden: tape.Tape) -> "list[str]":
+    game = _game_of(golden)
+    lines = []
+    for label, stale in (("full frame: ", True), ("aiming frame: ", False)):
+        start_ms = hardware.device.ticks_ms()
+        for _ in range(_FRAMES):
+            game.step(0)
+            hardware.canvas.stale = stale
+            hardware.paint(game)
+            hardware.show()
+        lines.append(label + _tenths(since(hardware.device.ticks_ms(), start_ms), _FRAMES))
+    return lines
 
 
 def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
@@ -60,9 +64,7 @@ def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
     lines = ["random numbers: " + ("ok" if exact else "WRONG")]
     golden = tape.parse(SELF_TEST_TAPE)
     lines += _replay(hardware, golden)
-    game = _game_of(golden)
-    lines.append("full frame: " + _frames(hardware, game, True))
-    lines.append("aiming frame: " + _frames(hardware, game, False))
+    lines += _frames(hardware, golden)
     system = hardware.device.system()
     free = system.free_heap()
     lines.append("free heap: " + ("%d B" % free if free >= 0 else "unknown"))

@@ -1,6 +1,6 @@
 """The serial shell. A reply ends with a line that says ok, or error and the cause."""
 
-from firmware.memory import Loan, load
+from firmware.memory import load
 from firmware.menus.ui import Leave
 from firmware.route import Route
 from tapdeck.schedule import DAILY
@@ -28,22 +28,22 @@ def execute(ui: "Ui", line: str) -> str:
         at = line.index("\b")
         line = line[: max(0, at - 1)] + line[at + 1 :]
     command, _, rest = line.strip().partition(" ")
-    if not command:
-        return ""
+    failure = ""
+    route = None
     try:
-        with Loan():
-            route = _dispatch(ui, command.lower(), rest.strip())
+        route = _dispatch(ui, command.lower(), rest.strip())
     except ValueError as error:
-        print("error: %s" % error)
-        return str(error)
+        failure = str(error)
     except MemoryError:
-        print("error: there was no room for that: send it again")
+        if not ui.trail.line:
+            print("error: there was no room for that: send it again")
         raise
-    print("ok")
+    ui.trail.line = ""
+    if command:
+        print("error: " + failure if failure else "ok")
     if route:
-        ui.hardware.keys.stir()
         raise Leave(route)
-    return ""
+    return failure
 
 
 def _dispatch(ui: "Ui", command: str, rest: str) -> "Route | None":
@@ -65,6 +65,6 @@ def _dispatch(ui: "Ui", command: str, rest: str) -> "Route | None":
         route = Route("selftest", DAILY)
     elif command in ("help", "?"):
         print(HELP)
-    elif command != "pause":  # outside a run there is nothing to pause
+    elif command:
         raise ValueError("there is no command '%s'; try help" % command[:24])
     return route

@@ -22,7 +22,7 @@ def _resolve(folder: str, path: str) -> str:
 
 
 def _real(path: str) -> str:
-    root = firmware.__file__.rpartition("firmware/")[0] or os.getcwd().rstrip("/") + "/"
+    root = firmware.__file__.rpartition("firmware/")[0] or "/"
     return root + path[1:] if path else root[:-1] or "/"
 
 

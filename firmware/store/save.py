@@ -3,6 +3,7 @@
 import struct
 from binascii import crc32
 
+from firmware.memory import Loan
 from firmware.store import record
 from firmware.store.clock import DAY_S
 from tapdeck.theme import GOLD, hint
@@ -27,7 +28,10 @@ class Save:
         self._counter = 0
         self.sections: "dict[str, bytes]" = {}
         self.notice = NO_STORAGE if trail.unsaved else ""
-        for copy in hardware.device.system().read_saves() + [trail.unsaved]:
+        system = hardware.device.system()
+        with Loan():
+            copies = system.read_saves()
+        for copy in copies + [trail.unsaved]:
             try:
                 counter, sections = record.decode(copy)
             except record.Newer:

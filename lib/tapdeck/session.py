@@ -37,9 +37,16 @@ class Session:
     ) -> None:
         self.module = module
         self.ticket = ticket
-        self.seed = ticket.build.seed()
+        seed = ticket.build.seed()
+        # What is known already is noted now, since a board may have no room for it after the run.
+        self._result = result = Result()
+        result.ticket = ticket
+        result.title = card(module, seed, ticket.mods, ticket.setup)[0]
+        result.share_title = getattr(module, "SHARE_TITLE", result.title)
+        result.rules = module.RULES
+        result.mod_bits = sum([1 << module.MODS.index(mod) for mod in ticket.mods])
         self.recorder = Recorder(tape_bytes or getattr(module, "TAPE_BYTES", TAPE_BYTES), spare)
-        self.game = create(module, self.seed, ticket.mods, ticket.setup, read)
+        self.game = create(module, seed, ticket.mods, ticket.setup, read)
 
     def step(self, keys: int) -> None:
         self.recorder.add(keys)
@@ -47,14 +54,7 @@ class Session:
 
     def result(self, drop_game: bool = False) -> "Result":
         """A board drops the game first, since copying the inputs may need its room."""
-        module = self.module
-        ticket = self.ticket
-        result = Result()
-        result.ticket = ticket
-        result.title = card(module, self.seed, ticket.mods, ticket.setup)[0]
-        result.share_title = getattr(module, "SHARE_TITLE", result.title)
-        result.rules = module.RULES
-        result.mod_bits = sum([1 << module.MODS.index(mod) for mod in ticket.mods])
+        result = self._result
         result.score = self.game.score
         result.summary = self.game.summary()[:3] or [("Score", result.score)]
         result.marks = bytes(self.game.marks())

@@ -125,12 +125,29 @@ def test_a_save_that_is_only_in_the_heap_is_not_restarted_away():
         assert deck.restarts() == 0 and deck.shows("Days in a row")
 
 
-def test_a_line_that_finds_no_room_says_so_and_works_the_next_time():
-    with starved("shell/files", 1) as deck:
-        assert "send it again" in deck.ask("cd boards")[0]
+@pytest.mark.parametrize(
+    ("times", "reply"), [(1, "/boards"), (2, "error: there was no room for that: send it again")]
+)
+def test_a_line_that_finds_no_room_is_answered_once(times, reply):
+    with starved("shell/files", times) as deck:
+        deck.ask("cd boards")
         deck.run(1000)
-        assert deck.ask("cd boards") == ["/boards", "ok"]
-        assert deck.shows("OFFICIAL")
+        assert deck.serial_log.splitlines().count(reply) == 1
+        assert deck.restarts() == 1
+
+
+@pytest.mark.parametrize("module", ["store/results", "menus/result", "player/qr"])
+def test_a_restart_after_a_run_loses_neither_its_best_nor_its_tape(module):
+    with starved(module, 1, games=[PROBE]) as deck:
+        deck.ask("play probe")
+        deck.tap()
+        deck.run(1000)
+        deck.tap(7)
+        deck.wait_for("New best!")
+        deck.pick("Share")
+        deck.tap()
+        assert deck.restarts() == 1
+        assert deck.scan() == deck.shared()[-1:] and deck.scan()[0].endswith(".7-END")
 
 
 @pytest.mark.parametrize(("board", "restarts"), [("pygamer", 1), ("adafruit_feather_esp32s3_reverse_tft", 0)])

@@ -24,6 +24,7 @@ RULES = 1
 MODS = ("fast spin", "slow spin", "long sight", "no sight", "solar wind", "gravity", "decay", "star shower")
 CLASHES = (("fast spin", "slow spin"), ("long sight", "no sight"))
 SOUNDS = ("launch", "capture", "star", "bullseye", "lost")
+IMAGE_BYTES = 12500
 EMBLEM = """
 .............gg.
 ............gggg
@@ -67,7 +68,6 @@ class _Globe(Sprite):
         self.kind = kind
         self.width = self.height = 2 * (_RADII[kind] - _RING_GAP_PX) + 1
         self.surface = None
-        self.image = bytearray(2 * self.width * (self.width + 1))  # keeps a hole for it in a board's heap
         radius = _RADII[kind]
         turns = range(0, 65536, 65536 // _RING_DOTS)
         self.ring = array("b", [wave(turn) * radius + 2048 >> 12 for turn in turns for wave in (cos, sin)])
@@ -84,7 +84,6 @@ class _Globe(Sprite):
                 out = x * x + y * y - body * body - body
                 if out < 3 * body or out < 7 * body and x + y & 1:
                     pixels[side * side // 2 + y * side + x] = inks[8 if out > 0 else self._ground(x, y, body)]
-        self.image = None
         self.image = surface.image(side, side, pixels)
         self.surface = surface
 

@@ -7,6 +7,7 @@ from tapdeck.canvas import Canvas
 from tapdeck.effects import shake
 from tapdeck.game import Game
 from tapdeck.rng import Rng
+from tapdeck.sprite import Sprite
 
 TITLE = "Remix"
 PITCH = "A new lane game, made on the spot from five parts."
@@ -15,6 +16,7 @@ RULES = 1
 MODS = ("turbo", "easy pace", "surges", "rush hour", "ghosts", "fragile", "first aid")
 CLASHES = (("turbo", "easy pace"),)
 SOUNDS = ("hop", "flip", "jump", "zap", "shield", "boom", "gem", "hurt", "goal")
+IMAGE_BYTES = 5000
 EMBLEM = """
 ..wwwwwwwwwww...
 .wwwwwwwwwwwww..
@@ -303,7 +305,7 @@ class Remix(Game):
         self._tints = tints = palette(look[2] + " fff fd3 5df 812")
         art = sheet(_ART, "kwgGrRyocBsp", palette(_INKS))
         rows = ["".join(["##++."[min(max(y + 3 - int(h, 16), 0), 4)] for h in look[1]]) for y in range(16)]
-        self._hills = sheet(" ".join(reversed(rows)), "#+", tints[6:8])
+        self._hills = [Sprite(" ".join(reversed(rows)), "#+", tints[6:8])]
         self._art = [art[self.action], art[5 + self.hazard], art[9 + self.goal]] + art[12:]
         self._status = Status(tints[0], self._hills + self._art)
 

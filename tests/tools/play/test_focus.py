@@ -109,3 +109,22 @@ def test_leaving_during_the_count_down_pauses_again(window_play, after_ms):
         assert person.deck.lit("Resume")
 
     window_play(story)
+
+
+@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("held_ms", [0, 400])
+def test_leaving_with_the_button_down_is_neither_a_tap_nor_a_hold(window_play, board, held_ms):
+    def story(person):
+        writes = person.deck.flash_writes
+        yield from person.does(pygame.KEYDOWN, then_ms=held_ms)
+        yield from person.leaves()
+        assert person.deck.shows(TITLE) and person.deck.flash_writes == writes
+        yield from person.returns()
+        yield from person.presses(60, then_ms=1000)
+        yield from person.leaves()
+        yield from person.returns()
+        yield from person.does(pygame.KEYDOWN, then_ms=held_ms)
+        yield from person.leaves()
+        assert person.deck.lit("Resume")
+
+    window_play(story, board)

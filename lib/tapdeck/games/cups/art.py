@@ -14,6 +14,7 @@ DARK = rgb(8, 8, 20)
 DIM = rgb(58, 52, 92)
 GREY = rgb(150, 144, 184)
 WHITE = rgb(255, 255, 255)
+LID_PX = 8
 GOLD = rgb(255, 208, 64)
 
 # For each colour of PALETTE, and last for a mystery: red, green, blue, and five rows of its mark.
@@ -89,6 +90,12 @@ class Picture:
 
     def on(self, surface: "Surface") -> object:
         return surface.image(self.width, self.height, self.pixels)
+
+    def halves(self, surface: "Surface") -> "tuple[object, object]":
+        """The first LID_PX rows and the rest, which fit smaller holes in a board's heap than the whole."""
+        cut = self.width * LID_PX
+        top = surface.image(self.width, LID_PX, self.pixels[:cut])
+        return top, surface.image(self.width, self.height - LID_PX, self.pixels[cut:])
 
 
 def stack(ink: int, width: int, height: int) -> Picture:

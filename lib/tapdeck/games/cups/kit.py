@@ -49,8 +49,8 @@ def stack_width(level: "Level") -> int:
 
 def inks(
     level: "Level", surface: "Surface", width: int
-) -> "dict[int, tuple[int, int, object, object, object]]":
-    """For each ink: its colour, that of its lid, its mark, one cup and a stack. Ink 0 is a mystery."""
+) -> "dict[int, tuple[int, int, object, object, tuple[object, object]]]":
+    """For each ink: its colour, that of its lid, its mark, one cup and a stack's halves. Ink 0 is a mystery."""
     looks = {}
     for ink in bytearray(1) + level.inks + bytearray([tray & 31 for tray in level.trays]):
         if ink not in looks:
@@ -61,7 +61,7 @@ def inks(
             stack = art.stack(ink, width, max(15, width + 1))
             if not ink:
                 stack.glyph(10, width // 2 + 2, stack.height // 4 - 2, art.WHITE)
-            looks[ink] = colour, lid, mark.on(surface), cup.on(surface), stack.on(surface)
+            looks[ink] = colour, lid, mark.on(surface), cup.on(surface), stack.halves(surface)
     return looks
 
 

@@ -26,8 +26,6 @@ _AWAY_STEPS = const(10800)  # three minutes without a press
 _END_STEPS = const(100)
 _EVENT_STEPS = (0, 5, 6, 6, 5, 20)  # how long each of the rules' events is shown
 
-_IMAGE_BYTES = const(4800)  # held in one piece for the view, or setting up would break up a board's heap
-
 _CUP_POINTS = const(10)
 _SEAL_POINTS = const(25)
 _WIN_POINTS = const(1000)  # and as many again, less what the four below take
@@ -60,7 +58,6 @@ class CupJam(Game):
 
     def __init__(self, setup: "Setup", seed: int, mods: "tuple[str, ...]", read: "Reader") -> None:
         super().__init__()
-        self._room: "bytearray | None" = bytearray(_IMAGE_BYTES)
         self.setup = setup
         self.mods = mods
         self.board = rules.Board(_deal(setup, seed, mods, read))
@@ -271,7 +268,6 @@ class CupJam(Game):
 
     def draw(self, canvas: "Canvas") -> None:
         if self._art is None or self._art.surface is not canvas.surface:
-            self._room = None
             self._art = view.View(self, canvas)
         self._art.draw(self, canvas)
 

@@ -7,7 +7,7 @@ would add a third to each draw.
 from micropython import const
 
 from tapdeck.games.cups import kit
-from tapdeck.games.cups.art import BACK, DARK, GOLD, GREY, WHITE, Picture, socket
+from tapdeck.games.cups.art import BACK, DARK, GOLD, GREY, LID_PX, WHITE, Picture, socket
 from tapdeck.games.cups.rules import DRAIN, MERGE, SEAL, TO_PEG
 from tapdeck.games.cups.scene import BANNER, CELLS, CONTROLS, FRONTS, HINT, INFO, PEGS, QUEUES, TOOLS
 
@@ -120,7 +120,9 @@ class View:
         if look < 0:
             self._blit(self._socket, x + 1, y + 1, 0, 0, self._width - 2, self._width)
             return
-        self._blit(self._inks[look & 31][4], x, y, 0, 0, self._width, self._height)
+        lid, body = self._inks[look & 31][4]
+        self._blit(lid, x, y, 0, 0, self._width, LID_PX)
+        self._blit(body, x, y + LID_PX, 0, 0, self._width, self._height - LID_PX)
         cups = look >> 5 & 127
         x += self._width >> 1
         y += (self._height >> 2) - 2

@@ -22,7 +22,9 @@ class Stage:
         self.live = False  # False: figures are placed and not painted
         self.waiting = 0
         self.boxes = array("h", bytearray(32))
-        self.figures = array("h", bytearray(2 * _SIZE * slots))
+        self.figures = array("h", range(_SIZE * slots))  # the one way to size it with no second copy
+        for at in range(len(self.figures)):
+            self.figures[at] = 0
         self.order = array("H", bytearray(2 * slots + 2))
 
     def put(self, slot: int, look: int, x: int = 0, y: int = 0, lift: int = 0, mode: int = 0) -> None:

@@ -1,19 +1,21 @@
 """The last run's share text, then its tape, as QR codes."""
 
+from firmware.gestures import POLL_MS, Gestures
 from firmware.route import Route
-from firmware.store import recap as recaps
+from firmware.store.recap import announce, text
 from tapdeck import qr
 from tapdeck.canvas import CENTRE
 from tapdeck.game import LEFT, RIGHT
 from tapdeck.gestures import BACK, HOLD, START, TAP
 from tapdeck.share import PAGE_BYTES, pages
-from tapdeck.theme import DIM, GOLD, PANEL, TEXT, hint
+from tapdeck.theme import DIM, GOLD, NIGHT, PANEL, TEXT, hint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from firmware.menus.ui import Ui
+    from firmware.hardware import Hardware
+    from firmware.route import Trail
     from tapdeck.canvas import Canvas
 
 _WHITE = 0xFFFF
@@ -33,11 +35,11 @@ def _code(canvas: "Canvas", data: bytes) -> None:
                 start = x + 1
 
 
-def _draw(ui: "Ui", texts: "list[str]", at: int) -> None:
-    canvas = ui.canvas
+def _draw(hardware: "Hardware", texts: "list[str]", at: int) -> None:
+    canvas = hardware.canvas
     hint(canvas, "Making the code...", GOLD)
-    ui.hardware.show()
-    ui.clear()
+    hardware.show()
+    canvas.fill(NIGHT)
     data = texts[at].encode()
     _code(canvas, data if len(data) <= PAGE_BYTES else texts[at][: PAGE_BYTES // 4].encode())
     canvas.text("Tape" if at else "Score", 143, 8, GOLD, 1, CENTRE)
@@ -49,21 +51,21 @@ def _draw(ui: "Ui", texts: "list[str]", at: int) -> None:
     canvas.rect(0, 126, 160, 2, PANEL)
 
 
-def show(ui: "Ui") -> "Generator[int, None, Route]":
-    """Goes back to the result, or to the front of the route's game if that is where it came from."""
-    recap = ui.trail.recap
+def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
+    """Goes back to the result, or to the front of the game that the route's detail names."""
+    recap = trail.recap
     if recap is None:  # on some chips it does not outlive a restart
-        return ui.trail.back
-    ui.wake = None
-    recaps.announce(recap)
-    texts = [recaps.text(recap)] + (pages(recap.tape) if recap.tape else [])
+        return trail.back
+    announce(recap)
+    texts = [text(recap)] + (pages(recap.tape) if recap.tape else [])
     at = 0
     while 0 <= at < len(texts):
-        _draw(ui, texts, at)
-        ui.listen("")
-        gesture = 0
+        _draw(hardware, texts, at)
+        gestures = Gestures(hardware)
+        gesture = gestures.poll()
         while not gesture & (TAP | HOLD | BACK | START | LEFT | RIGHT):
-            gesture = yield from ui.wait(None, False)
+            yield POLL_MS
+            gesture = BACK if hardware.serial.has_line() else gestures.poll()  # the menus answer it
         at = at + 1 if gesture & (TAP | RIGHT) else at - 1 if gesture == LEFT else -1
-    game = ui.trail.here.game
+    game = trail.here.detail.decode()
     return Route("front", game) if game else Route("result")
