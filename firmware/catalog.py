@@ -1,14 +1,21 @@
-"""Which games are on the drive, and what each brings. Titles and emblems are read without importing."""
+"""Which games are on the drive, and what each brings: a title, an emblem, a front, names for its runs.
+
+Titles and emblems are read without importing the game.
+"""
 
 import os
 
 import tapdeck.games
 from firmware.memory import load
+from tapdeck.build import HOUR
 from tapdeck.schedule import LINE_UP
+from tapdeck.ticket import LIVE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from tapdeck.ticket import Ticket
 
 _NAME_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 _HEADS = (".py", "/__init__.py", ".label")  # a compiled game has the head of its source in a label
@@ -51,7 +58,7 @@ def emblem(game: str) -> "list[str]":
             line = file.readline(_LONGEST_LINE)
             while line and not line.startswith(b"def ") and not line.startswith(b"class "):
                 if line.startswith(b'EMBLEM = """'):
-                    return [_printable(row) for row in file.read(256).split(b'"""')[0].split()]
+                    return _printable(file.read(256).split(b'"""')[0].replace(b"\n", b" ")).split()
                 line = file.readline(_LONGEST_LINE)
     return []
 
@@ -72,3 +79,27 @@ def has(game: str, part: str) -> bool:
 def part(game: str, name: str) -> "Any":
     """That module, or None."""
     return load("tapdeck.games.%s.%s" % (game, name)) if has(game, name) else None
+
+
+def note(ticket: "Ticket", today: int) -> str:
+    """What the share text says of the run's standing."""
+    if ticket.standing == LIVE:
+        return "live"
+    own = part(ticket.game, "labels")
+    return str(own.note(ticket, today)) if hasattr(own, "note") and ticket.build.kind != HOUR else "practice"
+
+
+def badge(ticket: "Ticket", today: int) -> str:
+    """The note in one word."""
+    return note(ticket, today).split(" ")[-1].upper()
+
+
+def record_name(ticket: "Ticket") -> str:
+    """The name under which the best score is saved."""
+    own = part(ticket.game, "labels")
+    return str(own.record(ticket)) if hasattr(own, "record") else ticket.game
+
+
+def auto_scans(ticket: "Ticket") -> bool:
+    own = part(ticket.game, "labels")
+    return hasattr(own, "auto_scans") and bool(own.auto_scans(ticket))

@@ -3,8 +3,7 @@
 from micropython import const
 
 from firmware.keys import DIRECTIONS, TICKS, since
-from tapdeck.game import BUTTON
-from tapdeck.gestures import HOLD, TAP
+from tapdeck.game import BUTTON, HOLD, TAP
 from tapdeck.theme import GOLD, PANEL
 
 TYPE_CHECKING = False

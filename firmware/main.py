@@ -31,11 +31,11 @@ def run() -> None:
 
 def console(device: "Device") -> "Iterator[int]":
     """Runs for ever, and yields the milliseconds to wait whenever it would wait."""
-    from firmware.memory import Loan, load, release
+    from firmware.memory import Loan, load, release, settle
     from firmware.route import KEEP, PLAY, PLAYER, Route
 
     hardware, trail, memory = load("firmware.startup").start(device)
-    release("firmware.startup")
+    settle()
     while True:
         started = False  # a run that has started is not started again, whatever happens to it
         try:
@@ -44,7 +44,6 @@ def console(device: "Device") -> "Iterator[int]":
             if route.screen == PLAY:
                 loop = load("firmware.player.launch").launch(hardware, route.ticket, route.detail)
                 release("firmware.player.launch")
-                release("tapdeck.calendar")
                 loop.open()
                 started = True
                 yield from loop.run()
@@ -60,7 +59,7 @@ def console(device: "Device") -> "Iterator[int]":
                     trail.here = yield from load("firmware.player." + route.screen).show(hardware, trail)
             else:
                 with Loan():
-                    yield from load("firmware.menus.router").serve(hardware, trail, memory.admits)
+                    yield from load("firmware.menus").serve(hardware, trail, memory.admits)
         except Exception as error:
             loop = None  # or it would keep the game in memory
             memory.recover(error, not started)

@@ -21,9 +21,10 @@ if TYPE_CHECKING:
 # What must be free, with nothing else loaded, to do without a restart.
 _GAME_BYTES = const(74000)  # the largest game, and the names that the screens round its runs will add
 _MENU_BYTES = const(52000)  # the menus at their largest, or making a QR code
+_PASSING = ("firmware.startup", "firmware.restart_note", "tapdeck.session", "tapdeck.recorder")
 _OURS = ("boards", "firmware", "tapdeck")
 
-resident: "list[str]" = []  # the modules that are never unloaded
+_resident: "list[str]" = []  # the modules that are never unloaded
 
 
 def load(name: str) -> "Any":
@@ -32,21 +33,35 @@ def load(name: str) -> "Any":
 
 def release(package: str) -> None:
     """Unload a module and all that is under it."""
-    _unload([name for name in sys.modules if (name + ".").startswith(package + ".")])
+    inside = package + "."
+    _unload([name for name in sys.modules if name == package or name.startswith(inside)])
+
+
+def _forget(names: "list[str]") -> bool:
+    """Returns whether any was unloaded."""
+    names = [name for name in names if name not in _resident and name.split(".")[0] in _OURS]
+    for name in names:
+        module = sys.modules.pop(name)
+        package, _, leaf = name.rpartition(".")
+        if hasattr(sys.modules.get(package), leaf):
+            delattr(sys.modules[package], leaf)
+        # One stale pointer on the VM's stack could keep it all. But the device and a result live on.
+        if leaf == "start" or ".drivers" not in name and name != "tapdeck.session":
+            module.__dict__.clear()
+    return bool(names)
 
 
 def _unload(names: "list[str]") -> None:
-    for name in names:
-        parts = name.split(".")
-        if parts[0] in _OURS and name not in resident:
-            module = sys.modules.pop(name)
-            parent = sys.modules.get(name.rpartition(".")[0])
-            if hasattr(parent, parts[-1]):
-                delattr(parent, parts[-1])
-            # One stale pointer on the VM's stack could keep it all. But the device and a result live on.
-            if parts[-1] == "start" or "drivers" not in parts and name != "tapdeck.session":
-                module.__dict__.clear()
-    gc.collect()
+    if _forget(names):
+        gc.collect()
+
+
+def settle() -> None:
+    """Unload the code of start-up, but for what the device holds. All else that is loaded stays for ever."""
+    for name in sys.modules:
+        if name not in _PASSING and not name.startswith("firmware.drivers") and not name.startswith("boards"):
+            _resident.append(name)
+    _forget(list(sys.modules))
 
 
 class Loan:
@@ -117,7 +132,8 @@ class Memory:
     def _clear(self) -> None:
         self._hardware.speaker.drop()
         self._hardware.canvas.unclip()
-        _unload(list(sys.modules))
+        _forget(list(sys.modules))
+        gc.collect()
 
     def _restart(self) -> None:
         """Returns if the board cannot, or if the heap holds the only copy of the save."""

@@ -1,5 +1,7 @@
 """Lines from the serial port, echoed as they are typed."""
 
+import gc
+
 from micropython import const
 
 TYPE_CHECKING = False
@@ -29,6 +31,7 @@ class Serial:
             if len(pieces[-1]) < _PIECE:
                 pieces[-1] += typed
             elif sum(map(len, pieces)) <= _MAX_LINE:
+                gc.collect()  # or the pieces would lie all over the heap, among the garbage of reading them
                 pieces.append(typed)
             elif "\n" in typed:
                 pieces.append(typed[typed.index("\n") :])

@@ -1,7 +1,5 @@
 """The sound effects that are in memory."""
 
-import gc
-
 from firmware.memory import Loan
 
 TYPE_CHECKING = False
@@ -26,7 +24,6 @@ class Speaker:
                 from tapdeck.synth import build
 
                 for name in missing:
-                    gc.collect()  # so that the samples lie together
                     samples, rate_hz = build(name)
                     self._sounds[name] = (self._device.load_sound(samples, rate_hz), rate_hz)
 

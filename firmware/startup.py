@@ -1,7 +1,6 @@
 """From an open device to a console, with the splash on the way. Unloaded afterwards."""
 
 import gc
-import sys
 
 from firmware import memory
 from firmware.route import RESTART_MARK, Trail
@@ -14,7 +13,7 @@ if TYPE_CHECKING:
     from firmware.hardware import Hardware
 
 
-def _splash(device: "Device", motto: str) -> None:
+def _splash(device: "Device", restarted: bool) -> None:
     canvas = Canvas(device.surface)
     canvas.fill(NIGHT)
     canvas.rect(68, 24, 36, 8, GOLD)
@@ -22,7 +21,8 @@ def _splash(device: "Device", motto: str) -> None:
     canvas.rect(58, 46, 44, 8, LILAC)
     canvas.rect(54, 55, 52, 8, MINT)
     canvas.text("TAPDECK", 80, 74, TEXT, 2, CENTRE)
-    canvas.text(motto, 80, 96, DIM, 1, CENTRE)
+    if restarted:
+        canvas.text("making room, one moment", 80, 96, DIM, 1, CENTRE)
     device.show(canvas.dirty)
 
 
@@ -30,19 +30,13 @@ def start(device: "Device") -> "tuple[Hardware, Trail, memory.Memory]":
     if hasattr(gc, "threshold"):
         gc.threshold(8192)  # MicroPython would wait for a full heap, and strew what lives all over it
     restarted = bool(device.kept) and device.kept[: len(RESTART_MARK)] == RESTART_MARK
-    _splash(device, "making room, one moment" if restarted else "one button, every day")
-    memory.release("boards")
-    memory.release("firmware.drivers")  # the device holds on to the code that it needs
+    _splash(device, restarted)
 
+    from firmware import restart_note  # always: a heap that is full may have no room for its names
     from firmware.hardware import Hardware
 
-    memory.load("tapdeck.build")  # tickets outlive the screens that make them
-    memory.load("tapdeck.ticket")
-    memory.resident.extend([name for name in sys.modules if name != __name__])
     hardware = Hardware(device)
     trail = Trail()
-    with memory.Loan():
-        note = memory.load("firmware.restart_note")  # always, since a full heap has no room for new names
-        if restarted:
-            note.read(hardware, trail)
+    if restarted:
+        restart_note.read(hardware, trail)
     return hardware, trail, memory.Memory(hardware, trail, restarted)

@@ -1,1 +1,31 @@
-"""The menus. A screen is a module whose `show(ui)` yields while it waits, and returns where to go."""
+"""The menus. A screen is a module here whose `show(ui)` yields while it waits, and returns where to go."""
+
+from firmware.memory import Loan, load
+from firmware.menus import tickets
+from firmware.menus.ui import Leave, Ui
+from firmware.route import Route
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from firmware.hardware import Hardware
+    from firmware.route import Trail
+
+
+def serve(hardware: "Hardware", trail: "Trail", admits: "Callable[[Route], bool]") -> "Iterator[int]":
+    """Show one screen after another, for as long as the menus can stay in memory."""
+    ui = Ui(hardware, trail)
+    while admits(trail.here):
+        ui.wake = trail.here
+        ui.auto_scan = False
+        with Loan():
+            try:
+                line, trail.line = trail.line, ""
+                if line:
+                    with Loan():
+                        load("firmware.shell").execute(ui, line)
+                chosen = yield from load("firmware.menus." + trail.here.screen).show(ui)
+            except Leave as leave:
+                chosen = leave.args[0]
+            trail.here = chosen if isinstance(chosen, Route) else tickets.punch(ui, chosen)

@@ -1,6 +1,6 @@
 """The title card."""
 
-from firmware import catalog, labels
+from firmware import catalog
 from firmware.memory import load
 from firmware.menus import emblem, tickets
 from firmware.route import Route
@@ -9,7 +9,7 @@ from firmware.store.time_text import hh_mm
 from tapdeck.build import DATE, HOUR, card
 from tapdeck.calendar import format_day
 from tapdeck.canvas import CENTRE, END, text_width
-from tapdeck.gestures import BACK, HOLD, START, TAP
+from tapdeck.game import BACK, HOLD, START, TAP
 from tapdeck.layout import MODS_JOIN, TEXT_PX, fit, wrap
 from tapdeck.theme import CORAL, DIM, GOLD, LILAC, MINT, NIGHT, PANEL, TEXT, pill
 from tapdeck.ticket import LIVE, OFFICIAL, Ticket, deal
@@ -29,7 +29,7 @@ def _header(ui: "Ui", ticket: Ticket) -> None:
     build = ticket.build
     official = ticket.standing == OFFICIAL
     canvas.rect(0, 0, 160, 13, PANEL)
-    badge = "OFFICIAL" if official else labels.badge(ticket, ui.clock.today())
+    badge = "OFFICIAL" if official else catalog.badge(ticket, ui.clock.today())
     width = text_width(badge)
     pill(
         canvas, 151 - width, 1, width + 8, 11, GOLD if official else CORAL if ticket.standing == LIVE else DIM

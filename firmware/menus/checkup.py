@@ -4,7 +4,7 @@ from firmware.keys import DIRECTIONS
 from firmware.menus.ui import Leave
 from firmware.route import Route
 from tapdeck.canvas import CENTRE, rgb
-from tapdeck.gestures import BACK, HOLD, TAP
+from tapdeck.game import BACK, HOLD, TAP
 from tapdeck.layout import fit
 from tapdeck.shapes import frame
 from tapdeck.theme import CORAL, DIM, MINT, NIGHT, PANEL, TEXT, hint, pill

@@ -3,8 +3,7 @@
 from firmware.store.time_text import format_offset
 from tapdeck.calendar import date_of, day_of, month_days, weekday
 from tapdeck.canvas import CENTRE
-from tapdeck.game import DOWN, RIGHT, UP
-from tapdeck.gestures import BACK, HOLD, START, TAP
+from tapdeck.game import BACK, DOWN, HOLD, RIGHT, START, TAP, UP
 from tapdeck.theme import GOLD, NIGHT
 
 TYPE_CHECKING = False

@@ -32,14 +32,15 @@ def draw(canvas: "Canvas", game: str, x: int, y: int, scale: int) -> int:
     first = 0
     for row in (catalog.emblem(game) or _BUTTON.split())[:_ROWS]:
         row = row[:_COLUMNS]
-        start = 0
-        for end in range(1, len(row) + 1):
-            if row[end : end + 1] != row[start]:
-                colour = _COLOURS.get(row[start], 0)
-                first = first or colour
-                colour = colour or _GREYS.get(row[start], 0)
-                if colour:
-                    canvas.rect(x + start * scale, y, (end - start) * scale, scale, colour)
-                start = end
+        left = x
+        while row:
+            ink = row[0]
+            rest = row.lstrip(ink)
+            width = (len(row) - len(rest)) * scale
+            first = first or _COLOURS.get(ink, 0)
+            if ink in _COLOURS or ink in _GREYS:
+                canvas.rect(left, y, width, scale, _COLOURS.get(ink) or _GREYS[ink])
+            left += width
+            row = rest
         y += scale
     return first or MINT

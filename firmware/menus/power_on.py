@@ -1,21 +1,61 @@
 """What stands between power-on and today's card: any trouble with the save or the settings, and the date."""
 
+import struct
+
 from firmware.menus import tickets
 from firmware.route import Route
-from firmware.store import timekeeping
+from firmware.store import attempts
+from firmware.store.save import STAMP
+from firmware.store.time_text import parse_offset, parse_time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
+    from collections.abc import Callable, Generator
 
+    from firmware.hardware import Hardware
     from firmware.menus.ui import Ui
+    from firmware.store.save import Save
+
+_MOST_OFFSET_MIN = 840
+
+
+def _start_clock(hardware: "Hardware", save: "Save") -> "list[str]":
+    """A value in settings.toml wins over the saved one only when it is new.
+
+    Returns what is wrong with those values.
+    """
+    problems = []
+
+    def setting(name: str, parse: "Callable[[str], int]", seen: int) -> int:
+        text = hardware.device.system().setting(name)
+        try:
+            return parse(text) if text else seen
+        except ValueError as error:
+            problems.append("%s is ignored: %s." % (name, error))
+            return seen
+
+    clock = hardware.clock
+    last_s, deploy_seen, offset_min, offset_seen = save.stamp()
+    offset_set = setting("TAPDECK_UTC_OFFSET", parse_offset, offset_seen)
+    deployed_s = max(0, setting("TAPDECK_TIME", parse_time, deploy_seen))
+    if deployed_s != deploy_seen:
+        last_s = deployed_s
+    if offset_set != offset_seen or abs(offset_min) > _MOST_OFFSET_MIN:
+        offset_min = offset_set
+    save.sections["c"] = struct.pack(STAMP, last_s, deployed_s, offset_min, offset_set)
+    clock.offset_min = offset_min
+    if clock.known():
+        set_s = int.from_bytes(save.sections.get("s", b""), "big")
+        clock.exact_s = set_s if 0 < set_s < clock.now() else clock.now()
+        attempts.reopen_later_days(save, clock.today(), False)
+    return problems
 
 
 def show(ui: "Ui") -> "Generator[int, None, Route]":
     ui.wake = None
     if not ui.trail.here.detail:  # it comes here again if the shell sets the time meanwhile
         ui.hardware.use(ui.save.settings())
-        troubles = [("settings.toml", text) for text in timekeeping.start(ui.hardware, ui.save)]
+        troubles = [("settings.toml", text) for text in _start_clock(ui.hardware, ui.save)]
         ui.save.write()
         ui.trail.here.detail = b"started"
         for title, text in troubles + ([("Save", ui.save.notice)] if ui.save.notice else []):

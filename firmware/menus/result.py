@@ -1,6 +1,6 @@
 """The result of a run."""
 
-from firmware import labels
+from firmware import catalog
 from firmware.menus import tickets
 from firmware.route import Route
 from firmware.store import attempts, bests
@@ -53,7 +53,7 @@ def _draw(ui: "Ui", recap: "Recap") -> None:
     canvas = ui.canvas
     ticket = recap.ticket
     official = ticket.standing == OFFICIAL
-    ui.page(recap.title, ticket.build.label() if official else labels.badge(ticket, ui.clock.today()))
+    ui.page(recap.title, ticket.build.label() if official else catalog.badge(ticket, ui.clock.today()))
     top = 20 if recap.marks else 30
     label, score = recap.summary[0]
     canvas.text(fit(label, 56), 33, top, DIM, 1, CENTRE)
@@ -94,7 +94,7 @@ def show(ui: "Ui") -> "Generator[int, None, Route | Ticket]":
     if recap is None:  # on some chips it does not outlive a restart
         return ui.trail.back
     official = recap.ticket.standing == OFFICIAL
-    ui.auto_scan = labels.auto_scans(recap.ticket)  # that player may be unable to hold
+    ui.auto_scan = catalog.auto_scans(recap.ticket)  # that player may be unable to hold
     if official:
         ui.wake = tickets.card(
             recap.ticket.build, b"", OFFICIAL

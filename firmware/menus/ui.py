@@ -7,8 +7,7 @@ from firmware.memory import Loan
 from firmware.route import ISLAND, Route
 from firmware.store.save import Save
 from tapdeck.canvas import CENTRE, END, text_width
-from tapdeck.game import DOWN, LEFT, RIGHT, UP
-from tapdeck.gestures import BACK, HOLD, SELECT, START, TAP
+from tapdeck.game import BACK, DOWN, HOLD, LEFT, RIGHT, SELECT, START, TAP, UP
 from tapdeck.layout import fit, wrap
 from tapdeck.theme import CORAL, DIM, GOLD, LIST_HINT, NIGHT, PANEL, TEXT, hint, pill
 

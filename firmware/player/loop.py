@@ -8,8 +8,7 @@ from firmware.hardware import DARK, MUTE
 from firmware.keys import DIRECTIONS, TICKS, since
 from firmware.player.pause import count_down, pause
 from tapdeck.canvas import CENTRE
-from tapdeck.game import AIM, BUTTON
-from tapdeck.gestures import SELECT, START
+from tapdeck.game import AIM, BUTTON, SELECT, START
 from tapdeck.theme import GOLD, NIGHT
 
 TYPE_CHECKING = False
@@ -21,7 +20,8 @@ if TYPE_CHECKING:
 
 _STEP_MS = const(17)  # and every third step is one shorter
 _STALL_MS = const(250)  # a longer gap pauses game time
-_BEAT_MS = const(600)
+_LEAD_MS = const(600)  # from the press that asked for a run to its first step, if loading allows
+_GLANCE_MS = const(100)  # the least time for which the opening picture shows
 _AIM_MARGIN = const(0x400)  # four notches of the aim
 
 
@@ -50,9 +50,8 @@ class Loop:
         device = hardware.device
         session = self.session
         gc.collect()
-        # A whole number of beats after the press that asked for it, however long loading and saving took.
         now = device.ticks_ms()
-        wait_ms = _BEAT_MS - since(now, hardware.keys.last_ms) % _BEAT_MS
+        wait_ms = max(_LEAD_MS - since(now, hardware.keys.last_ms), _GLANCE_MS)
         hardware.serial.pause_asked = False
         yield wait_ms
         self._stale_keys = hardware.keys.flush(now + wait_ms & TICKS)

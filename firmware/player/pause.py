@@ -3,8 +3,7 @@
 from firmware.gestures import POLL_MS, Gestures
 from firmware.hardware import MUTE
 from tapdeck.canvas import CENTRE
-from tapdeck.game import DOWN, RIGHT, UP
-from tapdeck.gestures import BACK, HOLD, SELECT, START, TAP
+from tapdeck.game import BACK, DOWN, HOLD, RIGHT, SELECT, START, TAP, UP
 from tapdeck.theme import DIM, GOLD, LIST_HINT, NIGHT, TEXT, hint, pill
 
 TYPE_CHECKING = False

@@ -5,8 +5,7 @@ from firmware.route import Route
 from firmware.store.recap import announce, text
 from tapdeck import qr
 from tapdeck.canvas import CENTRE
-from tapdeck.game import LEFT, RIGHT
-from tapdeck.gestures import BACK, HOLD, START, TAP
+from tapdeck.game import BACK, HOLD, LEFT, RIGHT, START, TAP
 from tapdeck.share import PAGE_BYTES, pages
 from tapdeck.theme import DIM, GOLD, NIGHT, PANEL, TEXT, hint
 

@@ -1,8 +1,8 @@
-"""Records, the bests of hourly builds, and ghosts. None expires, so a wrong date deletes none."""
+"""Records, the bests of hourly builds, and ghosts."""
 
 import struct
 
-from firmware import labels
+from firmware import catalog
 from tapdeck.build import DATE, HOUR
 from tapdeck.rng import hash_text
 from tapdeck.schedule import DAILY
@@ -19,6 +19,8 @@ _HOURLY = ("w", ">IiH")  # hash of the build, score, low bits of its hour
 _GHOSTS = "gih"  # of today's daily build, of the one before it, and of one other build
 _MOST_RECORDS = 20
 _MOST_HOURLY = 72
+_ALWAYS_KEPT = 16
+_KEEP_HOURS = 48
 _MOST_SCORE = 0x7FFFFFFF
 _GHOST_BYTES = 128
 
@@ -37,6 +39,13 @@ def _raise(save: "Save", section: "tuple[str, str]", most: int, row: "tuple[int,
         save.put_table(section, others[1 - most :] + [row])
 
 
+def _prune(save: "Save", hour: int) -> None:
+    """A small save spares the flash. The date may be wrong, so the latest entries always stay."""
+    rows = save.table(_HOURLY)
+    older = [row for row in rows[:-_ALWAYS_KEPT] if not _KEEP_HOURS < hour - row[2] & 0xFFFF < 0x8000]
+    save.put_table(_HOURLY, older + rows[-_ALWAYS_KEPT:])
+
+
 def record(save: "Save", name: str) -> int:
     return _score(save, _RECORDS, hash_text(name))
 
@@ -47,15 +56,22 @@ def of_hour(save: "Save", build: "Build") -> int:
 
 def to_beat(save: "Save", ticket: "Ticket") -> int:
     """This build's best if it is an hourly one, else the record."""
-    return of_hour(save, ticket.build) if ticket.build.kind == HOUR else record(save, labels.record(ticket))
+    return (
+        of_hour(save, ticket.build)
+        if ticket.build.kind == HOUR
+        else record(save, catalog.record_name(ticket))
+    )
 
 
 def note_score(save: "Save", ticket: "Ticket", score: int) -> None:
     build = ticket.build
     score = min(score, _MOST_SCORE)
     if build.kind == HOUR:
-        _raise(save, _HOURLY, _MOST_HOURLY, (_key(build), score, build.value & 0xFFFF))
-    _raise(save, _RECORDS, _MOST_RECORDS, (hash_text(labels.record(ticket)), score))
+        hour = build.value & 0xFFFF
+        if score > of_hour(save, build):
+            _prune(save, hour)
+        _raise(save, _HOURLY, _MOST_HOURLY, (_key(build), score, hour))
+    _raise(save, _RECORDS, _MOST_RECORDS, (hash_text(catalog.record_name(ticket)), score))
 
 
 def _ghost(save: "Save", build: "Build") -> bytes:

@@ -26,13 +26,13 @@ class Newer(ValueError):
     """A sound record that a later version wrote."""
 
 
-def body(sections: "dict[str, bytes]") -> bytes:
+def _body(sections: "dict[str, bytes]") -> bytes:
     tags = [tag for tag in sorted(sections) if sections[tag]]
     return b"".join([struct.pack(">BH", ord(tag), len(sections[tag])) + sections[tag] for tag in tags])
 
 
 def encode(sections: "dict[str, bytes]", counter: int) -> bytes:
-    data = body(sections)
+    data = _body(sections)
     data = struct.pack(_HEADER, MAGIC, VERSION, len(data), counter) + data
     return data + struct.pack(">I", crc32(data))
 

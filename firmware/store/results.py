@@ -1,6 +1,6 @@
 """Puts all that a run has earned into flash, before any screen shows it."""
 
-from firmware import catalog, labels
+from firmware import catalog
 from firmware.memory import Loan
 from firmware.route import Recap, Route
 from firmware.store import bests
@@ -22,7 +22,7 @@ def _recap(hardware: "Hardware", result: "Result") -> Recap:
     recap.ticket = ticket
     recap.title = result.title
     recap.heading = heading(
-        None, result.share_title, ticket.build, labels.note(ticket, hardware.clock.today())
+        None, result.share_title, ticket.build, catalog.note(ticket, hardware.clock.today())
     )
     recap.summary = result.summary
     recap.marks = result.marks

@@ -1,9 +1,7 @@
 """The save: read from flash whenever the menus are loaded, and written whenever it has changed."""
 
 import struct
-from binascii import crc32
 
-from firmware.memory import Loan
 from firmware.store import record
 from firmware.store.clock import DAY_S
 from tapdeck.theme import GOLD, hint
@@ -28,10 +26,7 @@ class Save:
         self._counter = 0
         self.sections: "dict[str, bytes]" = {}
         self.notice = NO_STORAGE if trail.unsaved else ""
-        system = hardware.device.system()
-        with Loan():
-            copies = system.read_saves()
-        for copy in copies + [trail.unsaved]:
+        for copy in hardware.device.system().read_saves() + [trail.unsaved]:
             try:
                 counter, sections = record.decode(copy)
             except record.Newer:
@@ -42,7 +37,7 @@ class Save:
                 if counter > self._counter:
                     self._counter = counter
                     self.sections = sections
-        self._stored = self._fingerprint()
+        self._stored = self._essence()
 
     def settings(self) -> int:
         return self.sections.get("f", b"\0")[0]
@@ -67,13 +62,12 @@ class Save:
         tag, shape = section
         self.sections[tag] = b"".join([struct.pack(shape, *row) for row in rows])
 
-    def _fingerprint(self) -> int:
+    def _essence(self) -> "tuple[int, dict[str, bytes]]":
         """Changes when something worth a write has. The time of day alone is not."""
-        stamp = self.stamp()
-        sections = dict(self.sections)
-        sections["c"] = struct.pack(STAMP, stamp[0] // DAY_S, *stamp[1:])
+        sections = {tag: data for tag, data in self.sections.items() if data}
         sections["f"] = bytes([self.settings()])
-        return crc32(record.body(sections))
+        sections["c"] = self.sections.get("c", bytes(12))[4:]
+        return self.stamp()[0] // DAY_S, sections
 
     def as_record(self) -> bytes:
         """What the next write would store. To fit, it sheds what matters least."""
@@ -92,7 +86,7 @@ class Save:
         """If anything has changed. This paints over the hint line."""
         hardware = self._hardware
         self.sections["f"] = bytes([hardware.settings])
-        if self._fingerprint() == self._stored:
+        if self._essence() == self._stored:
             return
         data = self.as_record()
         if self.notice != NEWER:
@@ -101,4 +95,4 @@ class Save:
             self.notice = "" if hardware.device.system().write_save(data) else NO_STORAGE
         self._trail.unsaved = data if self.notice else b""
         self._counter += 1
-        self._stored = self._fingerprint()
+        self._stored = self._essence()

@@ -1,60 +1,21 @@
-"""Sets the clock, at power-on and when told, and keeps the save in step with it."""
-
-import struct
+"""Sets the clock, and keeps the save in step with it."""
 
 from firmware.store import attempts
 from firmware.store.clock import DAY_S, FIRST_DAY
-from firmware.store.save import STAMP
-from firmware.store.time_text import parse_offset, parse_time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from firmware.hardware import Hardware
     from firmware.store.save import Save
 
 _RELEASE_NOON_S = 20812 * DAY_S + 43200  # 2026-12-25: the first offer after a plain copy
 _LAST_DAY = 47480
-_MOST_OFFSET_MIN = 840
 
 
 def last_known(save: "Save") -> int:
     """The time of the last write or the last deploy."""
     seconds = save.stamp()[0]
     return seconds if FIRST_DAY <= seconds // DAY_S <= _LAST_DAY else _RELEASE_NOON_S
-
-
-def start(hardware: "Hardware", save: "Save") -> "list[str]":
-    """At power-on. A value in settings.toml wins over the saved one only when it is new.
-
-    Returns what is wrong with those values.
-    """
-    problems = []
-
-    def setting(name: str, parse: "Callable[[str], int]", seen: int) -> int:
-        text = hardware.device.system().setting(name)
-        try:
-            return parse(text) if text else seen
-        except ValueError as error:
-            problems.append("%s is ignored: %s." % (name, error))
-            return seen
-
-    clock = hardware.clock
-    last_s, deploy_seen, offset_min, offset_seen = save.stamp()
-    offset_set = setting("TAPDECK_UTC_OFFSET", parse_offset, offset_seen)
-    deployed_s = max(0, setting("TAPDECK_TIME", parse_time, deploy_seen))
-    if deployed_s != deploy_seen:
-        last_s = deployed_s
-    if offset_set != offset_seen or abs(offset_min) > _MOST_OFFSET_MIN:
-        offset_min = offset_set
-    save.sections["c"] = struct.pack(STAMP, last_s, deployed_s, offset_min, offset_set)
-    clock.offset_min = offset_min
-    if clock.known():
-        set_s = int.from_bytes(save.sections.get("s", b""), "big")
-        clock.exact_s = set_s if 0 < set_s < clock.now() else clock.now()
-        attempts.reopen_later_days(save, clock.today(), False)
-    return problems
 
 
 def set_time(hardware: "Hardware", save: "Save", seconds: int, offset_min: int, typed: bool) -> None:

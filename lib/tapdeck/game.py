@@ -13,6 +13,13 @@ LEFT = 32
 RIGHT = 64
 AIM = 0x3F00  # player 1's aim; players 2 and 3 are 6 and 12 bits higher
 
+# What a menu hears, beside the directions.
+TAP = BUTTON
+BACK = BUTTON_2
+SELECT = BUTTON_3
+START = 128
+HOLD = 256
+
 
 def aim(keys: int, player: int) -> int:
     """A player's (0..2) aim: 0 for none, else 1 (far left) to 63, with 32 in the middle."""

@@ -49,6 +49,12 @@ class Deck(Machine):
     def hold(self):
         self.press("a", 700)
         self.run(1000)
+        self.settle()
+
+    def settle(self):
+        """Wait for a save that is being written."""
+        while self.shows("Saving..."):
+            self.run(100)
 
     def pick(self, *labels):
         """Tap to each label in turn, and hold."""
@@ -86,7 +92,12 @@ class Deck(Machine):
         """Type a line into the serial shell, and return the reply's lines."""
         self.serial_read()
         self.serial_write(line + "\r\n")
+        asked = len(self.serial_log)
         self.run(300 + len(line))
+        for _ in range(20):  # the first save makes its folders
+            if re.search(r"(?m)^(ok|error: .*)\s*$", self.serial_log[asked:]):
+                break
+            self.run(300)
         return [reply for reply in self.serial_read().splitlines() if reply][1:]
 
     def shared(self):

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from array import array
     from collections.abc import Callable
 
+_SMALL_PIXELS = const(100)  # such an image fits almost any hole
 _CLEAR = const(0x1FF8)  # tapdeck.canvas.CLEAR
 
 
@@ -64,7 +65,8 @@ class BitmapSurface:
                 rows[y][cut] = ink
 
     def image(self, width: int, height: int, pixels: "array[int]") -> Bitmap:
-        gc.collect()  # images strewn among garbage would leave no hole large enough for the next
+        if width * height > _SMALL_PIXELS:
+            gc.collect()  # images strewn among garbage would leave no hole large enough for the next
         image = Bitmap(width, height, 65536)
         arrayblit(image, pixels, 0, 0, width, height)
         return image
@@ -84,7 +86,9 @@ class BitmapSurface:
     def scroll(self, y1: int, y2: int, dy: int) -> None:
         rows = self.rows
         whole = self.whole
-        for y in range(y1, y2):
-            if dy > 0:
-                y = y1 + y2 - 1 - y
-            rows[y + dy][whole] = rows[y]
+        if dy > 0:
+            for y in range(y2 - 1, y1 - 1, -1):
+                rows[y + dy][whole] = rows[y]
+        else:
+            for y in range(y1, y2):
+                rows[y + dy][whole] = rows[y]

@@ -8,8 +8,6 @@ import time
 import board
 from micropython import const
 
-from firmware.drivers.board_facts import read_facts
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -21,6 +19,8 @@ _WITHOUT_CHIP_S = const(600)
 
 
 def _fact(name: str) -> "Any":
+    from firmware.drivers.board_facts import read_facts
+
     return read_facts(board.board_id).get(name)
 
 

@@ -70,7 +70,8 @@ class _Globe(Sprite):
         self.surface = None
         radius = _RADII[kind]
         turns = range(0, 65536, 65536 // _RING_DOTS)
-        self.ring = array("b", [wave(turn) * radius + 2048 >> 12 for turn in turns for wave in (cos, sin)])
+        dots = [(cos(turn) * radius + 2048 >> 12, sin(turn) * radius + 2048 >> 12) for turn in turns]
+        self.ring = [dots[at : at + _RING_DOTS // 4] for at in range(0, _RING_DOTS, _RING_DOTS // 4)]
 
     def bake(self, surface: "Surface") -> None:
         side = self.width
@@ -88,16 +89,17 @@ class _Globe(Sprite):
         self.surface = surface
 
     def draw(self, canvas: Canvas, x: int, y: int, ring_colour: int) -> None:
-        """With the dots of its orbit, which as part of the picture would double its size."""
-        canvas.blit(self, x - self.width // 2, y - self.width // 2)
-        ring = self.ring
+        """Over fresh sky, with the dots of its orbit. As part of the picture they would double its size."""
         left = canvas.left - x
         right = canvas.right - x
         top = canvas.top - y
         bottom = canvas.bottom - y
-        for at in range(0, 2 * _RING_DOTS, 2):
-            if top <= ring[at + 1] < bottom and left <= ring[at] < right:
-                canvas.rect(x + ring[at], y + ring[at + 1], 1, 1, ring_colour)
+        canvas.blit(self, x - self.width // 2, y - self.width // 2)
+        for quarter in range(4):  # clockwise from the lower right
+            if (top < 1 if quarter > 1 else bottom > 0) and (left < 1 if 0 < quarter < 3 else right > 0):
+                for across, down in self.ring[quarter]:
+                    if top <= down < bottom and left <= across < right:
+                        canvas.surface.rect(x + across, y + down, x + across + 1, y + down + 1, ring_colour)
 
     def _ground(self, x: int, y: int, body: int) -> int:
         dark = ((2 * x + body) ** 2 + (2 * y + body) ** 2) * 4 // (body * body) + (x + y & 1) * 2 >> 3
@@ -310,7 +312,9 @@ class Orbit(Game):
             if y < top - 31:
                 return
             if y < bottom + 31 and left - 31 < x < right + 31:
-                self._globes[kind].draw(canvas, x, y - camera, self._inks[3])
+                radius = _RADII[kind]
+                if top - radius <= y < bottom + radius and left - radius <= x < right + radius:
+                    self._globes[kind].draw(canvas, x, y - camera, self._inks[3])
                 if self.stars[i]:
                     canvas.blit(self._art[2], star_x - 3, star_y - 3 - camera)
 

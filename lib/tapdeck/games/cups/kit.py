@@ -50,7 +50,7 @@ def stack_width(level: "Level") -> int:
 def inks(
     level: "Level", surface: "Surface", width: int
 ) -> "dict[int, tuple[int, int, object, object, tuple[object, object]]]":
-    """For each ink: its colour, that of its lid, its mark, one cup and a stack's halves. Ink 0 is a mystery."""
+    """For each ink: its colour, its lid's, its mark, one cup and a stack's halves. Ink 0 is a mystery."""
     looks = {}
     for ink in bytearray(1) + level.inks + bytearray([tray & 31 for tray in level.trays]):
         if ink not in looks:

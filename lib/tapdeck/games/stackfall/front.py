@@ -2,8 +2,8 @@
 
 from tapdeck.build import SEED
 from tapdeck.canvas import CENTRE, rgb
+from tapdeck.game import BACK, HOLD, SELECT, START, TAP
 from tapdeck.games.stackfall import CONTROLS, TITLE
-from tapdeck.gestures import BACK, HOLD, SELECT, START, TAP
 from tapdeck.theme import DIM, GOLD, MINT, NIGHT, PANEL, TEXT, pill
 from tapdeck.ticket import Ticket
 
