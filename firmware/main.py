@@ -31,11 +31,11 @@ def run() -> None:
 
 def console(device: "Device") -> "Iterator[int]":
     """Runs for ever, and yields the milliseconds to wait whenever it would wait."""
-    from firmware.memory import Loan, load, release, settle
+    from firmware.memory import Loan, load, release
     from firmware.route import KEEP, PLAY, PLAYER, Route
 
     hardware, trail, memory = load("firmware.startup").start(device)
-    settle()
+    memory.clear()
     while True:
         started = False  # a run that has started is not started again, whatever happens to it
         try:
@@ -44,9 +44,11 @@ def console(device: "Device") -> "Iterator[int]":
             if route.screen == PLAY:
                 loop = load("firmware.player.launch").launch(hardware, route.ticket, route.detail)
                 release("firmware.player.launch")
+                release("tapdeck.calendar")
                 loop.open()
                 started = True
                 yield from loop.run()
+                hardware.speaker.drop()  # these two make room for the result
                 release("firmware.player")
                 trail.result = loop.session.result(True)
                 trail.here = Route(KEEP)

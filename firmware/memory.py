@@ -21,10 +21,9 @@ if TYPE_CHECKING:
 # What must be free, with nothing else loaded, to do without a restart.
 _GAME_BYTES = const(74000)  # the largest game, and the names that the screens round its runs will add
 _MENU_BYTES = const(52000)  # the menus at their largest, or making a QR code
-_PASSING = ("firmware.startup", "firmware.restart_note", "tapdeck.session", "tapdeck.recorder")
 _OURS = ("boards", "firmware", "tapdeck")
 
-_resident: "list[str]" = []  # the modules that are never unloaded
+resident: "list[str]" = []  # the modules that are never unloaded
 
 
 def load(name: str) -> "Any":
@@ -37,9 +36,8 @@ def release(package: str) -> None:
     _unload([name for name in sys.modules if name == package or name.startswith(inside)])
 
 
-def _forget(names: "list[str]") -> bool:
-    """Returns whether any was unloaded."""
-    names = [name for name in names if name not in _resident and name.split(".")[0] in _OURS]
+def _unload(names: "list[str]") -> None:
+    names = [name for name in names if name not in resident and name.split(".")[0] in _OURS]
     for name in names:
         module = sys.modules.pop(name)
         package, _, leaf = name.rpartition(".")
@@ -48,20 +46,8 @@ def _forget(names: "list[str]") -> bool:
         # One stale pointer on the VM's stack could keep it all. But the device and a result live on.
         if leaf == "start" or ".drivers" not in name and name != "tapdeck.session":
             module.__dict__.clear()
-    return bool(names)
-
-
-def _unload(names: "list[str]") -> None:
-    if _forget(names):
+    if names:
         gc.collect()
-
-
-def settle() -> None:
-    """Unload the code of start-up, but for what the device holds. All else that is loaded stays for ever."""
-    for name in sys.modules:
-        if name not in _PASSING and not name.startswith("firmware.drivers") and not name.startswith("boards"):
-            _resident.append(name)
-    _forget(list(sys.modules))
 
 
 class Loan:
@@ -101,12 +87,12 @@ class Memory:
         route = self._trail.here
         guest = ISLAND if route.screen == ISLAND else route.game
         if guest == ISLAND or guest and guest != self._guest:
-            self._clear()
+            self.clear()
             if self._guest and not _has_room(_GAME_BYTES):
                 self._restart()
             self._guest = guest
         elif not (route.game and route.screen in PLAYER) and not _has_room(_MENU_BYTES):
-            self._clear()  # else the game stays for another go
+            self.clear()  # else the game stays for another go
         if route.game:
             module = load("tapdeck.games." + route.game)
             if route.screen in PLAYER and hasattr(module, "RUN_MODULE"):
@@ -114,7 +100,7 @@ class Memory:
 
     def recover(self, error: Exception, may_retry: bool) -> None:
         """What ran out of memory gets one more try, in a fresh heap. Then comes the crash screen."""
-        self._clear()
+        self.clear()
         route = self._trail.here
         if may_retry and isinstance(error, MemoryError) and self._retried != self._moment():
             self._retried = self._moment()
@@ -129,11 +115,11 @@ class Memory:
             except MemoryError:
                 print(cause)
 
-    def _clear(self) -> None:
+    def clear(self) -> None:
+        """Unload all that is not resident."""
         self._hardware.speaker.drop()
         self._hardware.canvas.unclip()
-        _forget(list(sys.modules))
-        gc.collect()
+        _unload(list(sys.modules))
 
     def _restart(self) -> None:
         """Returns if the board cannot, or if the heap holds the only copy of the save."""

@@ -1,5 +1,7 @@
 """The sound effects that are in memory."""
 
+import gc
+
 from firmware.memory import Loan
 
 TYPE_CHECKING = False
@@ -14,18 +16,17 @@ class Speaker:
         self._device = device
         self._sounds: "dict[str, tuple[object, int]]" = {}  # each with its rate in Hz
 
-    def missing(self, names: "tuple[str, ...]") -> "list[str]":
-        return [name for name in names if name not in self._sounds]
-
     def load(self, names: "tuple[str, ...]") -> None:
-        missing = self.missing(names)
+        missing = [name for name in names if name not in self._sounds]
         if missing:
             with Loan():
-                from tapdeck.synth import build
+                from tapdeck.synth import longest_first  # since the driver sizes a buffer to the longest
 
-                for name in missing:
-                    samples, rate_hz = build(name)
-                    self._sounds[name] = (self._device.load_sound(samples, rate_hz), rate_hz)
+                effects = longest_first(missing)
+                gc.collect()  # so that the samples lie together
+                for effect in effects:
+                    sound = self._device.load_sound(effect.render(), effect.rate_hz)
+                    self._sounds[effect.name] = (sound, effect.rate_hz)
 
     def drop(self) -> None:
         self._sounds = {}

@@ -1,6 +1,7 @@
 """From an open device to a console, with the splash on the way. Unloaded afterwards."""
 
 import gc
+import sys
 
 from firmware import memory
 from firmware.route import RESTART_MARK, Trail
@@ -11,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.drivers.device import Device
     from firmware.hardware import Hardware
+
+_PASSING = (__name__, "firmware.restart_note", "tapdeck.theme")
 
 
 def _splash(device: "Device", restarted: bool) -> None:
@@ -37,6 +40,9 @@ def start(device: "Device") -> "tuple[Hardware, Trail, memory.Memory]":
 
     hardware = Hardware(device)
     trail = Trail()
+    for name in sys.modules:  # the device holds on to what it needs of the drivers
+        if name not in _PASSING and "drivers" not in name and "boards" not in name:
+            memory.resident.append(name)
     if restarted:
         restart_note.read(hardware, trail)
     return hardware, trail, memory.Memory(hardware, trail, restarted)

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _IDLE_MS = 60000
 _TOAST_MS = 1200
 _SCAN_MS = 1200
+_DEAF_MS = 500
 _ROW_PX = 12
 _CARRIED_LINE = 80  # a longer one would not cross a restart
 
@@ -80,6 +81,10 @@ class Ui:
         self._hint = hint_text
         self._show_hint()
         self._gestures = Gestures(self.hardware, deaf_ms)
+
+    def _listen_to_list(self, deaf_ms: int) -> None:
+        self.listen("Tap: choose" if self.auto_scan else LIST_HINT, deaf_ms)
+        self.hardware.speaker.load(("tick", "choose", "back"))  # now, so that no press waits for them
 
     def _show_hint(self) -> None:
         self._toast_over = None
@@ -159,7 +164,7 @@ class Ui:
 
         A list with a `name` remembers its cursor.
         """
-        self.listen("Tap: choose" if self.auto_scan else LIST_HINT)
+        self._listen_to_list(0)
         canvas = self.canvas
         count = len(items)
         rows = (114 - top) // _ROW_PX
@@ -187,7 +192,7 @@ class Ui:
 
         A late press that was meant for the game chooses nothing.
         """
-        self.listen("Tap: choose" if self.auto_scan else LIST_HINT, 500)
+        self._listen_to_list(_DEAF_MS)
         canvas = self.canvas
         width = 156 // len(labels)
         at = 0
@@ -202,7 +207,7 @@ class Ui:
         """Show a message until a tap. The screensaver waits for that too."""
         self.page(title, "", colour)
         self.paragraph(text, max(20, 66 - 5 * len(wrap(text))))
-        self.listen("Tap: go on", 500)
+        self.listen("Tap: go on", _DEAF_MS)
         wake = self.wake
         self.wake = None
         while not (yield from self.wait()) & (TAP | HOLD | BACK | START):

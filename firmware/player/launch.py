@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from firmware.hardware import Hardware
     from tapdeck.ticket import Ticket
 
-_HOLE_BYTES = 2500
+_HOLE_BYTES = 2560
 
 
 def _banner(ticket: "Ticket") -> str:
@@ -28,10 +28,8 @@ def launch(hardware: "Hardware", ticket: "Ticket", ghost: bytes) -> Loop:
     if ticket.standing == OFFICIAL:
         hardware.device.autoreload(False)  # or a computer touching the drive would end the attempt
     module = load("tapdeck.games." + ticket.game)
-    sounds = tuple(module.SOUNDS) + ("tick", "count")  # the pause screen's two
-    if hardware.speaker.missing(sounds):
-        hardware.speaker.drop()  # what the menus left
-    hardware.speaker.load(sounds)
+    hardware.speaker.drop()  # what the menus left
+    hardware.speaker.load(tuple(module.SOUNDS) + ("tick", "count"))  # with the pause screen's two
     # Making a game strews its objects among garbage, so holes are kept for the images of its first draw.
     room = [bytearray(_HOLE_BYTES) for _ in range(0, getattr(module, "IMAGE_BYTES", 0), _HOLE_BYTES)]
     session = Session(module, ticket, reader(module), 0, hardware.device.kept)

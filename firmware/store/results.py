@@ -53,5 +53,8 @@ def keep(hardware: "Hardware", trail: "Trail") -> Route:
         hardware.device.autoreload(True)
     announce(recap)
     trail.recap = recap
-    result.inputs = None  # the recap has them now
-    return Route("front", ticket.game, ticket, news.encode()) if hasattr(front, "after") else Route("result")
+    if hasattr(front, "after"):
+        result.inputs = None  # the recap has them now
+        return Route("front", ticket.game, ticket, news.encode())
+    trail.result = None
+    return Route("result")

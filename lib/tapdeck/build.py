@@ -1,6 +1,7 @@
-"""A build says which run of a game is meant, and so fixes its seed, mods and standard setup."""
+"""A build says which run of a game is meant, and so fixes its seed, mods and standard setup.
 
-from tapdeck.rng import Rng, hash_text
+A board keeps this module loaded at all times, so it imports what it needs only when it needs it.
+"""
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +21,8 @@ class Build:
         self.ticker = ticker
 
     def seed(self) -> int:
+        from tapdeck.rng import hash_text
+
         if self.kind == DATE:
             return hash_text(self.label())
         if self.kind == HOUR:
@@ -27,7 +30,7 @@ class Build:
         return hash_text("level:%d" % self.value) if self.kind == LEVEL else self.value
 
     def label(self) -> str:
-        from tapdeck.calendar import format_day  # late, so that a board need not hold it during a run
+        from tapdeck.calendar import format_day
 
         if self.kind == DATE:
             return format_day(self.value)
@@ -39,6 +42,9 @@ class Build:
         """An hourly build is dealt 2 to 4 mods, never two that clash. Other builds have none."""
         if self.kind != HOUR:
             return ()
+
+        from tapdeck.rng import Rng
+
         rng = Rng(self.seed() ^ 0x6D6F6473)  # a stream apart from the game's own
         count = rng.between(2, 4)
         deck = list(rules.MODS)

@@ -63,7 +63,8 @@ class Status:
             self.lives = lives
 
     def _clear(self, canvas: Canvas) -> None:
-        for sprite in self.sprites:
+        for at in range(len(self.sprites)):
+            sprite = self.sprites[(at + 10) % len(self.sprites)]  # the digits last, since they fit any hole
             if sprite.surface is not canvas.surface:
                 sprite.bake(canvas.surface)
         canvas.rect(0, 0, WIDTH, STATUS_PX, self.paper)

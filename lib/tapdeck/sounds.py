@@ -9,7 +9,7 @@ BANK = (
     "choose triangle 8 70 20:880 30:1320",
     "back triangle 8 60 20:880 30:587",
     "count square 4 40 40:667",
-    "best triangle 4 90 45:659 45:784 45:988 90:1319",
+    "best triangle 4 90 35:659 35:784 35:988 65:1319",
     "plink triangle 4 95 130:523",
     "chop noise 8 75 60:2600:700",
     "thud triangle 4 100 260:150:40",

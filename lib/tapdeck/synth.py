@@ -14,18 +14,41 @@ def recipe(name: str) -> "list[str]":
     raise ValueError("there is no sound called '%s'" % name)
 
 
+class Effect:
+    """A line of the bank, read. Rendering it then leaves no garbage."""
+
+    def __init__(self, name: str) -> None:
+        words = recipe(name)
+        self.name = name
+        self.wave = words[1]
+        self.rate_hz = int(words[2]) * 1000
+        self.volume = int(words[3])
+        self.notes = [[int(part) for part in note.split(":")] for note in words[4:]]
+        self.length = sum([note[0] * self.rate_hz // 1000 for note in self.notes])
+
+    def render(self) -> bytearray:
+        """Every note starts and ends at REST, so nothing pops."""
+        rate = self.rate_hz
+        samples = bytearray(self.length)
+        at = 0
+        for note in self.notes:
+            count = note[0] * rate // 1000
+            _note(
+                samples, at, count, self.wave, (note[1] << 16) // rate, (note[-1] << 16) // rate, self.volume
+            )
+            at += count
+        return samples
+
+
+def longest_first(names: "list[str]") -> "list[Effect]":
+    effects = [Effect(name) for name in names]
+    return [effects[at] for _, at in sorted([(-effect.length, at) for at, effect in enumerate(effects)])]
+
+
 def build(name: str) -> "tuple[bytearray, int]":
-    """The samples and their rate in Hz. Every note starts and ends at REST, so nothing pops."""
-    words = recipe(name)
-    rate = int(words[2]) * 1000
-    notes = [[int(part) for part in note.split(":")] for note in words[4:]]
-    samples = bytearray(sum([note[0] * rate // 1000 for note in notes]))
-    at = 0
-    for note in notes:
-        count = note[0] * rate // 1000
-        _note(samples, at, count, words[1], (note[1] << 16) // rate, (note[-1] << 16) // rate, int(words[3]))
-        at += count
-    return samples, rate
+    """The samples and their rate in Hz."""
+    effect = Effect(name)
+    return effect.render(), effect.rate_hz
 
 
 def _note(samples: bytearray, at: int, count: int, wave: str, first: int, last: int, volume: int) -> None:

@@ -60,7 +60,10 @@ class BitmapSurface:
                 if not self.misses:  # start afresh now and then: evicting one would make a tuple
                     cuts.clear()
                 if len(cuts) < 23:
-                    cuts[x1] = cut
+                    try:
+                        cuts[x1] = cut
+                    except MemoryError:
+                        pass  # it is only a cache, and no reason to end a run
             for y in range(y1, y2):
                 rows[y][cut] = ink
 

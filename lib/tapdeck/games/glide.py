@@ -14,7 +14,7 @@ RULES = 1
 MODS = ("gusts", "calm air", "tailwind", "headwind", "narrows", "stalactites", "heavy", "ring rush")
 CLASHES = (("gusts", "calm air"), ("tailwind", "headwind"), ("calm air", "heavy"))
 SOUNDS = ("flap", "gust", "ring", "scrape", "splat", "goal")
-IMAGE_BYTES = 2500
+IMAGE_BYTES = 2560
 EMBLEM = """
 mmmmmmmmmmmmmmmm
 mmmm..mmmmmmm.mm

@@ -19,7 +19,7 @@ RULES = 1
 MODS = ("turbo", "rush hour", "limos", "night", "gold rush", "extra hearts", "one way")
 CLASHES = (("turbo", "night"),)
 SOUNDS = ("hop", "coin", "whoosh", "crash", "gear", "shield")
-IMAGE_BYTES = 5000
+IMAGE_BYTES = 5120
 EMBLEM = """
 dddddddddddddddd
 ............sss.

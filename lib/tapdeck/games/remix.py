@@ -16,7 +16,7 @@ RULES = 1
 MODS = ("turbo", "easy pace", "surges", "rush hour", "ghosts", "fragile", "first aid")
 CLASHES = (("turbo", "easy pace"),)
 SOUNDS = ("hop", "flip", "jump", "zap", "shield", "boom", "gem", "hurt", "goal")
-IMAGE_BYTES = 5000
+IMAGE_BYTES = 5120
 EMBLEM = """
 ..wwwwwwwwwww...
 .wwwwwwwwwwwww..

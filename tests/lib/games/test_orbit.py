@@ -4,6 +4,7 @@ import math
 import pytest
 
 from tapdeck.games import orbit
+from tapdeck.games.orbit.bot import Bot
 from tapdeck_tools import players
 
 RADII = (22, 20, 18, 17, 16)
@@ -12,7 +13,7 @@ RADII = (22, 20, 18, 17, 16)
 def aimed(seed, mods=(), worlds=0):
     """A game at the moment to let go, after so many worlds."""
     game = orbit.create(seed, mods, b"")
-    bot = orbit.Bot(game)
+    bot = Bot(game)
     while game.at < worlds or bot.wait():
         game.step(bot.step())
     return game
@@ -55,7 +56,7 @@ def test_a_shot_at_the_centre_starts_a_chain_a_wide_one_lands_and_a_wild_one_is_
 
 def test_a_perfect_run_scores_each_world_its_chain_its_stars_and_the_comets_left():
     game = orbit.create(4, (), b"")
-    list(players.play(game, orbit.Bot(game)))
+    list(players.play(game, Bot(game)))
     chain = chains = 0
     for mark in game.marks():
         chain = 0 if mark else min(chain + 1, 5)

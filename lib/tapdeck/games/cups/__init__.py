@@ -17,7 +17,7 @@ SOUNDS = ("cursor", "pour", "peg", "seal", "reveal", "refuse", "boost", "cleared
 INPUT = 0x79  # the button and the four directions
 DATA = "campaign.bin"
 RUN_MODULE = "tapdeck.games.cups.play"  # `create` imports it, so that the menus need not
-IMAGE_BYTES = 2500
+IMAGE_BYTES = 5120
 EMBLEM = """
 .....wwwwww.....
 .....cccccc.....

@@ -98,9 +98,11 @@ class Picture:
         return top, surface.image(self.width, self.height - LID_PX, self.pixels[cut:])
 
 
-def stack(ink: int, width: int, height: int) -> Picture:
+def stack(picture: Picture, ink: int) -> None:
     """Nested cups from above: a pale lid for the count, and the colour's mark on the side."""
-    picture = Picture(width, height)
+    width = picture.width
+    height = picture.height
+    picture.rect(0, 0, width, height, CLEAR)
     lid = height // 2 + 2
     side, shadow, top = shade(ink, 0), shade(ink, -2), shade(ink, 4 if ink else 1)
     for y in range(4, height):
@@ -113,7 +115,7 @@ def stack(ink: int, width: int, height: int) -> Picture:
             width > 15 and min(y, lid - 1 - y) in (1, 2)
         )
         picture.rect(inset, y, width - inset, y + 1, top)
-    return picture.bits(entry(ink)[3:], width // 2 + 2, (lid + height) // 2 - 3, DARK)
+    picture.bits(entry(ink)[3:], width // 2 + 2, (lid + height) // 2 - 3, DARK)
 
 
 def socket(size: int) -> Picture:

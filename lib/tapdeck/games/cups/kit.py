@@ -49,19 +49,23 @@ def stack_width(level: "Level") -> int:
 
 def inks(
     level: "Level", surface: "Surface", width: int
-) -> "dict[int, tuple[int, int, object, object, tuple[object, object]]]":
-    """For each ink: its colour, its lid's, its mark, one cup and a stack's halves. Ink 0 is a mystery."""
+) -> "dict[int, tuple[int, int, object, object, object]]":
+    """For each ink: its colour, its lid's, its mark beside one cup, and a stack's halves.
+
+    Ink 0 is a mystery.
+    """
     looks = {}
+    stack = Picture(width, max(15, width + 1))  # one for all, since a second may find no hole
     for ink in bytearray(1) + level.inks + bytearray([tray & 31 for tray in level.trays]):
         if ink not in looks:
             colour = art.shade(ink, 0) if ink else art.DIM
             lid = art.shade(ink, 4)
-            cup = Picture(7, 4).bits(b"\0\x3e\x3e\x1c", 6, 0, colour).bits(b"\x7f", 6, 0, lid)
-            mark = Picture(5, 5).bits(art.entry(ink)[3:], 4, 0, art.DARK)
-            stack = art.stack(ink, width, max(15, width + 1))
+            small = Picture(12, 5).bits(art.entry(ink)[3:], 4, 0, art.DARK)
+            small.bits(b"\0\x3e\x3e\x1c", 11, 0, colour).bits(b"\x7f", 11, 0, lid)
+            art.stack(stack, ink)
             if not ink:
                 stack.glyph(10, width // 2 + 2, stack.height // 4 - 2, art.WHITE)
-            looks[ink] = colour, lid, mark.on(surface), cup.on(surface), stack.halves(surface)
+            looks[ink] = (colour, lid, small.on(surface)) + stack.halves(surface)
     return looks
 
 

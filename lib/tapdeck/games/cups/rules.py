@@ -1,5 +1,7 @@
 """The rules, which the game, the solver and the editor all use. Nothing allocates after set-up."""
 
+from array import array
+
 from tapdeck.games.cups.level import INK, LOCK, ROOM
 
 TYPE_CHECKING = False
@@ -22,8 +24,13 @@ class Board:
 
     def __init__(self, level: "Level") -> None:
         self.level = level
-        self.near = level.neighbours()
         size = len(level.inks)
+        # A cell's neighbours lie in `near`, from its own entry in `first_near` up to the next cell's.
+        self.near = array("H")
+        self.first_near = array("H", [0])
+        for others in level.neighbours():
+            self.near.extend(array("H", others))
+            self.first_near.append(len(self.near))
         self.cups = [0] * size
         self.flags = bytearray(size)
         self.heads = [0] * size  # the first cell of each stack's group; -1 if it has none
@@ -42,7 +49,7 @@ class Board:
         level = self.level
         for cell in range(len(self.cups)):
             self.cups[cell] = level.cups[cell]
-            exposed = not level.rim_only or len(self.near[cell]) < 6
+            exposed = not level.rim_only or self.first_near[cell + 1] - self.first_near[cell] < 6
             self.flags[cell] = level.mystery[cell] | (EXPOSED if exposed else 0)
         for at in range(len(self.trays)):
             self.trays[at] = level.trays[at]
@@ -86,7 +93,8 @@ class Board:
             waiting -= 1
             cell = todo[waiting]
             flags |= self.flags[cell]
-            for other in self.near[cell]:
+            for at in range(self.first_near[cell], self.first_near[cell + 1]):
+                other = self.near[at]
                 if heads[other] == unsorted:
                     heads[other] = head
                     todo[waiting] = other
@@ -168,7 +176,8 @@ class Board:
 
     def _vacate(self, cell: int) -> None:
         flags = self.flags
-        for other in self.near[cell]:
+        for at in range(self.first_near[cell], self.first_near[cell + 1]):
+            other = self.near[at]
             if flags[other] & HIDDEN:
                 self.reveals += 1
             flags[other] = EXPOSED

@@ -38,11 +38,11 @@ class View:
         self._boxes = kit.boxes(self._level)
         self._width = kit.stack_width(self._level)
         self._height = max(15, self._width + 1)
-        self._inks = kit.inks(self._level, self.surface, self._width)
         self._socket = socket(self._width - 2).on(self.surface)
-        self._pole = Picture(3, 24).bits(b"\7\2\2\2" * _PEG_ROOM, 2, 0, GREY).on(self.surface)
         self._dimple_row = kit.dimples().on(self.surface)
+        self._pole = Picture(3, 24).bits(b"\7\2\2\2" * _PEG_ROOM, 2, 0, GREY).on(self.surface)
         self._signs = kit.signs(self.surface)
+        self._inks = kit.inks(self._level, self.surface, self._width)
         self._title = "Level %d" % game.setup.number if game.setup.titled else ""
         self._cup_x = self._cup_y = self._pen = 0
 
@@ -94,7 +94,7 @@ class View:
         self._cup_x = x = x - 3 + (boxes[end] + boxes[end + 2] // 2 - x) * age // game.lasts
         y += (boxes[end + 1] + boxes[end + 3] // 3 - y) * age // game.lasts
         self._cup_y = y = max(13, y - (0 if event == MERGE else age * (game.lasts - age)))
-        self._blit(self._inks[game.board.ink][3], x, y, 0, 0, 7, 4)
+        self._blit(self._inks[game.board.ink][2], x, y, 5, 0, 12, 4)
         self._canvas.touch(y, y + 4)
 
     def _mend(self, looks: "list[int]") -> None:
@@ -120,7 +120,7 @@ class View:
         if look < 0:
             self._blit(self._socket, x + 1, y + 1, 0, 0, self._width - 2, self._width)
             return
-        lid, body = self._inks[look & 31][4]
+        _, _, _, lid, body = self._inks[look & 31]
         self._blit(lid, x, y, 0, 0, self._width, LID_PX)
         self._blit(body, x, y + LID_PX, 0, 0, self._width, self._height - LID_PX)
         cups = look >> 5 & 127
@@ -251,4 +251,4 @@ class View:
             size = 4
         self._blit(self._pole, x - 1, 108 - 4 * size, 0, 0, 3, 4 * size)
         for n in range(cups):
-            self._blit(ink[3], x - 3, 104 - 4 * n, 0, 0, 7, 4)
+            self._blit(ink[2], x - 3, 104 - 4 * n, 5, 0, 12, 4)

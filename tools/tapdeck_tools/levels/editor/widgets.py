@@ -46,7 +46,9 @@ def _lettering(text: str) -> Image.Image:
 def _stack(colour: str) -> Image.Image:
     if not colour:
         return _image(art.socket(STACK_PX - 2))
-    return _image(art.stack(ord(colour) & INK, STACK_PX, STACK_PX + 1))
+    picture = art.Picture(STACK_PX, STACK_PX + 1)
+    art.stack(picture, ord(colour) & INK)
+    return _image(picture)
 
 
 class Sheet:
