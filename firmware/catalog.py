@@ -7,9 +7,10 @@ import os
 
 import tapdeck.games
 from firmware.memory import load
-from tapdeck.build import HOUR
+from firmware.route import Route
+from tapdeck.build import HOUR, card
 from tapdeck.schedule import LINE_UP
-from tapdeck.ticket import LIVE
+from tapdeck.ticket import LIVE, deal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -79,6 +80,21 @@ def has(game: str, part: str) -> bool:
 def part(game: str, name: str) -> "Any":
     """That module, or None."""
     return load("tapdeck.games.%s.%s" % (game, name)) if has(game, name) else None
+
+
+def deal_card(route: Route) -> Route:
+    """The same card with all that it needs of the game: the mods, any setup, and in `detail` its words.
+
+    Those are the title, pitch and controls, and then a fourth only if there is a bot for the demo.
+    """
+    asked = route.ticket
+    assert asked
+    module = load("tapdeck.games." + route.game)
+    ticket = deal(module, asked.build, asked.standing, asked.setup or None)
+    words = list(card(module, ticket.build.seed(), ticket.mods, ticket.setup))
+    if hasattr(module, "Bot") or has(route.game, "bot"):
+        words.append("bot")
+    return Route("card", route.game, ticket, "\0".join(words).encode())
 
 
 def note(ticket: "Ticket", today: int) -> str:

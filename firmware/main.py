@@ -56,6 +56,9 @@ def console(device: "Device") -> "Iterator[int]":
             elif route.screen == KEEP:
                 with Loan():
                     trail.here = load("firmware.store.results").keep(hardware, trail)
+            elif route.screen == "card" and not route.detail:
+                with Loan():  # a game in one file and the menus may not compile side by side
+                    trail.here = load("firmware.catalog").deal_card(route)
             elif route.screen in PLAYER:
                 with Loan():
                     trail.here = yield from load("firmware.player." + route.screen).show(hardware, trail)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _GAME_BYTES = const(74000)  # the largest game, and the names that the screens round its runs will add
 _MENU_BYTES = const(52000)  # the menus at their largest, or making a QR code
 _OURS = ("boards", "firmware", "tapdeck")
+_SHARED = ("tapdeck.session", "tapdeck.calendar")  # a result or a game may use these after they are unloaded
 
 resident: "list[str]" = []  # the modules that are never unloaded
 
@@ -33,20 +34,21 @@ def load(name: str) -> "Any":
 def release(package: str) -> None:
     """Unload a module and all that is under it."""
     inside = package + "."
-    _unload([name for name in sys.modules if name == package or name.startswith(inside)])
+    compiling = __file__.endswith(".py")  # which needs the room at once. A collection takes 10 ms
+    _unload([name for name in sys.modules if name == package or name.startswith(inside)], compiling)
 
 
-def _unload(names: "list[str]") -> None:
+def _unload(names: "list[str]", collect: bool = True) -> None:
     names = [name for name in names if name not in resident and name.split(".")[0] in _OURS]
     for name in names:
         module = sys.modules.pop(name)
         package, _, leaf = name.rpartition(".")
         if hasattr(sys.modules.get(package), leaf):
             delattr(sys.modules[package], leaf)
-        # One stale pointer on the VM's stack could keep it all. But the device and a result live on.
-        if leaf == "start" or ".drivers" not in name and name != "tapdeck.session":
+        # One stale pointer on the VM's stack could keep it all. But the device lives on.
+        if leaf == "start" or ".drivers" not in name and name not in _SHARED:
             module.__dict__.clear()
-    if names:
+    if names and collect:
         gc.collect()
 
 
@@ -83,7 +85,7 @@ class Memory:
         return route.game in ("", self._guest)
 
     def prepare(self) -> None:
-        """Make room for the route in hand, by a restart if need be, and import its game."""
+        """Make room for the route in hand, by a restart if need be, and import a run's game."""
         route = self._trail.here
         guest = ISLAND if route.screen == ISLAND else route.game
         if guest == ISLAND or guest and guest != self._guest:
@@ -91,12 +93,12 @@ class Memory:
             if self._guest and not _has_room(_GAME_BYTES):
                 self._restart()
             self._guest = guest
-        elif not (route.game and route.screen in PLAYER) and not _has_room(_MENU_BYTES):
-            self.clear()  # else the game stays for another go
-        if route.game:
+        if route.game and route.screen in PLAYER:
             module = load("tapdeck.games." + route.game)
-            if route.screen in PLAYER and hasattr(module, "RUN_MODULE"):
+            if hasattr(module, "RUN_MODULE"):
                 load(module.RUN_MODULE)  # now, while there is the most room to compile it
+        elif not _has_room(_MENU_BYTES):
+            self.clear()  # else the game stays for another go
 
     def recover(self, error: Exception, may_retry: bool) -> None:
         """What ran out of memory gets one more try, in a fresh heap. Then comes the crash screen."""

@@ -4,7 +4,7 @@ The settings, the clock and the route in hand fit the 256 bytes that every chip 
 where there is room, since from source a PyGamer may have to restart between a run and its QR codes.
 """
 
-from firmware.route import RESTART_MARK, Recap, Route
+from firmware.route import PLAYER, RESTART_MARK, Recap, Route
 from tapdeck.build import Build
 from tapdeck.ticket import Ticket
 
@@ -65,7 +65,7 @@ def write(hardware: "Hardware", trail: "Trail") -> None:
         (here, back, wake, _pack_run(trail.result), _pack_run(trail.recap)),
         (here, back, wake, None, None),
         (here, None, None, None, None),
-        (here[:3] + (b"",), None, None, None, None),
+        (here[:3] + (b"",) if trail.here.screen in PLAYER else None, None, None, None, None),
         (None, None, None, None, None),
     ):
         note = repr((state,) + parts).encode()

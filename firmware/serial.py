@@ -15,7 +15,7 @@ _PIECE = const(64)
 class Serial:
     def __init__(self, device: "Device") -> None:
         self._device = device
-        self._pieces = [""]  # a long line may not find a hole in the heap until it is needed
+        self._pieces = [""]
         self.pause_asked = False
 
     def has_line(self) -> bool:
@@ -45,16 +45,15 @@ class Serial:
         print("ok")
         return False
 
-    def line(self) -> str:
-        """The next whole line, or "". Never waits."""
-        if not self.has_line():
-            return ""
-        end, _, rest = self._pieces[-1].partition("\n")
-        start = self._pieces[:-1]
+    def take(self) -> "list[str]":
+        """The line that is waiting, in pieces, since a long one may find no hole in the heap."""
+        line = self._pieces
+        line[-1], _, rest = line[-1].partition("\n")
         self._pieces = [rest.lstrip("\n")]
-        return "".join(start + [end])
+        return line
 
     def refuse(self) -> None:
         """Answer a line that comes during a run."""
-        if self.line():
+        if self.has_line():
+            self.take()
             print("error: busy: a run is in progress")

@@ -63,10 +63,6 @@ def test_only_one_module_unloads_or_restarts():
     files = [*(ROOT / "firmware").rglob("*.py"), *(ROOT / "lib").rglob("*.py")]
     pattern = r"del sys\.modules|modules\.pop|\.restart\("
     doers = [path.name for path in files if re.search(pattern, path.read_text("utf-8"))]
-        path.name
-        for path in files
-        if re.search(r"del sys\.modules|modules\.pop|\.restart\(", path.read_text("utf-8"))
-    ]
     assert doers == ["memory.py"]
 
 

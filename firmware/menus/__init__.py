@@ -24,7 +24,7 @@ def serve(hardware: "Hardware", trail: "Trail", admits: "Callable[[Route], bool]
                 line, trail.line = trail.line, ""
                 if line:
                     with Loan():
-                        load("firmware.shell").execute(ui, line)
+                        load("firmware.shell").execute(ui, [line])
                 chosen = yield from load("firmware.menus." + trail.here.screen).show(ui)
             except Leave as leave:
                 chosen = leave.args[0]

@@ -1,18 +1,17 @@
 """The title card."""
 
 from firmware import catalog
-from firmware.memory import load
 from firmware.menus import emblem, tickets
 from firmware.route import Route
 from firmware.store import attempts, bests
 from firmware.store.time_text import hh_mm
-from tapdeck.build import DATE, HOUR, card
+from tapdeck.build import DATE, HOUR
 from tapdeck.calendar import format_day
 from tapdeck.canvas import CENTRE, END, text_width
 from tapdeck.game import BACK, HOLD, START, TAP
 from tapdeck.layout import MODS_JOIN, TEXT_PX, fit, wrap
 from tapdeck.theme import CORAL, DIM, GOLD, LILAC, MINT, NIGHT, PANEL, TEXT, pill
-from tapdeck.ticket import LIVE, OFFICIAL, Ticket, deal
+from tapdeck.ticket import LIVE, OFFICIAL, Ticket
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,7 +55,7 @@ def _mod_lines(mods: "tuple[str, ...]") -> "list[str]":
     return halves if len(lines) > 1 and max([text_width(line) for line in halves]) <= TEXT_PX else lines
 
 
-def _draw(ui: "Ui", ticket: Ticket, words: "tuple[str, str, str]") -> None:
+def _draw(ui: "Ui", ticket: Ticket, words: "list[str]") -> None:
     title, pitch, controls = words
     canvas = ui.canvas
     ui.clear()
@@ -88,17 +87,17 @@ def _draw(ui: "Ui", ticket: Ticket, words: "tuple[str, str, str]") -> None:
 
 
 def show(ui: "Ui") -> "Generator[int, None, Route | Ticket]":
-    here = ui.trail.here
-    asked = here.ticket
-    assert asked
-    standing = tickets.standing(ui, asked)
-    if asked.standing == OFFICIAL and standing != OFFICIAL:
+    here = ui.trail.here if ui.trail.here.detail else catalog.deal_card(ui.trail.here)
+    ticket = here.ticket
+    assert ticket
+    standing = tickets.standing(ui, ticket)
+    if ticket.standing == OFFICIAL and standing != OFFICIAL:
         return tickets.today(ui)
-    module = load("tapdeck.games." + asked.game)
-    ticket = deal(module, asked.build, standing, asked.setup or None)
-    _draw(ui, ticket, card(module, ticket.build.seed(), ticket.mods, ticket.setup))
+    ticket.standing = standing
+    words = here.detail.decode().split("\0")
+    _draw(ui, ticket, words[:3])
     ui.listen("Tap: play    Hold: " + ("menu" if ui.trail.back.screen == "home" else "back"))
-    has_bot = hasattr(module, "Bot") or catalog.has(ticket.game, "bot")
+    has_bot = len(words) > 3
     left_alone_ms = 0
     while True:
         gesture = yield from ui.wait(ui.timer(_CHECK_EVERY_MS))
@@ -111,4 +110,4 @@ def show(ui: "Ui") -> "Generator[int, None, Route | Ticket]":
             return here
         left_alone_ms = 0 if gesture or ui.hardware.keys.down else left_alone_ms + _CHECK_EVERY_MS
         if has_bot and left_alone_ms >= _DEMO_AFTER_MS:
-            return Route("demo", ticket.game, ticket)
+            return Route("demo", ticket.game, ticket, here.detail)

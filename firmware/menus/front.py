@@ -26,7 +26,7 @@ class FrontHost:
         self.today = ui.clock.today()
         self.to_front = Route("front", game)
         self.to_list = Route("home" if game == schedule.DAILY else "games")
-        self.to_codes = Route("qr", detail=game.encode())
+        self.to_codes = Route("qr", detail=b"\0" + game.encode())
         self._game = game
         self._section = section
 

@@ -70,7 +70,7 @@ def show(ui: "Ui") -> "Generator[int, None, Route]":
     if line:
         from firmware.shell import execute
 
-        failure = execute(ui, line)
+        failure = execute(ui, [line])
         if failure:
             yield from ui.tell("Cannot start that", failure)
     return today

@@ -119,4 +119,4 @@ def show(ui: "Ui") -> "Generator[int, None, Route | Ticket]":
     chosen = yield from ui.buttons(("Practice" if official else "Again", "Share", "Back"), tick, 0)
     if chosen == 0:
         return tickets.again(ui, ui.trail.here.ticket or recap.ticket)
-    return Route("qr") if chosen == 1 else ui.trail.back
+    return Route("qr", detail=b"\0") if chosen == 1 else ui.trail.back

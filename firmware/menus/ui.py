@@ -106,7 +106,7 @@ class Ui:
             if self._toast_over and self._toast_over():
                 self._show_hint()
             if hardware.serial.has_line():
-                self._answer(hardware.serial.line())
+                self._answer(hardware.serial.take())
             idle_ms = 0 if hardware.keys.down else since(hardware.device.ticks_ms(), hardware.keys.last_ms)
             if self.wake and idle_ms > _IDLE_MS:
                 self.trail.wake = self.wake
@@ -115,13 +115,13 @@ class Ui:
             yield POLL_MS
         return 0
 
-    def _answer(self, line: str) -> None:
+    def _answer(self, pieces: "list[str]") -> None:
         self.hardware.keys.stir()  # someone is here
-        self.trail.line = line if len(line) <= _CARRIED_LINE else ""
+        self.trail.line = pieces[0] if len(pieces) == 1 and len(pieces[0]) < _CARRIED_LINE else ""
         with Loan():
             from firmware.shell import execute
 
-            execute(self, line)
+            execute(self, pieces)
         self._show_hint()
 
     def _move(self, at: int, count: int, back: int, forward: int, on_b: int, tick: "Tick") -> "Waits":

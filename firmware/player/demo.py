@@ -54,4 +54,4 @@ def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
         canvas.dirty &= ~_BANNER_BAND
         hardware.show()
         yield max(0, steps * 50 // 3 + 1 - since(device.ticks_ms(), start_ms))
-    return Route("card", ticket.game, ticket)
+    return Route("card", ticket.game, ticket, trail.here.detail)

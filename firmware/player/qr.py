@@ -1,5 +1,7 @@
 """The last run's share text, then its tape, as QR codes."""
 
+import gc
+
 from firmware.gestures import POLL_MS, Gestures
 from firmware.route import Route
 from firmware.store.recap import announce, text
@@ -22,6 +24,7 @@ _SIDE_PX = 126  # the largest code, 53 modules at 2 px, with its quiet zone
 
 
 def _code(canvas: "Canvas", data: bytes) -> None:
+    gc.collect()  # the last code's blocks serve this one
     size, modules = qr.encode(data)
     scale = _SIDE_PX // (size + 8)
     edge = (_SIDE_PX - size * scale) // 2
@@ -51,14 +54,16 @@ def _draw(hardware: "Hardware", texts: "list[str]", at: int) -> None:
 
 
 def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
-    """Goes back to the result, or to the front of the game that the route's detail names."""
+    """The route's detail is the page, in a byte, and then any game whose front is the way back."""
     recap = trail.recap
     if recap is None:  # on some chips it does not outlive a restart
         return trail.back
     announce(recap)
     texts = [text(recap)] + (pages(recap.tape) if recap.tape else [])
-    at = 0
+    at = trail.here.detail[0]
+    game = trail.here.detail[1:]
     while 0 <= at < len(texts):
+        trail.here.detail = bytes([at]) + game  # in case of a restart
         _draw(hardware, texts, at)
         gestures = Gestures(hardware)
         gesture = gestures.poll()
@@ -66,5 +71,4 @@ def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
             yield POLL_MS
             gesture = BACK if hardware.serial.has_line() else gestures.poll()  # the menus answer it
         at = at + 1 if gesture & (TAP | RIGHT) else at - 1 if gesture == LEFT else -1
-    game = trail.here.detail.decode()
-    return Route("front", game) if game else Route("result")
+    return Route("front", game.decode()) if game else Route("result")

@@ -22,16 +22,17 @@ ls [PATH], cd [PATH], show FILE
 help"""
 
 
-def execute(ui: "Ui", line: str) -> str:
+def execute(ui: "Ui", pieces: "list[str]") -> str:
     """Run one line. Returns the cause if it failed; raises Leave if it leads to another screen."""
-    while "\b" in line:
-        at = line.index("\b")
-        line = line[: max(0, at - 1)] + line[at + 1 :]
-    command, _, rest = line.strip().partition(" ")
+    command = "save"
     failure = ""
     route = None
     try:
-        route = _dispatch(ui, command.lower(), rest.strip())
+        if len(pieces) > 1 and pieces[0].startswith("save "):  # a backup is too long to join
+            route = load("firmware.shell.save").restore(ui, [pieces[0][5:]] + pieces[1:])
+        else:
+            command, _, rest = _as_edited("".join(pieces)).strip().partition(" ")
+            route = _dispatch(ui, command.lower(), rest.strip())
     except ValueError as error:
         failure = str(error)
     except MemoryError:
@@ -44,6 +45,13 @@ def execute(ui: "Ui", line: str) -> str:
     if route:
         raise Leave(route)
     return failure
+
+
+def _as_edited(line: str) -> str:
+    while "\b" in line:
+        at = line.index("\b")
+        line = line[: max(0, at - 1)] + line[at + 1 :]
+    return line
 
 
 def _dispatch(ui: "Ui", command: str, rest: str) -> "Route | None":

@@ -12,20 +12,44 @@ if TYPE_CHECKING:
 _PIECE_BYTES = 100
 
 
-def run(ui: "Ui", digits: str) -> "Route | None":
-    save = ui.save
-    if save.notice == NEWER:
+def _refuse_newer(ui: "Ui") -> None:
+    if ui.save.notice == NEWER:
         raise ValueError("this board's save is from a newer version of Tapdeck")
-    if not digits:
-        data = save.as_record()
-        print("save ", end="")
-        for at in range(0, len(data), _PIECE_BYTES):
-            print(data[at : at + _PIECE_BYTES].hex(), end="")
-        print()
-        return None
-    if len(digits) % 2 or digits.strip("0123456789abcdefABCDEF"):
+
+
+def run(ui: "Ui", digits: str) -> "Route | None":
+    if digits:
+        return restore(ui, [digits])
+    _refuse_newer(ui)
+    data = ui.save.as_record()
+    print("save ", end="")
+    for at in range(0, len(data), _PIECE_BYTES):
+        print(data[at : at + _PIECE_BYTES].hex(), end="")
+    print()
+    return None
+
+
+def _from_hex(pieces: "list[str]") -> bytearray:
+    data = bytearray(sum([len(piece.strip()) for piece in pieces]) // 2)
+    at = 0
+    digits = ""
+    for piece in pieces:
+        digits += piece.strip()
+        if digits.strip("0123456789abcdefABCDEF"):
+            break
+        count = len(digits) // 2
+        data[at : at + count] = bytes.fromhex(digits[: 2 * count])
+        at += count
+        digits = digits[2 * count :]
+    if digits:
         raise ValueError("a save is an even number of hex digits")
-    restored = record.decode(bytes.fromhex(digits))[1]
+    return data
+
+
+def restore(ui: "Ui", pieces: "list[str]") -> "Route":
+    _refuse_newer(ui)
+    restored = record.decode(_from_hex(pieces))[1]
+    save = ui.save
     save.note_time()
     day = timekeeping.last_known(save) // DAY_S
     played = attempts.played(save, day)

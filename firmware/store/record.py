@@ -26,20 +26,21 @@ class Newer(ValueError):
     """A sound record that a later version wrote."""
 
 
-def _body(sections: "dict[str, bytes]") -> bytes:
-    tags = [tag for tag in sorted(sections) if sections[tag]]
-    return b"".join([struct.pack(">BH", ord(tag), len(sections[tag])) + sections[tag] for tag in tags])
-
-
 def encode(sections: "dict[str, bytes]", counter: int) -> bytes:
-    data = _body(sections)
-    data = struct.pack(_HEADER, MAGIC, VERSION, len(data), counter) + data
-    return data + struct.pack(">I", crc32(data))
+    parts = []
+    for tag in sorted(sections):
+        if sections[tag]:
+            parts += [struct.pack(">BH", ord(tag), len(sections[tag])), sections[tag]]
+    parts.insert(0, struct.pack(_HEADER, MAGIC, VERSION, sum([len(part) for part in parts]), counter))
+    check = 0
+    for part in parts:
+        check = crc32(part, check)
+    return b"".join(parts + [struct.pack(">I", check)])
 
 
-def decode(data: bytes) -> "tuple[int, dict[str, bytes]]":
+def decode(data: "bytes | bytearray") -> "tuple[int, dict[str, bytes]]":
     """The counter and sections of a record; bytes after it are ignored. Raises ValueError or Newer."""
-    if len(data) < _HEADER_BYTES or data[:4] != MAGIC:
+    if len(data) < _HEADER_BYTES or bytes(data[:4]) != MAGIC:
         raise ValueError("that is not a Tapdeck save")
     _, version, size, counter = struct.unpack_from(_HEADER, data)
     end = _HEADER_BYTES + size

@@ -38,11 +38,11 @@ class View:
         self._boxes = kit.boxes(self._level)
         self._width = kit.stack_width(self._level)
         self._height = max(15, self._width + 1)
+        self._inks = kit.inks(self._level, self.surface, self._width)
         self._socket = socket(self._width - 2).on(self.surface)
         self._dimple_row = kit.dimples().on(self.surface)
         self._pole = Picture(3, 24).bits(b"\7\2\2\2" * _PEG_ROOM, 2, 0, GREY).on(self.surface)
         self._signs = kit.signs(self.surface)
-        self._inks = kit.inks(self._level, self.surface, self._width)
         self._title = "Level %d" % game.setup.number if game.setup.titled else ""
         self._cup_x = self._cup_y = self._pen = 0
 
