@@ -57,8 +57,8 @@ def console(device: "Device") -> "Iterator[int]":
                 with Loan():
                     trail.here = load("firmware.store.results").keep(hardware, trail)
             elif route.screen == "card" and not route.detail:
-                with Loan():  # a game in one file and the menus may not compile side by side
-                    trail.here = load("firmware.catalog").deal_card(route)
+                # Before the menus, which may not compile beside a game that is one long file.
+                trail.here = load("firmware.catalog").deal_card(route)
             elif route.screen in PLAYER:
                 with Loan():
                     trail.here = yield from load("firmware.player." + route.screen).show(hardware, trail)

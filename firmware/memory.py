@@ -81,7 +81,8 @@ class Memory:
         """Whether the menus can show it without being unloaded first."""
         if route.screen in PLAYER:
             return False
-        self._guest = self._guest or route.game  # a heap's first game needs no clearing
+        if not self._guest and route.ticket and route.ticket.standing:
+            self._guest = route.game  # power-on leads to the day's official card, in a heap that is clear
         return route.game in ("", self._guest)
 
     def prepare(self) -> None:

@@ -68,7 +68,10 @@ def write(hardware: "Hardware", trail: "Trail") -> None:
         (here[:3] + (b"",) if trail.here.screen in PLAYER else None, None, None, None, None),
         (None, None, None, None, None),
     ):
-        note = repr((state,) + parts).encode()
+        try:
+            note = repr((state,) + parts).encode()
+        except MemoryError:
+            continue  # a long tape found no hole
         if _START + len(note) <= len(kept):
             kept[_START : _START + len(note)] = note
             kept[:_START] = RESTART_MARK + len(note).to_bytes(2, "big")

@@ -46,6 +46,20 @@ def read_file(paths: str, place: int) -> "Copy":
         return NOTHING
 
 
+def _claimed_serial(path: str) -> int:
+    try:
+        with open(path, "rb") as file:
+            return int.from_bytes(file.read(10)[6:], "little")
+    except OSError:
+        return -1
+
+
 def newest_file(paths: str, places: int = 2) -> "Copy":
-    """`paths` names all the files: its %d is the place, from 0."""
-    return max(read_file(paths, place) for place in range(places))
+    """`paths` names all the files: its %d is the place, from 0. Only one record is in memory at a time."""
+    for _, place in sorted(
+        [(_claimed_serial(paths % place), place) for place in range(places)], reverse=True
+    ):
+        copy = read_file(paths, place)
+        if copy[2]:
+            return copy
+    return NOTHING

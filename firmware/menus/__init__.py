@@ -21,10 +21,8 @@ def serve(hardware: "Hardware", trail: "Trail", admits: "Callable[[Route], bool]
         ui.auto_scan = False
         with Loan():
             try:
-                line, trail.line = trail.line, ""
-                if line:
-                    with Loan():
-                        load("firmware.shell").execute(ui, [line])
+                if trail.line:
+                    ui.answer([trail.line])
                 chosen = yield from load("firmware.menus." + trail.here.screen).show(ui)
             except Leave as leave:
                 chosen = leave.args[0]

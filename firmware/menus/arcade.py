@@ -1,21 +1,19 @@
 """What is live, the time left, and the hours to come."""
 
 from firmware import catalog
-from firmware.menus import emblem, tickets
+from firmware.menus import tickets
 from firmware.menus.ui import Leave
 from firmware.route import Route
 from firmware.store import bests
-from firmware.store.time_text import countdown, hh_mm
-from tapdeck import schedule
+from tapdeck import emblem, schedule
 from tapdeck.canvas import END
 from tapdeck.layout import fit
 from tapdeck.theme import CORAL, DIM, NIGHT, TEXT, pill
+from tapdeck.time_text import hh_mm, span
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
-
-    from firmware.menus.ui import Ui
+    from firmware.menus.ui import Screen, Ui
     from tapdeck.build import Build
 
 _AHEAD = 3
@@ -23,7 +21,7 @@ _AHEAD = 3
 
 def _hero(ui: "Ui", live: "Build") -> None:
     canvas = ui.canvas
-    colour = emblem.draw(canvas, live.game, 6, 23, 2)
+    colour = emblem.draw(canvas, catalog.emblem(live.game), 6, 23, 2)
     pill(canvas, 45, 19, 27, 11, CORAL)
     canvas.text("LIVE", 48, 21, NIGHT)
     canvas.text(live.ticker.upper(), 77, 21, DIM)
@@ -33,7 +31,7 @@ def _hero(ui: "Ui", live: "Build") -> None:
     canvas.text(fit(catalog.title(live.game) or "Not on this drive", 110), 45, 33, colour)
 
 
-def show(ui: "Ui") -> "Generator[int, None, Route]":
+def show(ui: "Ui") -> "Screen":
     here = ui.trail.back = ui.trail.here
     hour = ui.clock.hour()
     builds = [schedule.live(hour + ahead) for ahead in range(_AHEAD + 1)]
@@ -49,7 +47,8 @@ def show(ui: "Ui") -> "Generator[int, None, Route]":
         nonlocal shown
         if ui.clock.hour() != hour:
             raise Leave(here)
-        text = countdown(ui.clock, 3600) + " left"
+        text = span(3600 - ui.clock.now() % 3600, ui.clock.finest_s()) + " left"
+        text = text[3:] if text.startswith("00:") else text
         if text != shown:
             shown = text
             ui.canvas.rect(45, 43, 115, 8, NIGHT)

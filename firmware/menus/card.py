@@ -1,10 +1,10 @@
 """The title card."""
 
 from firmware import catalog
-from firmware.menus import emblem, tickets
+from firmware.menus import tickets
 from firmware.route import Route
 from firmware.store import attempts, bests
-from firmware.store.time_text import hh_mm
+from tapdeck import emblem
 from tapdeck.build import DATE, HOUR
 from tapdeck.calendar import format_day
 from tapdeck.canvas import CENTRE, END, text_width
@@ -12,12 +12,11 @@ from tapdeck.game import BACK, HOLD, START, TAP
 from tapdeck.layout import MODS_JOIN, TEXT_PX, fit, wrap
 from tapdeck.theme import CORAL, DIM, GOLD, LILAC, MINT, NIGHT, PANEL, TEXT, pill
 from tapdeck.ticket import LIVE, OFFICIAL, Ticket
+from tapdeck.time_text import hh_mm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
-
-    from firmware.menus.ui import Ui
+    from firmware.menus.ui import Screen, Ui
 
 _DEMO_AFTER_MS = 12000
 _CHECK_EVERY_MS = 1000
@@ -64,7 +63,7 @@ def _draw(ui: "Ui", ticket: Ticket, words: "list[str]") -> None:
     if ui.save.notice and not mods:
         mods = ["Scores are not being saved"]
     big = len(mods) < 2
-    colour = emblem.draw(canvas, ticket.game, 56 if big else 64, 17, 3 if big else 2)
+    colour = emblem.draw(canvas, catalog.emblem(ticket.game), 56 if big else 64, 17, 3 if big else 2)
     _figure(ui, 134, "Best", bests.to_beat(ui.save, ticket))
     if ticket.standing == OFFICIAL:
         streak = attempts.streak(ui.save, ticket.build.value)
@@ -86,7 +85,7 @@ def _draw(ui: "Ui", ticket: Ticket, words: "list[str]") -> None:
         canvas.text(line.strip(MODS_JOIN), 80, 114 - 9 * (len(mods) - i), LILAC, 1, CENTRE)
 
 
-def show(ui: "Ui") -> "Generator[int, None, Route | Ticket]":
+def show(ui: "Ui") -> "Screen":
     here = ui.trail.here if ui.trail.here.detail else catalog.deal_card(ui.trail.here)
     ticket = here.ticket
     assert ticket

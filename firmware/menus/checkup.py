@@ -13,7 +13,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator
 
-    from firmware.menus.ui import Ui
+    from firmware.menus.ui import Screen, Ui
 
     Answer = Generator[int, None, str]
 
@@ -93,7 +93,7 @@ def _sound(ui: "Ui") -> "Answer":
     return answer
 
 
-def show(ui: "Ui") -> "Generator[int, None, Route]":
+def show(ui: "Ui") -> "Screen":
     """The route's detail is the first half's report."""
     ui.wake = None
     lines = ui.trail.here.detail.decode().split("\n")

@@ -6,12 +6,10 @@ from tapdeck.theme import CORAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
-
-    from firmware.menus.ui import Ui
+    from firmware.menus.ui import Screen, Ui
 
 
-def show(ui: "Ui") -> "Generator[int, None, Route]":
+def show(ui: "Ui") -> "Screen":
     """The route's detail is the game's id and the cause, a line each."""
     ui.hardware.device.autoreload(True)
     ui.hardware.device.lights(0)

@@ -4,16 +4,16 @@ from firmware.menus import dials
 from firmware.route import Route
 from firmware.store import timekeeping
 from firmware.store.clock import DAY_S
-from firmware.store.time_text import format_offset
 from tapdeck.calendar import date_of
 from tapdeck.canvas import CENTRE
 from tapdeck.theme import CORAL, GOLD, TEXT
+from tapdeck.time_text import format_offset
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Iterator
+    from collections.abc import Iterator
 
-    from firmware.menus.ui import Ui
+    from firmware.menus.ui import Screen, Ui
 
 _YES, _NEXT_DAY, _NEXT_HOUR, _EDIT, _BACK = range(5)
 _ITEMS = (("Yes", ""), ("Next day", ""), ("Next hour", ""), ("Edit", ""), ("Back", ""))
@@ -63,7 +63,7 @@ def ask(ui: "Ui") -> "Iterator[int]":
         yield from ui.tell("Clock chip", "The date holds until power-off: %s." % error, CORAL)
 
 
-def show(ui: "Ui") -> "Generator[int, None, Route]":
+def show(ui: "Ui") -> "Screen":
     ui.wake = None
     yield from ask(ui)
     return Route("settings")

@@ -1,10 +1,10 @@
 """Editing a date with one button."""
 
-from firmware.store.time_text import format_offset
 from tapdeck.calendar import date_of, day_of, month_days, weekday
 from tapdeck.canvas import CENTRE
 from tapdeck.game import BACK, DOWN, HOLD, RIGHT, START, TAP, UP
 from tapdeck.theme import GOLD, NIGHT
+from tapdeck.time_text import format_offset
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -7,12 +7,10 @@ from firmware.store import bests
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
-
-    from firmware.menus.ui import Ui
+    from firmware.menus.ui import Screen, Ui
 
 
-def show(ui: "Ui") -> "Generator[int, None, Route]":
+def show(ui: "Ui") -> "Screen":
     ui.trail.back = ui.trail.here
     games = catalog.games()
     items = []

@@ -4,16 +4,14 @@ from firmware import catalog
 from firmware.menus import tickets
 from firmware.route import ISLAND, Route
 from firmware.store import attempts
-from firmware.store.time_text import hh_mm
 from tapdeck.canvas import END
 from tapdeck.schedule import DAILY, live
 from tapdeck.theme import CORAL, DIM, GOLD, LILAC, MINT, PANEL, TEXT
+from tapdeck.time_text import hh_mm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
-
-    from firmware.menus.ui import Ui
+    from firmware.menus.ui import Screen, Ui
 
 
 def _header(ui: "Ui") -> None:
@@ -34,7 +32,7 @@ def _corner(ui: "Ui") -> str:
     return text if ui.clock.exact_s else "~%s h" % text[:2]
 
 
-def show(ui: "Ui") -> "Generator[int, None, Route]":
+def show(ui: "Ui") -> "Screen":
     ui.trail.back = ui.trail.wake = ui.trail.here
     _header(ui)
     shown = ""

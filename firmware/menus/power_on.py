@@ -3,17 +3,16 @@
 import struct
 
 from firmware.menus import tickets
-from firmware.route import Route
 from firmware.store import attempts
 from firmware.store.save import STAMP
-from firmware.store.time_text import parse_offset, parse_time
+from tapdeck.time_text import parse_offset, parse_time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Generator
+    from collections.abc import Callable
 
     from firmware.hardware import Hardware
-    from firmware.menus.ui import Ui
+    from firmware.menus.ui import Screen, Ui
     from firmware.store.save import Save
 
 _MOST_OFFSET_MIN = 840
@@ -51,7 +50,7 @@ def _start_clock(hardware: "Hardware", save: "Save") -> "list[str]":
     return problems
 
 
-def show(ui: "Ui") -> "Generator[int, None, Route]":
+def show(ui: "Ui") -> "Screen":
     ui.wake = None
     if not ui.trail.here.detail:  # it comes here again if the shell sets the time meanwhile
         ui.hardware.use(ui.save.settings())
@@ -67,10 +66,7 @@ def show(ui: "Ui") -> "Generator[int, None, Route]":
         yield from ask(ui)
     today = ui.trail.here = tickets.today(ui)
     line = ui.hardware.device.system().setting("TAPDECK_START")
-    if line:
-        from firmware.shell import execute
-
-        failure = execute(ui, [line])
-        if failure:
-            yield from ui.tell("Cannot start that", failure)
+    failure = ui.answer([line]) if line else ""
+    if failure:
+        yield from ui.tell("Cannot start that", failure)
     return today

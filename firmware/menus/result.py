@@ -5,22 +5,19 @@ from firmware.menus import tickets
 from firmware.route import Route
 from firmware.store import attempts, bests
 from firmware.store.clock import DAY_S
-from firmware.store.time_text import countdown
 from tapdeck.build import DATE, HOUR
 from tapdeck.canvas import CENTRE, END, text_width
 from tapdeck.layout import fit
 from tapdeck.schedule import DAILY
 from tapdeck.theme import CORAL, DIM, GOLD, MINT, NIGHT, PANEL, TEXT, pill
 from tapdeck.ticket import OFFICIAL
+from tapdeck.time_text import span
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
-
-    from firmware.menus.ui import Ui
+    from firmware.menus.ui import Screen, Ui
     from firmware.route import Recap
     from tapdeck.canvas import Canvas
-    from tapdeck.ticket import Ticket
 
 _PER_ROW = 20
 _FOOTER_EVERY_MS = 125
@@ -79,17 +76,17 @@ def _footer(ui: "Ui", recap: "Recap") -> str:
     if not recap.tape:
         return "Too long for a tape"
     if build.kind == HOUR:
-        return "Next game in " + countdown(ui.clock, 3600)
+        return "Next game in " + span(3600 - ui.clock.now() % 3600, ui.clock.finest_s())
     if build.game != DAILY:
         return ""
     if build.kind == DATE and build.value != ui.clock.today():
         return (
             "A new tower is ready" if recap.ticket.standing == OFFICIAL else "The tower of " + build.label()
         )
-    return "Next tower in " + countdown(ui.clock, DAY_S)
+    return "Next tower in " + span(DAY_S - ui.clock.now() % DAY_S, ui.clock.finest_s())
 
 
-def show(ui: "Ui") -> "Generator[int, None, Route | Ticket]":
+def show(ui: "Ui") -> "Screen":
     recap = ui.trail.recap
     if recap is None:  # on some chips it does not outlive a restart
         return ui.trail.back

@@ -8,9 +8,7 @@ from tapdeck.calendar import format_day
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
-
-    from firmware.menus.ui import Ui
+    from firmware.menus.ui import Screen, Ui
 
 # Label, bit, and whether the bit means "on".
 _SWITCHES = (
@@ -26,7 +24,7 @@ _REFUSALS = {
 }
 
 
-def show(ui: "Ui") -> "Generator[int, None, Route]":
+def show(ui: "Ui") -> "Screen":
     hardware = ui.hardware
     while True:
         ui.page("Settings", "v" + VERSION)

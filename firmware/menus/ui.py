@@ -17,8 +17,10 @@ if TYPE_CHECKING:
 
     from firmware.hardware import Hardware
     from firmware.route import Trail
+    from tapdeck.ticket import Ticket
 
     Tick = Callable[[], object] | None  # called in every frame; a true result ends the wait
+    Screen = Generator[int, None, Route | Ticket]
     Waits = Generator[int, None, int]
 
 _IDLE_MS = 60000
@@ -106,7 +108,9 @@ class Ui:
             if self._toast_over and self._toast_over():
                 self._show_hint()
             if hardware.serial.has_line():
-                self._answer(hardware.serial.take())
+                hardware.keys.stir()  # someone is here
+                self.answer(hardware.serial.take(), False)
+                self._show_hint()
             idle_ms = 0 if hardware.keys.down else since(hardware.device.ticks_ms(), hardware.keys.last_ms)
             if self.wake and idle_ms > _IDLE_MS:
                 self.trail.wake = self.wake
@@ -115,14 +119,19 @@ class Ui:
             yield POLL_MS
         return 0
 
-    def _answer(self, pieces: "list[str]") -> None:
-        self.hardware.keys.stir()  # someone is here
-        self.trail.line = pieces[0] if len(pieces) == 1 and len(pieces[0]) < _CARRIED_LINE else ""
-        with Loan():
-            from firmware.shell import execute
+    def answer(self, pieces: "list[str]", last_try: bool = True) -> str:
+        """Run a line of the shell. Returns the cause if it failed."""
+        short = len(pieces) == 1 and len(pieces[0]) < _CARRIED_LINE
+        self.trail.line = pieces[0] if short and not last_try else ""
+        try:
+            with Loan():
+                from firmware.shell import execute
 
-            execute(self, pieces)
-        self._show_hint()
+                return execute(self, pieces)
+        except MemoryError:
+            if not self.trail.line:
+                print("error: there was no room for that: send it again")
+            raise
 
     def _move(self, at: int, count: int, back: int, forward: int, on_b: int, tick: "Tick") -> "Waits":
         """Returns the cursor, or ~cursor once chosen. B chooses the item `on_b`."""

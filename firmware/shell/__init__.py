@@ -29,16 +29,13 @@ def execute(ui: "Ui", pieces: "list[str]") -> str:
     route = None
     try:
         if len(pieces) > 1 and pieces[0].startswith("save "):  # a backup is too long to join
-            route = load("firmware.shell.save").restore(ui, [pieces[0][5:]] + pieces[1:])
+            pieces[0] = pieces[0][5:]
+            route = load("firmware.shell.save").restore(ui, pieces)
         else:
             command, _, rest = _as_edited("".join(pieces)).strip().partition(" ")
             route = _dispatch(ui, command.lower(), rest.strip())
     except ValueError as error:
         failure = str(error)
-    except MemoryError:
-        if not ui.trail.line:
-            print("error: there was no room for that: send it again")
-        raise
     ui.trail.line = ""
     if command:
         print("error: " + failure if failure else "ok")

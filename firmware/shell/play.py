@@ -3,10 +3,10 @@
 from firmware import catalog
 from firmware.menus import tickets
 from firmware.route import ISLAND, Route
-from firmware.store.time_text import hh_mm
 from tapdeck import schedule
 from tapdeck.build import DATE, Build
 from tapdeck.calendar import parse_day
+from tapdeck.time_text import hh_mm
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

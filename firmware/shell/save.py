@@ -49,6 +49,7 @@ def _from_hex(pieces: "list[str]") -> bytearray:
 def restore(ui: "Ui", pieces: "list[str]") -> "Route":
     _refuse_newer(ui)
     restored = record.decode(_from_hex(pieces))[1]
+    pieces.clear()  # the write needs their room
     save = ui.save
     save.note_time()
     day = timekeeping.last_known(save) // DAY_S

@@ -1,7 +1,7 @@
 """The shell's time command."""
 
 from firmware.store import timekeeping
-from firmware.store.time_text import format_offset, format_time, parse_offset, parse_time
+from tapdeck.time_text import format_offset, format_time, parse_offset, parse_time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -34,5 +34,9 @@ class Clock:
     def known(self) -> bool:
         return self.today() >= FIRST_DAY
 
-    def knows_seconds(self) -> bool:
-        return self.now() - self.exact_s <= _TRUE_SECONDS_S or self._device.system().keeps_seconds()
+    def finest_s(self) -> int:
+        """The smallest unit that can be right: an hour, a minute or a second."""
+        if not self.exact_s:
+            return 3600
+        just_set = self.now() - self.exact_s <= _TRUE_SECONDS_S
+        return 1 if just_set or self._device.system().keeps_seconds() else 60

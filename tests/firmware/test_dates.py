@@ -157,7 +157,7 @@ def test_a_new_deploy_corrects_a_date_that_was_saved_a_year_ahead():
 
 def test_a_year_that_circuitpythons_clock_cannot_hold_still_works():
     with boot(clock_chip=True) as deck:
-        assert deck.ask("time 2062-01-01T10:00Z")[-1] == "ok"
+        assert "the clock chip was not set" in deck.ask("time 2062-01-01T10:00Z")[-1]
         deck.run(1500)
         assert play_official(deck) == "2062-01-01"
 

@@ -37,6 +37,7 @@ def test_the_same_presses_give_the_same_tape_at_any_frame_time_and_across_the_wr
     tapes = set()
     for cost_ms, wrap_ms in ((10, 60000), (35, 60000), (90, 60000), (0, 3900), (35, 5100), (90, 7013)):
         with boot(frame_cost_ms=cost_ms, ticks_ms=2**29 - wrap_ms) as deck:
+            deck.restore()  # the first save makes its folders, and a run waits for that
             deck.press(at_ms=START_MS)
             for at_ms in range(5130, 30000, 1437):
                 deck.press(held_ms=45, at_ms=at_ms)

@@ -133,7 +133,7 @@ def test_a_line_that_finds_no_room_is_answered_once(times, reply):
         deck.ask("cd boards")
         deck.run(1000)
         assert deck.serial_log.splitlines().count(reply) == 1
-        assert deck.restarts() == 1
+        assert deck.restarts() and deck.shows("OFFICIAL")
 
 
 @pytest.mark.parametrize("module", ["store/results", "menus/result", "player/qr"])

@@ -164,7 +164,7 @@ def test_any_line_gets_an_answer_and_leaves_the_console_running(deck, words, gap
 
 @given(st.text("0123456789:-+.TZ UTC", max_size=12), st.sampled_from(["", "2026-12-25T", "2026-12-25T10:"]))
 def test_the_time_parsers_give_a_sane_value_or_a_cause(deck, text, start):
-    clock = deck.load("firmware.store.time_text")
+    clock = deck.load("tapdeck.time_text")
     with contextlib.suppress(ValueError):
         assert -720 <= clock.parse_offset(text) <= 840
     try:

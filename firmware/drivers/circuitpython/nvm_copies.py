@@ -31,12 +31,12 @@ def newest_in_nvm() -> "Copy":
     return best
 
 
-def write_nvm(kind: str, newest: "Copy", serial: int, record: bytes) -> bool:
-    """Spare the `newest` copy if the chip can. `kind` is the board's NVM fact."""
+def write_nvm(kind: str, serial: int, record: bytes) -> bool:
+    """Spare the newest copy if the chip can. `kind` is the board's NVM fact."""
     data = wrap(serial, record)
     if nvm is None or len(nvm) < len(data):
         return False
-    _, at, stored = newest
+    _, at, stored = newest_in_nvm()
     if kind == "log":
         at = _blank(nvm, 0 if at < 0 else at + EXTRA + len(stored), len(data))
     else:

@@ -30,34 +30,38 @@ def read_saves() -> "list[bytes]":
     in_nvm = newest_in_nvm()
     in_folder = newest_file(IN_FOLDERS, _PLACES)
     if in_nvm[0] > in_folder[0]:
-        _write_drive(in_folder, in_nvm[0], in_nvm[2])
+        _write_drive(in_folder[1], in_nvm[0], in_nvm[2])
     # The serial numbers in the root were counted apart, so only the caller can tell which is newer.
     return list({copy[2] for copy in (max(in_nvm, in_folder), newest_file(IN_ROOT)) if copy[2]})
 
 
 def write_save(record: bytes, kind: str) -> bool:
     """`kind` is the board's NVM fact."""
-    in_nvm = newest_in_nvm()
-    in_folder = newest_file(IN_FOLDERS, _PLACES)
-    serial, _, stored = max(in_nvm, in_folder)
-    if stored == record:
+    nvm_serial, _, same_in_nvm = _compare(newest_in_nvm(), record)
+    file_serial, place, same_in_file = _compare(newest_file(IN_FOLDERS, _PLACES), record)
+    if same_in_nvm if nvm_serial > file_serial else same_in_file:
         return True
-    serial += 1
-    if in_nvm[0] <= in_folder[0] and not _laid_out():
+    serial = max(nvm_serial, file_serial) + 1
+    if nvm_serial <= file_serial and not _laid_out():
         # Making folders rewrites the drive's root, and a cut then could take every file with it.
-        done = write_nvm(kind, in_nvm, serial, record)
-        return _write_drive(in_folder, serial, record) or done
-    return _write_drive(in_folder, serial, record) or write_nvm(kind, in_nvm, serial, record)
+        done = write_nvm(kind, serial, record)
+        return _write_drive(place, serial, record) or done
+    return _write_drive(place, serial, record) or write_nvm(kind, serial, record)
 
 
-def _write_drive(newest: "Copy", serial: int, record: bytes) -> bool:
+def _compare(copy: "Copy", record: bytes) -> "tuple[int, int, bool]":
+    """Lets go of the stored record, since a heap may have few holes of that size."""
+    return copy[0], copy[1], copy[2] == record
+
+
+def _write_drive(last_place: int, serial: int, record: bytes) -> bool:
     borrowed = storage.getmount("/").readonly  # or else the owner's boot.py gave the drive to code
     if borrowed and not _remount(readonly=False):
         return False
     try:
         if not _laid_out():
             _lay_out()
-        place = (newest[1] + 1) % _PLACES
+        place = (last_place + 1) % _PLACES
         _overwrite(IN_FOLDERS % place, wrap(serial, record))
         return read_file(IN_FOLDERS, place) == (serial, place, record)
     except OSError:  # full, or faulty

@@ -47,9 +47,8 @@ def hands(rules):
 
 
 @each_game
-def test_it_is_one_file_with_six_mods_or_more(name):
+def test_it_has_six_mods_or_more(name):
     cartridge = games.load(name)
-    assert cartridge.path.name == f"{name}.py"
     assert len(set(cartridge.rules.MODS)) >= 6
     assert {mod for pair in cartridge.rules.CLASHES for mod in pair} <= set(cartridge.rules.MODS)
 

@@ -1,11 +1,8 @@
 """Times and UTC offsets as people type and read them."""
 
-from firmware.store.clock import DAY_S
 from tapdeck.calendar import format_day, is_number, parse_day
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from firmware.store.clock import Clock
+_DAY_S = 86400
 
 
 def parse_offset(text: str) -> int:
@@ -36,7 +33,7 @@ def parse_time(text: str) -> int:
     if text[10:11] in ("T", "t") and 2 <= len(parts) <= 3 and all([len(part) == 2 for part in parts]):
         hour, minute, second = [int(part) for part in (parts + ["0"])[:3]]
         if hour < 24 and minute < 60 and second < 60:
-            return day * DAY_S + hour * 3600 + (minute - parse_offset(zone)) * 60 + second
+            return day * _DAY_S + hour * 3600 + (minute - parse_offset(zone)) * 60 + second
     raise ValueError("a time looks like 2026-12-25T14:30:00Z")
 
 
@@ -45,16 +42,14 @@ def hh_mm(seconds: int) -> str:
 
 
 def format_time(seconds: int) -> str:
-    return "%sT%s:%02dZ" % (format_day(seconds // DAY_S), hh_mm(seconds), seconds % 60)
+    return "%sT%s:%02dZ" % (format_day(seconds // _DAY_S), hh_mm(seconds), seconds % 60)
 
 
-def countdown(clock: "Clock", period_s: int) -> str:
-    """The time until the next UTC day or hour, no more finely than the clock knows it."""
-    left = period_s - clock.now() % period_s
-    if not clock.exact_s:
-        return "about %d h" % ((left + 3599) // 3600)
-    if clock.knows_seconds():
-        text = "%s:%02d" % (hh_mm(left), left % 60) if left < DAY_S else "24:00:00"
-        return text if period_s > 3600 or left == 3600 else text[3:]
-    hours, minutes = divmod((left + 59) // 60, 60)
+def span(seconds: int, finest_s: int) -> str:
+    """A time that is left, rounded up to whole hours, minutes or seconds: `finest_s` is 3600, 60 or 1."""
+    if finest_s == 3600:
+        return "about %d h" % ((seconds + 3599) // 3600)
+    if finest_s == 1:
+        return "%02d:%02d:%02d" % (seconds // 3600, seconds // 60 % 60, seconds % 60)
+    hours, minutes = divmod((seconds + 59) // 60, 60)
     return "%d h %02d min" % (hours, minutes) if hours else "%d min" % minutes

@@ -1,6 +1,5 @@
 """Draws the small picture that a game brings as its EMBLEM."""
 
-from firmware import catalog
 from tapdeck.canvas import rgb
 from tapdeck.theme import CORAL, DIM, GOLD, LILAC, MINT, PANEL, TEXT
 
@@ -27,10 +26,10 @@ _BUTTON = """
 """
 
 
-def draw(canvas: "Canvas", game: str, x: int, y: int, scale: int) -> int:
-    """Returns the first colour in it that is not a grey, for the game's title."""
+def draw(canvas: "Canvas", rows: "list[str]", x: int, y: int, scale: int) -> int:
+    """With no rows it is a button. Returns its first colour that is not a grey, for the game's title."""
     first = 0
-    for row in (catalog.emblem(game) or _BUTTON.split())[:_ROWS]:
+    for row in (rows or _BUTTON.split())[:_ROWS]:
         row = row[:_COLUMNS]
         left = x
         while row:
