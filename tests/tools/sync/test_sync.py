@@ -15,10 +15,12 @@ from hypothesis import strategies as st
 from serial.tools import list_ports
 
 from command import tapdeck
+from tapdeck_emulator import drive
 from tapdeck_emulator.machine import Machine
 from tapdeck_tools import ports
 from tapdeck_tools.play.terminal import PseudoTerminal
-from tapdeck_tools.sync import backup
+from tapdeck_tools.sync import backup, requests
+from tapdeck_tools.sync.shell import Shell
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pseudo-terminals")
 DAY = datetime(2026, 10, 24, 9, tzinfo=UTC)
@@ -132,6 +134,31 @@ def test_a_run_in_progress_is_waited_for():
     assert done.code == 0 and "Waiting" in done.err and "TAPDECK-" in done.out
 
 
+# Added to a module: it runs out of memory as often as the last byte of the nvm says.
+STARVE = b"""
+from microcontroller import nvm as _nvm
+if 0 < _nvm[len(_nvm) - 1] < 255:
+    _nvm[len(_nvm) - 1] -= 1
+    raise MemoryError
+"""
+
+
+def test_a_line_that_finds_no_room_is_sent_again_once_the_board_has_restarted():
+    files, module = drive.shipped(), "firmware/shell/save.py"
+    with (
+        Machine(now=DAY) as old,
+        Machine(drive=files | {module: files[module].read_bytes() + STARVE}, now=DAY) as new,
+    ):
+        tape = play_today(old)
+        record = backup.parse(ask(old, "save").splitlines()[1])
+        new.run(1000)
+        new.hardware.nvm.cells[-1] = 1
+        with plugged_in(new) as port, Shell(port, 30, 0) as shell:
+            requests.restore(shell, record)
+            assert requests.last_share(shell).tape == tape
+        assert new.serial_log.count("there was no room") == 1
+
+
 class Scripted:
     """A board that loses its first `deaf` lines, and answers the rest alike."""
 
@@ -157,6 +184,12 @@ def test_a_clock_that_was_not_set_is_not_reported_as_set(words):
     with plugged_in(Scripted("error: the clock chip did not answer")) as port:
         done = tapdeck("sync", "--port", port, *words)
     assert (done.code, done.out) == (2, "") and "`time`: the clock chip did not answer" in done.err
+
+
+def test_a_board_that_never_has_room_is_not_asked_for_ever():
+    with plugged_in(Scripted("error: there was no room for that: send it again")) as port:
+        done = tapdeck("sync", "--port", port)
+    assert done.code == 2 and "`time`: there was no room" in done.err
 
 
 def test_a_board_that_misses_the_first_line_is_asked_again():

@@ -14,6 +14,7 @@ from tapdeck_tools.errors import BadInput
 _PIECE_BYTES = 64  # a board's input buffer is small, so each piece waits a moment for its echo
 _RETRY_S = 0.5
 _GREETINGS = 4
+_NO_ROOM = "error: there was no room for that"  # the board restarts, which frees its heap
 _LONGEST_REPLY = 1 << 18
 _ESCAPES = re.compile(r"\x1b\].*?(?:\x1b\\|\x07)|\x1b\[[0-9;?]*[A-Za-z]")  # CircuitPython's status bar
 
@@ -49,7 +50,7 @@ class Shell:
     def ask(self, command: str | Callable[[], str]) -> list[str]:
         """The lines of the reply. Waits for a run to end; a function gives the command afresh each time."""
         give_up = time.monotonic() + self._wait_s
-        told = False
+        told = resent = False
         while True:
             line = command if isinstance(command, str) else command()
             try:
@@ -58,6 +59,9 @@ class Shell:
                 raise BadInput(f"{self.port}: lost the board: {error}") from error
             if status == "ok":
                 return reply
+            if status.startswith(_NO_ROOM) and not resent:
+                resent, self._greeted = True, False
+                continue
             if not status.startswith("error: busy"):
                 raise Refused(f"{self.port}: the board refused `{line.split()[0]}`: {status[7:]}")
             if time.monotonic() >= give_up:
