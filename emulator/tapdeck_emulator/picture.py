@@ -1,6 +1,7 @@
 """Turns frames into pictures. A frame is RGB565 with the high byte first, as a panel receives it."""
 
 from array import array
+from collections.abc import Callable, Iterator
 from io import BytesIO
 from pathlib import Path
 
@@ -49,9 +50,15 @@ class Gif:
         self._pictures.append(picture.quantize(256, dither=Image.Dither.NONE))
         self._lasts_ms.append(lasts_ms)
 
-    def save(self, path: Path, scale: int = 1) -> None:
-        rest = (enlarge(picture, scale) for picture in self._pictures[1:])
-        first = enlarge(self._pictures[0], scale)
-        file = BytesIO()
-        first.save(file, "GIF", save_all=True, append_images=rest, duration=self._lasts_ms, loop=0)
+    def save(self, path: Path, scale: int = 1, tell: Callable[[str], None] | None = None) -> None:
+        """`tell` hears how far it has got."""
+
+        def enlarged() -> Iterator[Image.Image]:
+            for count, picture in enumerate(self._pictures, 1):
+                if tell:
+                    tell(f"Writing {path}: frame {count} of {len(self._pictures)}")
+                yield enlarge(picture, scale)
+
+        frames, file = enlarged(), BytesIO()
+        next(frames).save(file, "GIF", save_all=True, append_images=frames, duration=self._lasts_ms, loop=0)
         atomic.write(path, file.getvalue())

@@ -10,6 +10,7 @@ from tapdeck.games.stacker.bot import Bot
 from tapdeck.games.stacker.rules import Tower
 from tapdeck.rng import hash_text
 from tapdeck_tools import games, players
+from tapdeck_tools.progress import progress
 
 NOISE_MS = 40
 TARGET = (18, 22)  # for the median height of a classic run at that noise
@@ -42,14 +43,16 @@ def measure(runs: int, noise_ms: int, theme: str, jam: bool) -> Report:
     cartridge = games.load("stacker")
     heights, seconds = [], []
     perfects = drops = stopped = 0
-    for number in range(runs):
-        game = cast(Tower, cartridge.create(hash_text(f"tune:tower:{number}"), (), setup))
-        bot = Bot(game, noise_ms, hash_text(f"tune:player:{number}"))
-        seconds.append(sum(1 for _ in players.play(game, bot, _LIMIT_STEPS)) / 60)
-        heights.append(game.score)
-        perfects += game.perfects
-        drops += game.drops
-        stopped += not game.over
+    with progress() as tell:
+        for number in range(runs):
+            game = cast(Tower, cartridge.create(hash_text(f"tune:tower:{number}"), (), setup))
+            bot = Bot(game, noise_ms, hash_text(f"tune:player:{number}"))
+            seconds.append(sum(1 for _ in players.play(game, bot, _LIMIT_STEPS)) / 60)
+            heights.append(game.score)
+            perfects += game.perfects
+            drops += game.drops
+            stopped += not game.over
+            tell(f"Played {number + 1} of {runs} runs")
     heights.sort()
     median = statistics.median(heights)
     return Report(

@@ -274,6 +274,7 @@ def test_a_pack_and_a_folder_of_levels_cannot_take_each_others_place(tmp_path):
 
 def test_a_huge_level_shows_progress_and_gives_up_when_its_time_is_over(monkeypatch):
     monkeypatch.setattr(time, "monotonic", count(0, 0.01).__next__)  # every move takes 10 ms
+    monkeypatch.setattr("tapdeck_tools.progress._LOG_EVERY_S", 2)
     outcome = validate(Path(__file__).parents[2] / "data/levels/level-32.json")
     [row] = outcome.json
     assert (outcome.code, row["playable"], row["verdict"]) == (1, False, "gave up")

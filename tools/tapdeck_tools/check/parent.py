@@ -8,6 +8,7 @@ from pathlib import Path
 from tapdeck_tools.check.child import CHECKS, Verdict
 from tapdeck_tools.check.process import started
 from tapdeck_tools.measure.meter.sandbox import Source
+from tapdeck_tools.progress import progress
 
 
 def check(source: Source, names: Sequence[str] = tuple(CHECKS)) -> Iterator[Verdict]:
@@ -15,10 +16,14 @@ def check(source: Source, names: Sequence[str] = tuple(CHECKS)) -> Iterator[Verd
     left = list(names)
     command = [sys.executable, "-P", "-X", "utf8", "-m", "tapdeck_tools.check"]
     said = []
-    with started([*command, source.id, str(source.path), *left]) as (child, lines):
+    with (
+        started([*command, source.id, str(source.path), *left]) as (child, lines),
+        progress(f"Checking {source.id}") as tell,
+    ):
         for line in lines:
             if verdict := Verdict.parse(line):
                 left.remove(verdict.check)
+                tell(f"Checking {source.id}: {len(names) - len(left)} of {len(names)} checks done")
                 yield verdict
             else:
                 said.append(line)

@@ -15,6 +15,7 @@ from tapdeck_tools.measure.bench.row import Row
 from tapdeck_tools.measure.board.callgrind import find_valgrind
 from tapdeck_tools.measure.meter.runs import BUILDS, Fault
 from tapdeck_tools.measure.meter.sandbox import Source
+from tapdeck_tools.progress import progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -66,10 +67,10 @@ def _require_programs() -> None:
 def _measure(sources: list[Source], args: argparse.Namespace) -> int:
     _require_programs()
     rows = []
-    for source in sources:
-        if sys.stderr.isatty():
-            print(f"Measuring {printable(source.id)}...", file=sys.stderr)
-        rows.append(Bench(source, args.builds, args.hour).figures())
+    with progress() as tell:
+        for source in sources:
+            tell(f"Measuring {source.id}")
+            rows.append(Bench(source, args.builds, args.hour).figures())
     if args.json:
         print(json.dumps([asdict(row) for row in rows], indent=2))
     else:
@@ -82,14 +83,14 @@ def _console(args: argparse.Namespace) -> int:
         raise BadInput(f"--console measures no one game: leave out {args.game}")
     _require_programs()
     rows: list[Row] = []
-    for title, measure in console.PARTS.items():
-        if sys.stderr.isatty():
-            print(f"Measuring {title}...", file=sys.stderr)
-        try:
-            rows += measure()
-        except vm.ScriptError as error:
-            print(printable(str(error).splitlines()[-1]), file=sys.stderr)
-            rows.append(Row(f"Measuring {title}", 1, "crashes", 0))
+    with progress() as tell:
+        for title, measure in console.PARTS.items():
+            tell(f"Measuring {title}")
+            try:
+                rows += measure()
+            except vm.ScriptError as error:
+                print(printable(str(error).splitlines()[-1]), file=sys.stderr)
+                rows.append(Row(f"Measuring {title}", 1, "crashes", 0))
     if args.json:
         print(json.dumps([asdict(row) | {"ok": row.ok} for row in rows], indent=2))
     else:
@@ -98,7 +99,11 @@ def _console(args: argparse.Namespace) -> int:
 
 
 def _profile(sources: list[Source], args: argparse.Namespace) -> int:
-    found = [(source.id, Bench(source, args.builds, args.hour).profiles()) for source in sources]
+    found = []
+    with progress() as tell:
+        for source in sources:
+            tell(f"Profiling {source.id}")
+            found.append((source.id, Bench(source, args.builds, args.hour).profiles()))
     if args.json:
         items = [
             {

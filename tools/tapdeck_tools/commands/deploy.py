@@ -8,6 +8,7 @@ from pathlib import Path
 from tapdeck_tools.commands import options
 from tapdeck_tools.deploy import install, payload, plan, target
 from tapdeck_tools.errors import printable
+from tapdeck_tools.progress import progress
 
 
 def add_own_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +37,8 @@ def run(args: argparse.Namespace) -> int:
     own = payload.own_files(args.game, args.levels)
     with target.opened(args.drive, args.board, args.port) as to:
         compiler = install.choose_compiler(to, args.source, args.mpy_cross)
-        todo = install.prepare(to, compiler, own, args.name)
+        with progress(f"Building the drive, and comparing it with {to.volume.name}"):
+            todo = install.prepare(to, compiler, own, args.name)
         try:
             install.carry_out(to, todo, args.dry_run, quiet=args.json)
         except plan.NotStored as error:

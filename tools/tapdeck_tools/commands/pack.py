@@ -9,6 +9,7 @@ from tapdeck_tools.commands import options
 from tapdeck_tools.commands.deploy import add_own_arguments
 from tapdeck_tools.deploy import pack, payload, target
 from tapdeck_tools.errors import printable
+from tapdeck_tools.progress import progress
 
 _PROGRAMS = ("boot.py", "code.py", "main.py")
 _ADVICE = """Unzip it and copy what is inside to the top of the board, where it replaces {replaced}.
@@ -30,7 +31,8 @@ def run(args: argparse.Namespace) -> int:
     own = payload.own_files(args.game, args.levels)
     beside_games = [game.with_name(path.rpartition("/")[2]) for game in args.game for path in own]
     outputs.guard(("pack", args.file, pack.KIND), inputs=beside_games)
-    files = pack.files(args.board, own)
+    with progress("Building the drive"):
+        files = pack.files(args.board, own)
     atomic.write(args.file, pack.zipped(files))
     size = sum(map(len, files.values()))
     runtime = target.runtime(args.board)

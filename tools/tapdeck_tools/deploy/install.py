@@ -5,9 +5,6 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from rich.console import Console
-from rich.progress import track
-
 from tapdeck import VERSION
 from tapdeck_emulator import settings
 from tapdeck_tools import hostclock
@@ -17,6 +14,7 @@ from tapdeck_tools.deploy.plan import Plan
 from tapdeck_tools.deploy.settings import for_board
 from tapdeck_tools.deploy.target import Target
 from tapdeck_tools.errors import BadInput, printable
+from tapdeck_tools.progress import progress
 
 _VERBS = {"backup": "back up", "remove": "remove", "copy": "copy", "replace": "update"}
 _MENDS = {errno.EROFS: "check that no boot.py locks the drive", errno.ENOSPC: "remove some files"}
@@ -64,19 +62,27 @@ def prepare(to: Target, compiler: Compiler | None, own: Mapping[str, bytes], nam
 
 
 def carry_out(to: Target, todo: Plan, dry_run: bool, quiet: bool) -> None:
-    bar = sys.stdout.isatty() and not (dry_run or quiet)
-    for count, step in enumerate(track(todo.steps, "Installing", console=Console(), disable=not bar), 1):
-        if not (bar or quiet):
-            print(f"[{count}/{len(todo.steps)}] {_VERBS[step.action]} {printable(step.path)}", flush=True)
-        try:
+    list_steps = not quiet and (dry_run or not sys.stdout.isatty())
+    with progress("Installing") as tell:
+        for count, step in enumerate(todo.steps, 1):
+            line = f"[{count}/{len(todo.steps)}] {_VERBS[step.action]} {step.path}"
+            if list_steps:
+                print(printable(line), flush=True)
+            else:
+                tell(line)
             if not dry_run:
-                plan.carry_out(to.volume, step)
-        except OSError as error:
-            mend = _MENDS.get(error.errno or 0, "replug the board")
-            raise BadInput(
-                f"{to.volume.name}: cannot {_VERBS[step.action]} {step.path}: {error.strerror or error}; "
-                f"{mend} and deploy again, which completes the install"
-            ) from error
+                _take(to, step)
+
+
+def _take(to: Target, step: plan.Step) -> None:
+    try:
+        plan.carry_out(to.volume, step)
+    except OSError as error:
+        mend = _MENDS.get(error.errno or 0, "replug the board")
+        raise BadInput(
+            f"{to.volume.name}: cannot {_VERBS[step.action]} {step.path}: {error.strerror or error}; "
+            f"{mend} and deploy again, which completes the install"
+        ) from error
 
 
 def summary(to: Target, done: Plan, compiled: bool, dry_run: bool) -> list[str]:

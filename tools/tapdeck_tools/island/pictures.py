@@ -7,6 +7,7 @@ from PIL import Image
 
 from tapdeck_emulator.picture import Gif, save_png
 from tapdeck_tools.island.panorama import Panorama, Size, ms_of
+from tapdeck_tools.progress import progress
 
 _LAPSE_MINUTES = range(4 * 60, 24 * 60, 20)
 _FRAME_MS = 200
@@ -28,7 +29,9 @@ def write_wallpaper(panorama: Panorama, now: datetime, path: Path) -> None:
 
 def write_time_lapse(panorama: Panorama, path: Path) -> None:
     gif = Gif()
-    for minute in _LAPSE_MINUTES:
-        shown_ms = _LAST_FRAME_MS if minute == _LAPSE_MINUTES[-1] else _FRAME_MS
-        gif.add(_fit(panorama.picture(minute * 60_000), panorama.size), shown_ms)
-    gif.save(path)
+    with progress() as tell:
+        for minute in _LAPSE_MINUTES:
+            shown_ms = _LAST_FRAME_MS if minute == _LAPSE_MINUTES[-1] else _FRAME_MS
+            gif.add(_fit(panorama.picture(minute * 60_000), panorama.size), shown_ms)
+            tell(f"Drew the island at {minute // 60}:{minute % 60:02}")
+        gif.save(path, tell=tell)

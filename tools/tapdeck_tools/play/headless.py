@@ -11,6 +11,7 @@ from tapdeck_emulator.speaker import save_wav
 from tapdeck_tools import outputs
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.play.emulation import Emulation
+from tapdeck_tools.progress import Tell, progress
 
 _HELD_MS = 60
 _AFTER_PRESSES_MS = 3000
@@ -72,6 +73,14 @@ def parse_presses(text: str) -> list[Press]:
 
 def play(emulation: Emulation, script: Script, scale: int | None, real_time: bool) -> None:
     """`real_time` is for when a person or another program takes part."""
+    if real_time:  # the terminal is the board's shell
+        _play(emulation, script, scale, real_time, lambda _: None)
+        return
+    with progress() as tell:
+        _play(emulation, script, scale, real_time, tell)
+
+
+def _play(emulation: Emulation, script: Script, scale: int | None, real_time: bool, tell: Tell) -> None:
     length_ms = script.length_ms
     if script.gif:
         outputs.gif_scale(emulation.machine.picture().size, length_ms, scale, 1)
@@ -89,6 +98,7 @@ def play(emulation: Emulation, script: Script, scale: int | None, real_time: boo
             sounds += [(booted_ms + at_ms, samples, rate_hz) for at_ms, samples, rate_hz in heard]
         if script.gif:
             gif.add(emulation.machine.picture())
+        tell(f"Played {done_ms // 1000} of {length_ms // 1000} s")
         if real_time:
             emulation.keep_up()
             due = max(due + slice_ms / 1000, time.monotonic() - 1)
@@ -96,6 +106,6 @@ def play(emulation: Emulation, script: Script, scale: int | None, real_time: boo
     if script.png:
         save_png(emulation.machine.picture(), script.png, scale or 1)
     if script.gif:
-        gif.save(script.gif, scale or 1)
+        gif.save(script.gif, scale or 1, tell)
     if script.wav:
         save_wav(sounds, length_ms, script.wav)

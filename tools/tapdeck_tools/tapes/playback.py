@@ -11,6 +11,7 @@ from tapdeck_emulator.picture import Gif
 from tapdeck_emulator.speaker import save_wav
 from tapdeck_emulator.window import Window
 from tapdeck_tools.filming import Camera, sound_of
+from tapdeck_tools.progress import progress
 
 _KEYS = (
     ("Pause", "Space, click"),
@@ -58,12 +59,14 @@ class Playback:
 
 def film(playback: Playback, gif: Path | None, wav: Path | None, scale: int) -> None:
     frames, sounds = Gif(), []
-    while not playback.ended:
-        sounds += playback.advance(Gif.FRAME_MS)
+    with progress() as tell:
+        while not playback.ended:
+            sounds += playback.advance(Gif.FRAME_MS)
+            if gif:
+                frames.add(playback.picture(), _LAST_FRAME_MS if playback.ended else Gif.FRAME_MS)
+            tell(f"Replayed {playback.now_ms / 1000:.0f} s")
         if gif:
-            frames.add(playback.picture(), _LAST_FRAME_MS if playback.ended else Gif.FRAME_MS)
-    if gif:
-        frames.save(gif, scale)
+            frames.save(gif, scale, tell)
     if wav:
         save_wav(sounds, playback.now_ms + _LAST_FRAME_MS, wav)
 

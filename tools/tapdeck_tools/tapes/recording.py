@@ -8,6 +8,7 @@ from tapdeck.ticket import deal
 from tapdeck_emulator import picture
 from tapdeck_tools import games, players
 from tapdeck_tools.filming import Camera
+from tapdeck_tools.progress import progress
 
 _GIF_STEPS = 3
 _GIF_FRAME_MS = 50
@@ -37,14 +38,18 @@ def record(
     ticket = deal(rules, build)
     session = cartridge.session(ticket)
     camera, film = Camera(session.game), picture.Gif()
-    for step, _ in enumerate(players.play(session, players.player(player, cartridge, session.game, seed))):
-        if gif and step % _GIF_STEPS == 0 and step < _GIF_MOST_STEPS:
-            film.add(camera.picture(), _GIF_FRAME_MS)
-    if png:
-        picture.save_png(camera.picture(), png, _SCALE)
-    if gif:
-        film.add(camera.picture(), _GIF_LAST_FRAME_MS)
-        film.save(gif, _SCALE)
+    steps = players.play(session, players.player(player, cartridge, session.game, seed))
+    with progress() as tell:
+        for step, _ in enumerate(steps):
+            if gif and step % _GIF_STEPS == 0 and step < _GIF_MOST_STEPS:
+                film.add(camera.picture(), _GIF_FRAME_MS)
+            if step % 60 == 0:
+                tell(f"Played {step // 60} s")
+        if png:
+            picture.save_png(camera.picture(), png, _SCALE)
+        if gif:
+            film.add(camera.picture(), _GIF_LAST_FRAME_MS)
+            film.save(gif, _SCALE, tell)
     result = session.result()
     heading = share.heading(rules, result.title, build, _note(build, today))
     return {

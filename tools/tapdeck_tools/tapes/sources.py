@@ -6,14 +6,14 @@ import mimetypes
 import sys
 import zipfile
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
 from tapdeck.tape import PREFIX
 from tapdeck_tools.errors import BadInput
-from tapdeck_tools.progress import progress
+from tapdeck_tools.progress import Tell, progress
 from tapdeck_tools.tapes import mail, markup
 from tapdeck_tools.tapes.finder import Finder, Found
 from tapdeck_tools.text import decode
@@ -64,7 +64,7 @@ def _refuse_media(name: str, kind: str | None) -> None:
 class _Reader:
     """A file that the user named must be readable. One inside it that is not is noted, and the rest go on."""
 
-    def __init__(self, tell: Callable[[str], None]) -> None:
+    def __init__(self, tell: Tell) -> None:
         self.finder = Finder()
         self.unread: list[str] = []
         self._tell = tell
