@@ -115,7 +115,7 @@ def test_a_board_that_refuses_the_compiled_files_says_to_deploy_again():
 
 
 @pytest.mark.parametrize(
-    "theirs", ["tapdeck/notes.txt", "Tapdeck/code.py", "tapdeck.py", GAMES + "orbit/a.png"]
+    "theirs", ["tapdeck/notes.txt", "Tapdeck/code.py", "tapdeck.py", GAMES + "lanes/a.png"]
 )
 def test_what_would_hide_our_modules_is_named_and_nothing_is_written(drive, theirs):
     put(drive, {theirs: b"mine"})
