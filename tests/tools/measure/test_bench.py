@@ -52,7 +52,7 @@ def test_missing_programs_are_named(monkeypatch):
 @pytest.mark.parametrize(("timed", "code"), [(True, 0), (False, 1)])
 def test_the_console_table_shows_every_miss_but_only_a_counted_one_fails(timed, code, monkeypatch):
     rows = [Row("Heap", 90, "B", 100), Row("Speed", 590, "frames/s", 600, at_least=True, timed=timed)]
-    monkeypatch.setattr("tapdeck_tools.commands.bench._require_programs", lambda: None)
+    monkeypatch.setattr("tapdeck_tools.measure.bench.survey.require_programs", lambda: None)
     monkeypatch.setattr("tapdeck_tools.measure.bench.console.PARTS", {"two rows": lambda: rows})
     outcome = tapdeck("bench", "--console")
     assert outcome.code == code and outcome.out.count("MISSED") == 1

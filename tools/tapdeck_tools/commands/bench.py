@@ -2,20 +2,15 @@
 
 import argparse
 import json
-import sys
 from dataclasses import asdict
 
 from tapdeck_tools import games
 from tapdeck_tools.commands import options
-from tapdeck_tools.errors import BadInput, printable
-from tapdeck_tools.measure import vm
-from tapdeck_tools.measure.bench import console, report
-from tapdeck_tools.measure.bench.game import DEFAULT_BUILDS, Bench
-from tapdeck_tools.measure.bench.row import Row
-from tapdeck_tools.measure.board.callgrind import find_valgrind
+from tapdeck_tools.errors import BadInput
+from tapdeck_tools.measure.bench import report, survey
+from tapdeck_tools.measure.bench.game import DEFAULT_BUILDS
 from tapdeck_tools.measure.meter.runs import BUILDS, Fault
 from tapdeck_tools.measure.meter.sandbox import Source
-from tapdeck_tools.progress import progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,24 +48,8 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput(str(fault)) from fault
 
 
-def _require_programs() -> None:
-    missing = []
-    for find in (find_valgrind, vm.Native.find, vm.Wasm.find):
-        try:
-            find()
-        except vm.Missing as error:
-            missing.append(str(error))
-    if missing:
-        raise BadInput("; ".join(missing) + ". `tapdeck check` and `tapdeck bench --profile` work without")
-
-
 def _measure(sources: list[Source], args: argparse.Namespace) -> int:
-    _require_programs()
-    rows = []
-    with progress() as tell:
-        for source in sources:
-            tell(f"Measuring {source.id}")
-            rows.append(Bench(source, args.builds, args.hour).figures())
+    rows = survey.figures(sources, args.builds, args.hour)
     if args.json:
         print(json.dumps([asdict(row) for row in rows], indent=2))
     else:
@@ -81,16 +60,7 @@ def _measure(sources: list[Source], args: argparse.Namespace) -> int:
 def _console(args: argparse.Namespace) -> int:
     if args.game:
         raise BadInput(f"--console measures no one game: leave out {args.game}")
-    _require_programs()
-    rows: list[Row] = []
-    with progress() as tell:
-        for title, measure in console.PARTS.items():
-            tell(f"Measuring {title}")
-            try:
-                rows += measure()
-            except vm.ScriptError as error:
-                print(printable(str(error).splitlines()[-1]), file=sys.stderr)
-                rows.append(Row(f"Measuring {title}", 1, "crashes", 0))
+    rows = survey.whole_console()
     if args.json:
         print(json.dumps([asdict(row) | {"ok": row.ok} for row in rows], indent=2))
     else:
@@ -99,11 +69,7 @@ def _console(args: argparse.Namespace) -> int:
 
 
 def _profile(sources: list[Source], args: argparse.Namespace) -> int:
-    found = []
-    with progress() as tell:
-        for source in sources:
-            tell(f"Profiling {source.id}")
-            found.append((source.id, Bench(source, args.builds, args.hour).profiles()))
+    found = survey.profiles(sources, args.builds, args.hour)
     if args.json:
         items = [
             {
