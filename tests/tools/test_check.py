@@ -11,6 +11,7 @@ import pytest
 
 from command import tapdeck
 from starter import at_top, in_bot, in_draw, in_init, in_step, place, starter
+from tapdeck.sounds import BANK
 from tapdeck_tools.check import child
 from tapdeck_tools.check.trial import Trial, is_drawn
 from tapdeck_tools.measure.meter import runs, watchdog
@@ -75,7 +76,7 @@ FAULTS = [
     ("meta", [('("plink", "thud")', '("plink",)')], "plays 'thud'; add it to SOUNDS"),
     ("meta", [('("plink", "thud")', '("plink")')], "SOUNDS must be a tuple"),
     ("meta", [('("plink", "thud")', '("plink", "thud", "moo")')], "no sound called 'moo'"),
-    ("meta", [('("plink", "thud")', '("plink", "thud", "best", "crash", "lost")')], "over 6144"),
+    ("meta", [('("plink", "thud")', repr(tuple(line.split()[0] for line in BANK)))], "over 6144"),
     ("meta", [("RULES = 1", "RULES = '1'")], "RULES must be a whole number"),
     ("meta", [("RULES = 1", "RULE = 1")], "must define RULES"),
     ("meta", [in_init("self.marks = lambda: b'\\3'")], "only 0, 1 and 2"),
