@@ -85,4 +85,5 @@ def test_the_tutorial_can_be_followed_to_the_letter():
             follow_diff(block, game)
         else:
             assert block in game.read_text()
-    assert Path("drive/lib/tapdeck/games/lock_pick.py").read_text() == game.read_text()
+    assert Path("drive/lib/tapdeck/games/lock_pick.source").read_text() == game.read_text()
+    assert Path("drive/lib/tapdeck/games/lock_pick.mpy").read_bytes().startswith(b"C\6")
