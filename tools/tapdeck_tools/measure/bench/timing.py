@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from tapdeck_tools.measure.bench.frames import Frame
 from tapdeck_tools.measure.board import drives
@@ -13,7 +14,7 @@ from tapdeck_tools.measure.meter.sandbox import Sandbox
 
 def timed(sandbox: Sandbox, chosen: Sequence[Frame]) -> dict[Frame, Frame]:
     """Each frame, with the times of its Python as the board's clock gives them."""
-    files = {}
+    files = {"replay.py": Path(wire.__file__).with_name("replay.py").read_bytes()}
     script = f"import replay\nrules = replay.load({drives.name_of(sandbox.source)!r})\nreplay.time_frames([\n"
     for number, frame in enumerate(chosen):
         run, deal = frame.run, frame.run.deal

@@ -9,6 +9,7 @@ from tapdeck_tools import games, text
 from tapdeck_tools.deploy import build
 from tapdeck_tools.deploy.compiler import CIRCUITPYTHON, MICROPYTHON, Compiler
 from tapdeck_tools.measure import vm
+from tapdeck_tools.measure.board.on_vm import wire
 from tapdeck_tools.measure.meter.sandbox import CORE, Sandbox, Source
 
 _SHELL_WORDS = ("arcade", "island", "list")
@@ -26,10 +27,12 @@ def compiled() -> vm.Files:
 
 @cache
 def fake_hardware() -> vm.Files:
-    """Compiled, so that loading it leaves no holes in the heap."""
-    paths = Path(__file__).with_name("on_vm").glob("[a-z]*.py")
-    files = {"lib/" + path.name: path.read_bytes() for path in paths}
-    return build.compiled(files, Compiler(MICROPYTHON), line_numbers=True)
+    """Compiled, so that it leaves no holes in the heap, and with few names, since a board's cost it none."""
+    files = {}
+    for path in (Path(wire.__file__).with_name(name) for name in ("gauge.py", "hardware.py")):
+        code = re.sub(r"wire\.([A-Z_]+)", lambda name: repr(getattr(wire, name[1])), text.read(path))
+        files["lib/" + path.name] = code.encode()
+    return build.compiled(files, Compiler(MICROPYTHON))
 
 
 def name_of(game: Source) -> str:

@@ -16,6 +16,8 @@ CARD = "Tap: play"  # words that only a title card has
 _KEYS = ("b", "a", "start", "select")  # as the shift register numbers them
 _LOOK_EVERY_STEPS = 600
 _LONGEST_LIST = 24
+_OK = "\nok\n"
+_AGAIN = "send it again\n"
 
 
 class Player(PyGamer):
@@ -23,6 +25,7 @@ class Player(PyGamer):
 
     def __init__(self, drive: vm.Files, kind: Kind, heap_bytes: int, seconds: int = 0) -> None:
         super().__init__(drive, kind, heap_bytes, seconds)
+        self._from_source = "firmware/main.py" in drive  # which may have to be asked twice
         self.run_heap_bytes: list[int] = []  # at each look in a run
         self.run_garbage_bytes: list[float] = []  # in a mean frame of each whole run
 
@@ -52,22 +55,42 @@ class Player(PyGamer):
 
     def pick(self, *labels: str) -> None:
         """Tap to each label in turn, and hold until it is chosen."""
+        last, restarts = "", self.restarts
         for label in labels:
-            self.run(550)  # some screens are deaf at first
-            for _ in range(_LONGEST_LIST):
-                if is_lit(self.picture(), label):
-                    break
-                self.tap()
-            else:
+            found = self._light(label)
+            if not found and self._from_source and last and self.restarts > restarts and self._light(last):
+                self._hold()  # a restart in a list within a screen leads back to the screen's first
+                found = self._light(label)
+            if not found:
                 raise Stopped(f"no {label!r} in this list; the serial port ends with: {self.serial[-800:]}")
-            self.press("a", 640)
-            self.run(650)
+            last, restarts = label, self.restarts
+            self._hold()
+
+    def _light(self, label: str) -> bool:
+        self.run(550)  # some screens are deaf at first
+        for _ in range(_LONGEST_LIST):
+            if is_lit(self.picture(), label):
+                return True
+            self.tap()
+        return False
+
+    def _hold(self) -> None:
+        self.press("a", 640)
+        self.run(650)
 
     def type(self, line: str) -> None:
         """Give the shell a command, and wait for its "ok"."""
+        if _AGAIN in self._send(line, (_OK, _AGAIN) if self._from_source else (_OK,)):
+            self._send(line, (_OK,))
+
+    def _send(self, line: str, endings: tuple[str, ...]) -> str:
         start = len(self.serial)
         self.typed += line.encode() + b"\n"
-        self.until(lambda: not self.typed and "\nok\n" in self.serial[start:], f"the answer to {line[:40]}")
+        self.until(
+            lambda: not self.typed and any(ending in self.serial[start:] for ending in endings),
+            f"the answer to {line[:40]}",
+        )
+        return self.serial[start:]
 
     def await_first_step(self, since_ms: float) -> float:
         self.until(lambda: self.times(wire.FIRST_STEP, since_ms), "the first step")

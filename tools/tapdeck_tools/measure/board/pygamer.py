@@ -29,13 +29,13 @@ _USB_PACKET_BYTES = 64
 _SLEEP_GARBAGE_BYTES = 48  # three floats, which take no heap on CircuitPython
 _SILENCE_S = 120
 _SCRIPT = """
-import hardware, wire
+import hardware
 if {limited}:
     hardware.offer_threshold()
 try:
-    hardware.ask(wire.START)
+    hardware.ask({wire.START})
     execfile("/{name}")
-    hardware.ask(wire.END)
+    hardware.ask({wire.END})
 except SystemExit:
     pass
 hardware.finish()
@@ -158,7 +158,7 @@ class PyGamer:
     def _boot(self, name: str, kind: Kind) -> None:
         """Start a VM, and stop it just before it runs a file."""
         self._script = name
-        script = _SCRIPT.format(name=name, limited=kind is Kind.LIMITED)
+        script = _SCRIPT.format(wire=wire, name=name, limited=kind is Kind.LIMITED)
         self._callgrind = Callgrind(self.folder.parent)
         if kind is Kind.EXACT:
             command = vm.Wasm.find().command([script], self.folder)

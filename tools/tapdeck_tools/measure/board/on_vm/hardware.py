@@ -14,9 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from tapdeck_tools.measure.board.on_vm import wire
-else:
-    import wire
+    from tapdeck_tools.measure.board.on_vm import wire  # on the VM, its values are written in
 
 _PINS = "BUTTON_CLOCK BUTTON_OUT BUTTON_LATCH JOYSTICK_X JOYSTICK_Y SPEAKER SPEAKER_ENABLE NEOPIXEL"
 _ALLOCATES = "step %d allocates; `tapdeck check` can usually name the line"
