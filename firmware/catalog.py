@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _NAME_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 _HEADS = (".py", "/__init__.py", ".label")  # a compiled game has the head of its source in a label
 _LONGEST_LINE = 128
+_FOLDER = 0x4000  # in a file's mode
 
 
 def _first_of(stem: str, endings: "tuple[str, ...]") -> str:
@@ -28,10 +29,10 @@ def _first_of(stem: str, endings: "tuple[str, ...]") -> str:
     for ending in endings:
         path = tapdeck.games.__file__.rpartition("/")[0] + "/" + stem + ending
         try:
-            os.stat(path)
+            if not os.stat(path)[0] & _FOLDER:
+                return path
         except OSError:
             continue
-        return path
     return ""
 
 

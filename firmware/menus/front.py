@@ -3,6 +3,7 @@
 from firmware import catalog
 from firmware.memory import load
 from firmware.menus import tickets
+from firmware.menus.ui import LIST_SOUNDS
 from firmware.route import Route
 from firmware.store import attempts, bests
 from tapdeck import schedule
@@ -34,7 +35,7 @@ class FrontHost:
         return self.ui.save.sections.get(self._section, b"")
 
     def keep(self, data: bytes) -> None:
-        self.ui.save.sections[self._section] = data
+        self.ui.save.put_own(self._section, data)
         self.ui.save.write()
 
     def record(self, name: str) -> int:
@@ -92,8 +93,11 @@ class FrontHost:
 def show(ui: "Ui") -> "Screen":
     """With a ticket in the route it is the screen after a run, and the detail is the run's news."""
     route = ui.trail.here
+    ui.hardware.speaker.load(LIST_SOUNDS)  # first, so that the synth and the front never lie side by side
     front = catalog.part(route.game, "front")
     host: "Host" = FrontHost(ui, route.game, getattr(front, "SECTION", ""))
+    if not hasattr(front, "menu"):  # a module that only shares the name
+        return host.to_card(host.hourly_build())
     ui.wake = host.to_front
     if route.ticket and ui.trail.result:
         return (yield from front.after(host, ui.trail.result, route.detail.decode()))

@@ -46,7 +46,8 @@ def _start_clock(hardware: "Hardware", save: "Save") -> "list[str]":
     if clock.known():
         set_s = int.from_bytes(save.sections.get("s", b""), "big")
         clock.exact_s = set_s if 0 < set_s < clock.now() else clock.now()
-        attempts.reopen_later_days(save, clock.today(), False)
+        clock.typed = "y" in save.sections
+        attempts.reopen_later_days(save, clock.today(), clock.typed)
     return problems
 
 

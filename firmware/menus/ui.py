@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     Screen = Generator[int, None, Route | Ticket]
     Waits = Generator[int, None, int]
 
+LIST_SOUNDS = ("tick", "choose", "back")
 _IDLE_MS = 60000
 _TOAST_MS = 1200
 _SCAN_MS = 1200
@@ -86,7 +87,7 @@ class Ui:
 
     def _listen_to_list(self, deaf_ms: int) -> None:
         self.listen("Tap: choose" if self.auto_scan else LIST_HINT, deaf_ms)
-        self.hardware.speaker.load(("tick", "choose", "back"))  # now, so that no press waits for them
+        self.hardware.speaker.load(LIST_SOUNDS)  # now, so that no press waits for them
 
     def _show_hint(self) -> None:
         self._toast_over = None

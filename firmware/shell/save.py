@@ -56,11 +56,16 @@ def restore(ui: "Ui", pieces: "list[str]") -> "Route":
     played = attempts.played(save, day)
     own = save.sections
     save.sections = restored
-    for tag in "cs":  # the time is this board's own
+    for tag in "csy":  # the time is this board's own
         restored[tag] = own.get(tag, b"")
-    if played and not attempts.played(save, day):  # so is today's attempt, with its result
+    if played:  # so is today's attempt, with its result
         attempts.use(save, day, ui.clock.typed)
         restored["t"] = own.get("t", b"")
+    try:
+        save.as_record()
+    except ValueError:
+        save.sections = own
+        raise
     ui.hardware.use(save.settings())
     save.write()
     if save.notice:

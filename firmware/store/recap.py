@@ -49,7 +49,7 @@ def _parse(data: bytes) -> "Recap | None":
     recap = Recap()
     try:
         lines = data.decode().split("\n")
-        if len(lines) < 5 or lines[2].strip("012"):
+        if len(lines) < 5 or lines[2].strip("012") or min(data.replace(b"\n", b" ")) < 32:
             return None
         recap.ticket = Ticket(Build(DAILY, DATE, int(lines[0])), (), b"", OFFICIAL)
         recap.summary = [(line.rpartition("=")[0], int(line.rpartition("=")[2])) for line in lines[4:7]]

@@ -15,6 +15,7 @@ NEWER = "The save is from a newer Tapdeck. It is kept safe, and nothing new is s
 NO_STORAGE = "There is no writable storage. You can play, but scores last only until power-off."
 STAMP = ">IIhh"  # section "c": the last known time, the deploy time seen, the offset, the offset setting seen
 _BEST_BYTES = 10  # of an entry in section "w"
+_OWN_BYTES = 64
 
 
 class Save:
@@ -62,6 +63,11 @@ class Save:
         tag, shape = section
         self.sections[tag] = b"".join([struct.pack(shape, *row) for row in rows])
 
+    def put_own(self, tag: str, data: bytes) -> None:
+        if len(tag) != 1 or not "A" <= tag <= "Z" or len(data) > _OWN_BYTES:
+            raise ValueError("a game's section is a capital letter, with at most 64 bytes")
+        self.sections[tag] = data
+
     def _essence(self) -> "tuple[int, dict[str, bytes]]":
         """Changes when something worth a write has. The time of day alone is not."""
         sections = {tag: data for tag, data in self.sections.items() if data}
@@ -80,6 +86,8 @@ class Save:
                 oldest = -(-excess // _BEST_BYTES) * _BEST_BYTES
                 sections[tag] = sections.get(tag, b"")[oldest:] if tag == "w" else b""
                 data = record.encode(sections, self._counter + 1)
+        if len(data) > record.MAX_BYTES:
+            raise ValueError("the save would be over 2,000 bytes")
         return data
 
     def write(self) -> None:

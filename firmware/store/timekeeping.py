@@ -36,6 +36,7 @@ def set_time(hardware: "Hardware", save: "Save", seconds: int, offset_min: int, 
     try:
         if clock.exact_s:  # a rough time stays out of the board's clock, where it would pass for exact
             save.sections["s"] = clock.exact_s.to_bytes(4, "big")
+            save.sections["y"] = b"\1" if typed else b""  # a clock chip will repeat it, right or wrong
             system.set_clock(seconds)
     finally:
         clock.shift_s = seconds - system.read_clock()  # also covers a clock that cannot be set

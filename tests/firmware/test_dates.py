@@ -231,3 +231,17 @@ def test_a_board_with_no_crystal_stops_showing_seconds_soon_after_it_was_set(chi
             deck.tap()
             deck.run(10_000)
         deck.wait_for(later, 12)
+
+
+def test_a_clock_chip_that_repeats_a_mistaken_date_does_not_vouch_for_it():
+    with boot(clock_chip=utc("2026-12-25T10:00")) as deck:
+        deck.hold()
+        deck.pick("Settings", "Date", "Next day", "Yes")
+        deck.restart()
+        assert play_official(deck) == "2026-12-26"
+        deck.ask("play arcade")
+        deck.pick("Back", "Settings", "Date")
+        correct_the_day(deck, 25)
+        deck.power_cycle(off_ms=86_400_000)
+        deck.run(2000)
+        assert play_official(deck) == "2026-12-26"

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from deck import PROBE, boot, make_record, utc
+from tapdeck_emulator import drive
 
 
 @pytest.fixture(scope="module")
@@ -139,3 +140,52 @@ def test_a_full_save_sheds_spare_copies_and_old_hourly_bests_to_take_an_official
         sections = deck.sections()
         assert sections["Z"] == b"z" * 1120 and "u" not in sections
         assert 400 < len(sections["w"]) < 720 and hourly.endswith(sections["w"])
+
+
+def test_a_backup_that_would_overflow_the_save_is_refused_and_nothing_changes():
+    with boot() as deck:
+        play(deck)
+        before = deck.sections()
+        deck.serial_write("save " + make_record({"Z": bytes(1975)}).hex() + "\r\n")
+        deck.run(20_000)
+        assert "error: the save would be over 2,000 bytes" in deck.serial_log
+        deck.ask("play arcade")
+        assert deck.shows("Hourly arcade") and deck.sections() | {"c": b""} == before | {"c": b""}
+
+
+def test_a_backup_that_also_played_today_leaves_this_boards_result():
+    with boot() as deck:
+        play(deck)
+        result = deck.sections()["t"]
+        deck.restore(o=struct.pack(">HH", 20812, 1))
+        assert deck.sections()["t"] == result
+
+
+def test_a_restored_result_with_escape_codes_is_not_printed():
+    with boot() as deck:
+        deck.restore(t=b"20812\n\x1b[2J\n012\n\nHeight=1")
+        assert deck.ask("share") == ["error: there is no run to share yet"]
+
+
+@pytest.mark.parametrize(("section", "size"), [("P", 65), ("o", 4)])
+def test_a_front_cannot_write_outside_its_own_bytes(section, size):
+    front = f"SECTION = {section!r}\ndef menu(host):\n    host.keep(bytes({size}))\n    yield 0"
+    game = {"lib/tapdeck/games/probe/__init__.py": PROBE, "lib/tapdeck/games/probe/front.py": front.encode()}
+    with boot(drive=drive.shipped() | game) as deck:
+        deck.ask("play probe")
+        deck.wait_for("probe stopped", 2)
+        assert section not in deck.sections()
+
+
+def test_a_new_hourly_best_prunes_old_ones_down_to_the_latest_16():
+    hour = int(utc("2026-12-25T10:00").timestamp()) // 3600
+    with boot(games=[PROBE]) as deck:
+        deck.restore(w=b"".join(struct.pack(">IiH", n, 1, hour - 100 + n & 0xFFFF) for n in range(40)))
+        deck.ask("play probe")
+        deck.tap()
+        deck.run(1000)
+        deck.tap()
+        deck.wait_for("New best!")
+        assert [row[0] for row in struct.iter_unpack(">IiH", deck.sections()["w"])][:-1] == list(
+            range(24, 40)
+        )
