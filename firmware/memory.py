@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 _GAME_BYTES = const(74000)  # the largest game, and the names that the screens round its runs will add
 _MENU_BYTES = const(52000)  # the menus at their largest, or making a QR code
 _OURS = ("boards", "firmware", "tapdeck")
-_SHARED = ("tapdeck.session", "tapdeck.calendar")  # a result or a game may use these after they are unloaded
+# A result or a game may go on using these parts of the core after they are unloaded.
+_SHARED = ("cabinet", "calendar", "effects", "fixed", "game", "layout", "rng", "session", "shapes", "sprite")
 
 resident: "list[str]" = []  # the modules that are never unloaded
 
@@ -45,8 +46,14 @@ def _unload(names: "list[str]", collect: bool = True) -> None:
         package, _, leaf = name.rpartition(".")
         if hasattr(sys.modules.get(package), leaf):
             delattr(sys.modules[package], leaf)
-        # One stale pointer on the VM's stack could keep it all. But the device lives on.
-        if leaf == "start" or ".drivers" not in name and name not in _SHARED:
+        # One stale pointer on the VM's stack could keep it all, so it is emptied unless it may be in use.
+        if package == "tapdeck":
+            held = leaf in _SHARED
+        elif package.startswith("tapdeck.games.") and package not in names:
+            held = leaf not in ("front", "labels", "bot")
+        else:
+            held = ".drivers" in name and leaf != "start"  # the device lives on
+        if not held:
             module.__dict__.clear()
     if names and collect:
         gc.collect()
@@ -92,7 +99,7 @@ class Memory:
         if guest == ISLAND or guest and guest != self._guest:
             self.clear()
             if self._guest and not _has_room(_GAME_BYTES):
-                self._restart()
+                self._restart(True)
             self._guest = guest
         if route.game and route.screen in PLAYER:
             module = load("tapdeck.games." + route.game)
@@ -102,15 +109,16 @@ class Memory:
             self.clear()  # else the game stays for another go
 
     def recover(self, error: Exception, may_retry: bool) -> None:
-        """What ran out of memory gets one more try, in a fresh heap. Then comes the crash screen."""
+        """What ran out of memory gets one more try, if possible in a fresh heap; then the crash screen."""
         self.clear()
         route = self._trail.here
         if may_retry and isinstance(error, MemoryError) and self._retried != self._moment():
             self._retried = self._moment()
-            self._restart()
+            self._restart(False)
         elif route.screen == "crash":
             raise error
         else:
+            self._trail.line = ""
             cause = "%s\n%s: %s" % (route.game, type(error).__name__, error)
             self._trail.here = Route("crash", detail=cause[:200].encode())
             try:
@@ -124,10 +132,14 @@ class Memory:
         self._hardware.canvas.unclip()
         _unload(list(sys.modules))
 
-    def _restart(self) -> None:
-        """Returns if the board cannot, or if the heap holds the only copy of the save."""
+    def _restart(self, optional: bool) -> None:
+        """Returns if the board cannot, or if that would lose the save or a run that is still needed."""
         device = self._hardware.device
         if device.kept and not self._trail.unsaved:
-            load("firmware.restart_note").write(self._hardware, self._trail)
+            try:
+                if not load("firmware.restart_note").write(self._hardware, self._trail, optional):
+                    return
+            except MemoryError:
+                return
             device.restart()
             device.sleep_ms(1000)

@@ -4,7 +4,7 @@ The settings, the clock and the route in hand fit the 256 bytes that every chip 
 where there is room, since from source a PyGamer may have to restart between a run and its QR codes.
 """
 
-from firmware.route import PLAYER, RESTART_MARK, Recap, Route
+from firmware.route import ISLAND, KEEP, RESTART_MARK, Recap, Route
 from tapdeck.build import Build
 from tapdeck.ticket import Ticket
 
@@ -53,29 +53,27 @@ def _unpack_run(run: "Any", fields: "Any") -> "Any":
     return run
 
 
-def write(hardware: "Hardware", trail: "Trail") -> None:
-    """What does not fit is left out, the least needed first."""
+def write(hardware: "Hardware", trail: "Trail", optional: bool) -> bool:
+    """What does not fit is left out, the least needed first. Returns False if too little fits."""
     kept = hardware.device.kept
     clock = hardware.clock
     state = (hardware.settings, clock.shift_s, clock.exact_s, clock.typed, clock.offset_min, trail.line)
     here = _pack_route(trail.here)
     back = _pack_route(trail.back)
     wake = _pack_route(trail.wake)
-    for parts in (
-        (here, back, wake, _pack_run(trail.result), _pack_run(trail.recap)),
-        (here, back, wake, None, None),
-        (here, None, None, None, None),
-        (here[:3] + (b"",) if trail.here.screen in PLAYER else None, None, None, None, None),
-        (None, None, None, None, None),
-    ):
+    route = trail.wake if optional and trail.here.screen == ISLAND else trail.here
+    needs_run = route.screen in (KEEP, "result", "qr") or route.screen == "front" and route.ticket
+    whole = (here, back, wake, _pack_run(trail.result), _pack_run(trail.recap))
+    for parts in (whole,) if needs_run else (whole, whole[:3], (here,), (here[:3] + (b"",),), ()):
         try:
-            note = repr((state,) + parts).encode()
+            note = repr((state,) + parts + (None,) * (len(whole) - len(parts))).encode()
         except MemoryError:
             continue  # a long tape found no hole
         if _START + len(note) <= len(kept):
             kept[_START : _START + len(note)] = note
             kept[:_START] = RESTART_MARK + len(note).to_bytes(2, "big")
-            return
+            return True
+    return False
 
 
 def read(hardware: "Hardware", trail: "Trail") -> None:

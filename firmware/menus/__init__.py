@@ -4,6 +4,7 @@ from firmware.memory import Loan, load
 from firmware.menus import tickets
 from firmware.menus.ui import Leave, Ui
 from firmware.route import Route
+from tapdeck.theme import GOLD, hint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,3 +28,6 @@ def serve(hardware: "Hardware", trail: "Trail", admits: "Callable[[Route], bool]
             except Leave as leave:
                 chosen = leave.args[0]
             trail.here = chosen if isinstance(chosen, Route) else tickets.punch(ui, chosen)
+    if trail.here.screen != "demo":
+        hint(ui.canvas, "Loading...", GOLD)
+        hardware.show()

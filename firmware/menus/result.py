@@ -116,4 +116,4 @@ def show(ui: "Ui") -> "Screen":
     chosen = yield from ui.buttons(("Practice" if official else "Again", "Share", "Back"), tick, 0)
     if chosen == 0:
         return tickets.again(ui, ui.trail.here.ticket or recap.ticket)
-    return Route("qr", detail=b"\0") if chosen == 1 else ui.trail.back
+    return Route("qr", "", ui.trail.here.ticket, b"\0") if chosen == 1 else ui.trail.back

@@ -6,7 +6,6 @@ from firmware.store import attempts, bests
 from tapdeck import schedule
 from tapdeck.build import DATE, HOUR, SEED, Build
 from tapdeck.rng import hash_text
-from tapdeck.theme import GOLD, hint
 from tapdeck.ticket import LIVE, OFFICIAL, PRACTICE, Ticket
 
 TYPE_CHECKING = False
@@ -77,6 +76,4 @@ def punch(ui: "Ui", ticket: Ticket) -> Route:
     ticket.standing = now
     ui.trail.result = ui.trail.recap = None  # the run needs their room
     ui.save.write()
-    hint(ui.canvas, "Loading...", GOLD)
-    ui.hardware.show()
     return Route(PLAY, ticket.game, ticket, bests.ghost(ui.save, ticket.build))

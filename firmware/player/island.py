@@ -47,6 +47,7 @@ def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
                 was = stick
                 stick = device.stick() & DIRECTIONS
                 if stick & ~was:
+                    hardware.keys.stir()
                     return trail.wake
             early_ms = 0 if piece == BUSY else since(due_ms, device.ticks_ms())
             yield max(0, min(early_ms, _POLL_MS))

@@ -56,8 +56,7 @@ def _draw(hardware: "Hardware", texts: "list[str]", at: int) -> None:
 def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
     """The route's detail is the page, in a byte, and then any game whose front is the way back."""
     recap = trail.recap
-    if recap is None:  # on some chips it does not outlive a restart
-        return trail.back
+    assert recap
     announce(recap)
     texts = [text(recap)] + (pages(recap.tape) if recap.tape else [])
     at = trail.here.detail[0]
@@ -71,4 +70,4 @@ def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
             yield POLL_MS
             gesture = BACK if hardware.serial.has_line() else gestures.poll()  # the menus answer it
         at = at + 1 if gesture & (TAP | RIGHT) else at - 1 if gesture == LEFT else -1
-    return Route("front", game.decode()) if game else Route("result")
+    return Route("front", game.decode()) if game else Route("result", "", trail.here.ticket)

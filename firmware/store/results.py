@@ -34,8 +34,7 @@ def _recap(hardware: "Hardware", result: "Result") -> Recap:
 def keep(hardware: "Hardware", trail: "Trail") -> Route:
     """Keeps `trail.result`, and returns the screen that shows it. Doing it twice awards nothing twice."""
     result = trail.result
-    if result is None:
-        return Route("crash", detail=b"\nMemoryError")  # and a restart on a chip that keeps too little
+    assert result
     ticket = result.ticket
     recap = _recap(hardware, result)
     save = Save(hardware, trail)
@@ -47,7 +46,8 @@ def keep(hardware: "Hardware", trail: "Trail") -> Route:
     news = ""
     front = catalog.part(ticket.game, "front")
     if hasattr(front, "award"):
-        save.sections[front.SECTION], news = front.award(save.sections.get(front.SECTION, b""), result)
+        data, news = front.award(save.sections.get(front.SECTION, b""), result)
+        save.put_own(front.SECTION, data)
     save.write()
     if ticket.standing == OFFICIAL:
         hardware.device.autoreload(True)

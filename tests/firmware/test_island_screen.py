@@ -1,8 +1,9 @@
 import pytest
 
-from deck import boot
+from deck import PROBE, boot
 from islands import FIRST_DAY, HOUR, brush_for, colony_at
 from tapdeck.island.draw.overview import Overview
+from tapdeck_emulator import drive
 from tapdeck_emulator.picture import from_surface
 
 
@@ -102,3 +103,24 @@ def test_a_board_left_running_shows_what_one_just_switched_on_does():
         assert is_overview(deck, FIRST_DAY, 10 + 330_000 / HOUR) and not is_overview(deck, FIRST_DAY, 7)
         loaded = {name.rpartition(".")[2] for name in deck.modules if name.startswith("tapdeck.island.")}
         assert "scene" in loaded and not loaded & {"make", "draft", "ledger", "light", "closeup"}
+
+
+def test_the_stick_wakes_it_for_good():
+    with boot() as deck:
+        deck.hold()
+        deck.run(62_000)
+        assert not deck.shows("All games")
+        deck.stick = (1.0, 0.0)
+        deck.run(400)
+        deck.stick = (0.0, 0.0)
+        deck.run(2500)
+        assert deck.shows("All games")
+
+
+def test_a_long_run_with_no_press_still_shows_its_result():
+    slow = PROBE.read_bytes().replace(b"== 300", b"== 3900").replace(b"canvas.fill(self.steps)", b"pass")
+    with boot(drive=drive.shipped() | {"lib/tapdeck/games/probe.py": slow}) as deck:
+        deck.ask("play probe")
+        deck.tap()
+        deck.run(67_500)
+        assert deck.shows("Again")

@@ -210,3 +210,76 @@ def test_a_line_answered_at_the_boot_message_keeps_its_effect():
         deck.ask("time 2040-03-01T08:00:00Z")
         assert deck.ask("time")[0].startswith("time 2040-03-01T08:00")
         assert any(line.startswith("pygamer.py") for line in deck.ask("ls"))
+
+
+@pytest.mark.parametrize("module", ["store/results", "menus/result", "player/qr"])
+def test_a_chip_that_cannot_carry_a_run_through_a_restart_tries_again_without_one(module):
+    with starved(module, 1, board=CLUE) as deck:
+        deck.tap()
+        deck.wait_for("Days in a row")
+        deck.pick("Share")
+        deck.tap()
+        assert deck.restarts() == 0
+        assert deck.scan() == deck.shared()[-1:] and "t" in deck.sections()
+
+
+def test_on_such_a_chip_the_screensaver_keeps_the_result_too():
+    with boot(board=CLUE) as deck:
+        deck.ask("play lanes")
+        deck.tap()
+        deck.mash_to_result()
+        leave_free(deck, 30_000)
+        deck.run(65_000)
+        assert not deck.shows("Share")
+        deck.tap()
+        deck.pick("Share")
+        assert deck.scan()[0].startswith("Lanes")
+
+
+def test_a_card_whose_words_do_not_fit_the_note_is_dealt_again():
+    with starved("menus/card", 0, board=CLUE) as deck:
+        deck.hold()
+        deck.hardware.nvm.cells[-1] = 1
+        deck.ask("play remix")
+        deck.wait_for("Tap: play", 3)
+        assert deck.restarts() == 1
+
+
+def test_no_room_to_write_the_note_means_another_try_in_place():
+    files = drive.shipped()
+    note, results = "firmware/restart_note.py", "firmware/store/results.py"
+    files[note] = files[note].read_bytes() + b"def write(*_): raise MemoryError"
+    files[results] = files[results].read_bytes() + STARVE
+    with boot(drive=files) as deck:
+        deck.hardware.nvm.cells[-1] = 1
+        deck.tap()
+        deck.wait_for("Days in a row")
+        assert deck.restarts() == 0
+
+
+def test_a_line_that_crashes_is_not_run_again_by_the_crash_screen():
+    with boot(drive=drive.shipped() | {"firmware/shell/files.py": b"raise KeyError"}) as deck:
+        deck.serial_write("ls\r\n")
+        deck.wait_for("stacker stopped", 2)
+
+
+def test_a_game_may_keep_what_it_first_imported_in_its_demo():
+    late = b"""
+class Bot:
+    def __init__(self, game): pass
+    def step(self): return 0
+fit = None
+def create(seed, mods, setup):
+    global fit
+    if not fit:
+        from tapdeck.layout import fit
+    fit("abc")
+    return Probe()
+"""
+    with boot(drive=drive.shipped() | {"lib/tapdeck/games/probe.py": PROBE.read_bytes() + late}) as deck:
+        deck.ask("play probe")
+        deck.wait_for("DEMO", 14)
+        deck.tap()
+        deck.run(1000)
+        deck.tap()
+        deck.wait_for("Share")
