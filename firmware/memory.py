@@ -69,8 +69,9 @@ class Loan:
         _unload([name for name in sys.modules if name not in self._before])
 
 
-def _has_room(size: int) -> bool:
-    return not hasattr(gc, "mem_free") or not 0 <= gc.mem_free() < size
+def free_bytes() -> int:
+    """-1 where the runtime cannot tell."""
+    return int(gc.mem_free()) if hasattr(gc, "mem_free") else -1
 
 
 class Memory:
@@ -98,14 +99,14 @@ class Memory:
         guest = ISLAND if route.screen == ISLAND else route.game
         if guest == ISLAND or guest and guest != self._guest:
             self.clear()
-            if self._guest and not _has_room(_GAME_BYTES):
+            if self._guest and 0 <= free_bytes() < _GAME_BYTES:
                 self._restart(True)
             self._guest = guest
         if route.game and route.screen in PLAYER:
             module = load("tapdeck.games." + route.game)
             if hasattr(module, "RUN_MODULE"):
                 load(module.RUN_MODULE)  # now, while there is the most room to compile it
-        elif not _has_room(_MENU_BYTES):
+        elif 0 <= free_bytes() < _MENU_BYTES:
             self.clear()  # else the game stays for another go
 
     def recover(self, error: Exception, may_retry: bool) -> None:

@@ -71,9 +71,5 @@ class System(Protocol):
         """Let tilt give the aim, or stop it. False if it is wanted and there is no usable chip."""
     def use_displayio(self, wanted: bool) -> bool:
         """Send frames through plain displayio, or directly again. False if there is no choice."""
-    def free_heap(self) -> int:
-        """Bytes free after a collection, or -1 where the runtime cannot tell."""
-    def describe(self) -> str:
-        """The board's id, the runtime and its version, for a bug report."""
     def print_error(self, error: BaseException) -> None:
         """Write a traceback to the serial port."""

@@ -27,6 +27,7 @@ class Queue(Protocol):
 class HandheldState(Protocol):
     """What the CircuitPython System keeps in the device, which outlasts it."""
 
+    facts: Facts
     surface: BitmapSurface
     refresh: Callable[[int], None] | None
     tilt: Callable[[], int] | None

@@ -56,9 +56,8 @@ def _claimed_serial(path: str) -> int:
 
 def newest_file(paths: str, places: int = 2) -> "Copy":
     """`paths` names all the files: its %d is the place, from 0. Only one record is in memory at a time."""
-    for _, place in sorted(
-        [(_claimed_serial(paths % place), place) for place in range(places)], reverse=True
-    ):
+    claims = [(_claimed_serial(paths % place), place) for place in range(places)]
+    for _, place in sorted(claims, reverse=True):
         copy = read_file(paths, place)
         if copy[2]:
             return copy

@@ -10,7 +10,6 @@ if TYPE_CHECKING:
 
 
 class Hat(BaseDevice):
-    board_id: str
     kept = None
 
     def sleep_ms(self, ms: int) -> None:

@@ -8,7 +8,7 @@ from firmware.store import bests
 from tapdeck import emblem, schedule
 from tapdeck.canvas import END
 from tapdeck.layout import fit
-from tapdeck.theme import CORAL, DIM, NIGHT, TEXT, pill
+from tapdeck.theme import CORAL, DIM, NIGHT, pill
 from tapdeck.time_text import hh_mm, span
 
 TYPE_CHECKING = False
@@ -31,6 +31,13 @@ def _hero(ui: "Ui", live: "Build") -> None:
     canvas.text(fit(catalog.title(live.game) or "Not on this drive", 110), 45, 33, colour)
 
 
+def _time_left(ui: "Ui", hour: int) -> str:
+    if ui.clock.hour() != hour:
+        raise Leave(ui.trail.here)
+    text = span(3600 - ui.clock.now() % 3600, ui.clock.finest_s()) + " left"
+    return text[3:] if text.startswith("00:") else text
+
+
 def show(ui: "Ui") -> "Screen":
     here = ui.trail.back = ui.trail.here
     hour = ui.clock.hour()
@@ -41,26 +48,13 @@ def show(ui: "Ui") -> "Screen":
     for later in builds[1:]:
         start = hh_mm(later.value * 3600 + ui.clock.offset_min * 60)
         items.append(("%s %s" % (start, catalog.title(later.game) or "not on drive"), later.ticker.upper()))
-    shown = ""
-
-    def tick() -> None:
-        nonlocal shown
-        if ui.clock.hour() != hour:
-            raise Leave(here)
-        text = span(3600 - ui.clock.now() % 3600, ui.clock.finest_s()) + " left"
-        text = text[3:] if text.startswith("00:") else text
-        if text != shown:
-            shown = text
-            ui.canvas.rect(45, 43, 115, 8, NIGHT)
-            ui.canvas.text(text, 45, 43, TEXT)
-
+    tick = ui.live_text(lambda: _time_left(ui, hour), 45, 43, 0)
     at = yield from ui.choose(items + [("Back", "")], 54, "", tick)
     if at == len(builds):
         return Route("home")
     build = builds[at]
     if catalog.title(build.game):
         return tickets.card(build)
-    yield from ui.tell(
-        build.ticker.upper(), "This channel carries '%s', which is not on this drive." % build.game
-    )
+    missing = "This channel carries '%s', which is not on this drive." % build.game
+    yield from ui.tell(build.ticker.upper(), missing)
     return here

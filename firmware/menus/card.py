@@ -29,9 +29,8 @@ def _header(ui: "Ui", ticket: Ticket) -> None:
     canvas.rect(0, 0, 160, 13, PANEL)
     badge = "OFFICIAL" if official else catalog.badge(ticket, ui.clock.today())
     width = text_width(badge)
-    pill(
-        canvas, 151 - width, 1, width + 8, 11, GOLD if official else CORAL if ticket.standing == LIVE else DIM
-    )
+    colour = GOLD if official else CORAL if ticket.standing == LIVE else DIM
+    pill(canvas, 151 - width, 1, width + 8, 11, colour)
     canvas.text(badge, 155, 3, NIGHT, 1, END)
     if build.kind == HOUR:
         label = "%s %s" % (build.ticker.upper(), hh_mm(build.value * 3600 + ui.clock.offset_min * 60))

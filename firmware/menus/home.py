@@ -6,7 +6,7 @@ from firmware.route import ISLAND, Route
 from firmware.store import attempts
 from tapdeck.canvas import END
 from tapdeck.schedule import DAILY, live
-from tapdeck.theme import CORAL, DIM, GOLD, LILAC, MINT, PANEL, TEXT
+from tapdeck.theme import CORAL, GOLD, LILAC, MINT, PANEL, TEXT
 from tapdeck.time_text import hh_mm
 
 TYPE_CHECKING = False
@@ -35,16 +35,7 @@ def _corner(ui: "Ui") -> str:
 def show(ui: "Ui") -> "Screen":
     ui.trail.back = ui.trail.wake = ui.trail.here
     _header(ui)
-    shown = ""
-
-    def tick() -> None:
-        nonlocal shown
-        text = _corner(ui)
-        if text != shown:
-            shown = text
-            ui.canvas.rect(114, 9, 46, 9, PANEL)
-            ui.canvas.text(text, 155, 10, CORAL if ui.save.notice else DIM, 1, END)
-
+    tick = ui.live_text(lambda: _corner(ui), 155, 10, END, PANEL)
     played = attempts.played(ui.save, ui.clock.today())
     rows = (
         (catalog.title(DAILY), "played" if played else "new!", Route("front", DAILY)),

@@ -9,7 +9,7 @@ from tapdeck.build import DATE, HOUR
 from tapdeck.canvas import CENTRE, END, text_width
 from tapdeck.layout import fit
 from tapdeck.schedule import DAILY
-from tapdeck.theme import CORAL, DIM, GOLD, MINT, NIGHT, PANEL, TEXT, pill
+from tapdeck.theme import CORAL, DIM, GOLD, MINT, PANEL, TEXT, pill
 from tapdeck.ticket import OFFICIAL
 from tapdeck.time_text import span
 
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
 
 _PER_ROW = 20
-_FOOTER_EVERY_MS = 125
 
 
 def _mark(canvas: "Canvas", grade: int, x: int, y: int) -> None:
@@ -80,9 +79,8 @@ def _footer(ui: "Ui", recap: "Recap") -> str:
     if build.game != DAILY:
         return ""
     if build.kind == DATE and build.value != ui.clock.today():
-        return (
-            "A new tower is ready" if recap.ticket.standing == OFFICIAL else "The tower of " + build.label()
-        )
+        official = recap.ticket.standing == OFFICIAL
+        return "A new tower is ready" if official else "The tower of " + build.label()
     return "Next tower in " + span(DAY_S - ui.clock.now() % DAY_S, ui.clock.finest_s())
 
 
@@ -92,27 +90,13 @@ def show(ui: "Ui") -> "Screen":
         return ui.trail.back
     official = recap.ticket.standing == OFFICIAL
     ui.auto_scan = catalog.auto_scans(recap.ticket)  # that player may be unable to hold
-    if official:
-        ui.wake = tickets.card(
-            recap.ticket.build, b"", OFFICIAL
-        )  # which leads to whatever is today's by then
+    if official:  # that card leads to whatever is today's by then
+        ui.wake = tickets.card(recap.ticket.build, b"", OFFICIAL)
     _draw(ui, recap)
     if recap.new_best:
         ui.beep("best")
         recap.new_best = False
-    shown = ""
-    due = ui.timer(0)
-
-    def tick() -> None:
-        nonlocal shown, due
-        if due():
-            due = ui.timer(_FOOTER_EVERY_MS)
-            text = _footer(ui, recap)
-            if text != shown:
-                shown = text
-                ui.canvas.rect(0, 88, 160, 9, NIGHT)
-                ui.canvas.text(text, 80, 88, TEXT, 1, CENTRE)
-
+    tick = ui.live_text(lambda: _footer(ui, recap), 80, 88, CENTRE)
     chosen = yield from ui.buttons(("Practice" if official else "Again", "Share", "Back"), tick, 0)
     if chosen == 0:
         return tickets.again(ui, ui.trail.here.ticket or recap.ticket)

@@ -49,9 +49,8 @@ def again(ui: "Ui", last: Ticket) -> Ticket:
     """Another go: practice after an official run, and a fresh seed after a seeded one."""
     if last.standing == OFFICIAL:
         return Ticket(fresh_build(ui, last.game), (), b"")
-    return Ticket(
-        fresh_build(ui, last.game) if last.build.kind == SEED else last.build, last.mods, last.setup
-    )
+    build = fresh_build(ui, last.game) if last.build.kind == SEED else last.build
+    return Ticket(build, last.mods, last.setup)
 
 
 def standing(ui: "Ui", ticket: Ticket) -> int:

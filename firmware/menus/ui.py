@@ -28,6 +28,7 @@ _IDLE_MS = 60000
 _TOAST_MS = 1200
 _SCAN_MS = 1200
 _DEAF_MS = 500
+_REREAD_MS = 125
 _ROW_PX = 12
 _CARRIED_LINE = 80  # a longer one would not cross a restart
 
@@ -78,6 +79,23 @@ class Ui:
         ticks_ms = self.hardware.device.ticks_ms
         began_ms = ticks_ms()
         return lambda: since(ticks_ms(), began_ms) >= length_ms
+
+    def live_text(self, read: "Callable[[], str]", x: int, y: int, align: int, paper: int = NIGHT) -> "Tick":
+        """Returns a tick that keeps a changing text, such as a countdown, up to date."""
+        shown = ""
+        due = self.timer(0)
+
+        def tick() -> None:
+            nonlocal shown, due
+            if due():
+                due = self.timer(_REREAD_MS)
+                text = read()
+                if text != shown:
+                    self.canvas.text(shown, x, y, paper, 1, align)
+                    self.canvas.text(text, x, y, TEXT, 1, align)
+                    shown = text
+
+        return tick
 
     def listen(self, hint_text: str, deaf_ms: int = 0) -> None:
         """Show a hint, if there is one, and forget all presses so far and for `deaf_ms` more."""

@@ -1,7 +1,10 @@
 """The self-test's first half, which the board measures for itself: the generator, a tape, speed and heap."""
 
+import gc
+import sys
+
 from firmware.keys import since
-from firmware.memory import load
+from firmware.memory import free_bytes, load
 from firmware.route import Route
 from tapdeck import VERSION, tape
 from tapdeck.rng import Rng, hash_text
@@ -65,11 +68,12 @@ def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
     golden = tape.parse(SELF_TEST_TAPE)
     lines += _replay(hardware, golden)
     lines += _frames(hardware, golden)
-    system = hardware.device.system()
-    free = system.free_heap()
+    gc.collect()
+    free = free_bytes()
     lines.append("free heap: " + ("%d B" % free if free >= 0 else "unknown"))
     print("--- self-test ---")
     print("Tapdeck " + VERSION)
-    print("board: " + system.describe())
+    runtime = sys.implementation
+    print("board: %s, %s" % (hardware.device.name, runtime.name), "%d.%d.%d" % runtime.version[:3])
     print("\n".join(lines))
     return Route("checkup", detail="\n".join(lines).encode())

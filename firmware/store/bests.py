@@ -56,11 +56,9 @@ def of_hour(save: "Save", build: "Build") -> int:
 
 def to_beat(save: "Save", ticket: "Ticket") -> int:
     """This build's best if it is an hourly one, else the record."""
-    return (
-        of_hour(save, ticket.build)
-        if ticket.build.kind == HOUR
-        else record(save, catalog.record_name(ticket))
-    )
+    if ticket.build.kind == HOUR:
+        return of_hour(save, ticket.build)
+    return record(save, catalog.record_name(ticket))
 
 
 def note_score(save: "Save", ticket: "Ticket", score: int) -> None:

@@ -21,9 +21,8 @@ def _recap(hardware: "Hardware", result: "Result") -> Recap:
     recap = Recap()
     recap.ticket = ticket
     recap.title = result.title
-    recap.heading = heading(
-        None, result.share_title, ticket.build, catalog.note(ticket, hardware.clock.today())
-    )
+    note = catalog.note(ticket, hardware.clock.today())
+    recap.heading = heading(None, result.share_title, ticket.build, note)
     recap.summary = result.summary
     recap.marks = result.marks
     with Loan():

@@ -201,8 +201,24 @@ def test_the_self_test_prints_a_report_of_what_it_measured_and_was_told():
         ):
             assert line + "\n" in report
         assert 13.6 <= float(re.search(r"full frame: ([0-9.]+) ms", report)[1]) < 15
-        assert "board: pygamer" in report
         assert deck.shows("golden tape: ok")
+
+
+@pytest.mark.parametrize(
+    ("board", "named"),
+    [
+        ("pygamer", "PyGamer, circuitpython 10.2.1"),
+        ("pico_lcd_13", "Pico LCD 1.3, micropython 1.29.0"),
+        ("pi_tft_bonnet", "Pi TFT bonnet, cpython 3.11.2"),
+    ],
+)
+def test_the_self_test_names_the_board_and_its_runtime(board, named):
+    with boot(board=board) as deck:
+        deck.ask("time 2026-12-25T10:00:00Z")
+        deck.ask("selftest")
+        deck.run(2000)
+        assert f"board: {named}\n" in deck.serial_log
+        assert "free heap: unknown\n" in deck.serial_log  # the emulator has no heap of its own
 
 
 def test_the_self_test_notices_a_game_that_plays_differently(tmp_path):

@@ -57,11 +57,5 @@ class Pi(Hat, FileSystem):
     def set_clock(self, seconds: int) -> None:
         self._boot_s = seconds - time.monotonic_ns() // 10**9  # only root may set Linux's own clock
 
-    def free_heap(self) -> int:
-        return -1
-
-    def describe(self) -> str:
-        return "%s, Blinka on Python %d.%d.%d" % ((self.board_id,) + sys.version_info[:3])
-
     def print_error(self, error: BaseException) -> None:
         traceback.print_exception(error, file=sys.stdout)

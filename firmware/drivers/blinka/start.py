@@ -6,8 +6,7 @@ import signal
 import board
 
 from firmware.drivers.blinka.pi import Pi
-from firmware.drivers.board_facts import read_facts
-from firmware.drivers.device_tables import attach_keys, place_playfield
+from firmware.drivers.board_setup import attach_keys, place_playfield, read_facts
 from firmware.drivers.key_scanner import SCAN_MS, Scanner
 from tapdeck.surface import MemorySurface
 
@@ -31,7 +30,6 @@ def open_pi() -> Pi:
     spi.try_lock()
     spi.configure(baudrate=facts["SPI_HZ"])
     device = Pi(spi, _output(facts["DC"], True))
-    device.board_id = "pi_tft_bonnet"
     device.send = device.command
     device.surface = surface = MemorySurface()
     place_playfield(device, memoryview(surface.pixels), facts["PANEL"], facts)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
     from firmware.drivers.circuitpython.surface import BitmapSurface
     from firmware.drivers.device import System
+    from firmware.drivers.protocols import Facts
 
 _REST = const(128)  # a silent sample
 _CENTRE_WITHIN = const(11000)  # of the middle of an axis. Further out, somebody is pushing
@@ -54,6 +55,7 @@ def positions(pin: "AnalogIn") -> "Iterator[int]":
 
 
 class Handheld(BaseDevice):
+    facts: "Facts"  # the few that `system` needs
     surface: "BitmapSurface"
     ticks_ms: "Callable[[], int]"
     axes: "list[Iterator[int]]"

@@ -1,6 +1,5 @@
 """Finds out which CircuitPython board this is and sets it up."""
 
-import os
 import sys
 import time
 
@@ -10,10 +9,9 @@ import supervisor
 from digitalio import DigitalInOut
 from displayio import Bitmap
 
-from firmware.drivers.board_facts import read_facts
+from firmware.drivers.board_setup import attach_keys, place_playfield, read_facts
 from firmware.drivers.circuitpython.handheld import Handheld, positions
 from firmware.drivers.circuitpython.surface import BitmapSurface
-from firmware.drivers.device_tables import attach_keys, place_playfield
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +31,8 @@ def open_board(frame: Bitmap) -> Handheld:
     display = getattr(board, "DISPLAY", None)
     if display is None:
         raise NotImplementedError("it has no built-in display")
-    facts = read_facts(board.board_id) or _guess_facts()
+    system = device.system()
+    facts = read_facts(board.board_id) or _guess_facts(system.setting("TAPDECK_BUTTON"))
     if display.width < 160 <= display.height:
         display.rotation = (display.rotation + 90) % 360
     if display.width < 160 or display.height < 128:
@@ -50,22 +49,15 @@ def open_board(frame: Bitmap) -> Handheld:
         device.send = display.bus.send
         if display.width > 160 or display.height > 128:
             display.refresh()  # clears the margins
-    if "OFFSET" not in facts or _setting("TAPDECK_DISPLAY") == "displayio":
+    if "OFFSET" not in facts or system.setting("TAPDECK_DISPLAY") == "displayio":
         from firmware.drivers.circuitpython.displayio_output import through_displayio
 
         device.refresh = through_displayio(frame)
     return device
 
 
-def _setting(name: str) -> str:
-    try:
-        return str(os.getenv(name) or "")
-    except ValueError:
-        return ""
-
-
-def _guess_facts() -> "Facts":
-    words = _setting("TAPDECK_BUTTON").replace("board.", "").split()
+def _guess_facts(button: str) -> "Facts":
+    words = button.replace("board.", "").split()
     if not words or type(getattr(board, words[0], None)).__name__ != "Pin":
         raise NotImplementedError('name a pin of its button in settings.toml, like TAPDECK_BUTTON = "D5"')
     return {"NAME": board.board_id, "HIGH_KEYS" if "high" in words else "LOW_KEYS": ((words[0], "a"),)}
@@ -164,6 +156,7 @@ def _sound(device: Handheld, facts: "Facts") -> None:
 
 
 def _extras(device: Handheld, facts: "Facts") -> None:
+    device.facts = {name: facts.get(name) for name in ("NVM", "CRYSTAL", "TILT")}
     device.ticks_ms = supervisor.ticks_ms
     device.restart = supervisor.reload
     device.tilt = None

@@ -1,8 +1,6 @@
 """The part of the CircuitPython driver that is needed only between runs."""
 
-import gc
 import os
-import sys
 import time
 
 import board
@@ -10,18 +8,10 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from firmware.drivers.protocols import HandheldState
 
 _WITH_CHIP_S = const(60)  # between looks at the clock chip. The running clock drifts a second in that time
 _WITHOUT_CHIP_S = const(600)
-
-
-def _fact(name: str) -> "Any":
-    from firmware.drivers.board_facts import read_facts
-
-    return read_facts(board.board_id).get(name)
 
 
 def _chip_answers() -> bool:
@@ -76,7 +66,7 @@ class HandheldSystem:
 
     def keeps_seconds(self) -> bool:
         self.read_clock()
-        return self.device.has_clock_chip or bool(_fact("CRYSTAL"))
+        return self.device.has_clock_chip or bool(self.device.facts["CRYSTAL"])
 
     def read_saves(self) -> "list[bytes]":
         from firmware.drivers.circuitpython.saves import read_saves
@@ -86,15 +76,15 @@ class HandheldSystem:
     def write_save(self, record: bytes) -> bool:
         from firmware.drivers.circuitpython.saves import write_save
 
-        return write_save(record, _fact("NVM"))
+        return write_save(record, self.device.facts["NVM"])
 
     def use_tilt(self, wanted: bool) -> bool:
         device = self.device
         device.tilt = None
-        if wanted and _fact("TILT"):
+        if wanted and device.facts["TILT"]:
             from firmware.drivers.circuitpython.lis3dh import start_tilt
 
-            device.tilt = start_tilt(_fact("TILT"))
+            device.tilt = start_tilt(device.facts["TILT"])
         return not wanted or device.tilt is not None
 
     def use_displayio(self, wanted: bool) -> bool:
@@ -109,13 +99,6 @@ class HandheldSystem:
 
             device.refresh = through_displayio(device.surface.frame)
         return True
-
-    def free_heap(self) -> int:
-        gc.collect()
-        return int(gc.mem_free())  # type: ignore[attr-defined]
-
-    def describe(self) -> str:
-        return "%s, CircuitPython %d.%d.%d" % ((board.board_id,) + sys.implementation.version[:3])
 
     def print_error(self, error: BaseException) -> None:
         import traceback

@@ -7,16 +7,12 @@ from firmware.drivers.st7789_hat import Hat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-    from typing import Protocol
+    from typing import Any
 
     from machine import SPI, Pin
 
     from firmware.drivers.device import System
     from firmware.drivers.micropython.key_timer import KeyTimer
-
-    class Poll(Protocol):
-        def ipoll(self, timeout_ms: int) -> Iterable[object]: ...
 
 
 class Pico(Hat):
@@ -25,7 +21,7 @@ class Pico(Hat):
     is_data: "Pin"
     byte: bytearray
     key_timer: "KeyTimer"
-    typing: "Poll"
+    typing: "Any"  # a `select.poll` of the serial port
 
     def command(self, code: int, data: "bytes | bytearray | memoryview") -> None:
         self.byte[0] = code
@@ -57,4 +53,4 @@ class Pico(Hat):
     def system(self) -> "System":
         from firmware.drivers.micropython.system import MicroPythonSystem
 
-        return MicroPythonSystem(self.board_id)
+        return MicroPythonSystem()

@@ -6,8 +6,7 @@ import sys
 import machine
 from machine import SPI, Pin
 
-from firmware.drivers.board_facts import read_facts
-from firmware.drivers.device_tables import attach_keys, place_playfield
+from firmware.drivers.board_setup import attach_keys, place_playfield, read_facts
 from firmware.drivers.key_scanner import Scanner
 from firmware.drivers.micropython.key_timer import KeyTimer
 from firmware.drivers.micropython.pico import Pico
@@ -16,8 +15,7 @@ from firmware.drivers.micropython.surface import FramebufSurface
 
 def open_pico(pixels: bytearray) -> Pico:
     device = Pico()
-    device.board_id = "pico_lcd_13"  # a hat cannot be asked what it is
-    facts = read_facts(device.board_id)
+    facts = read_facts("pico_lcd_13")  # a hat cannot be asked what it is
     if not facts:
         raise NotImplementedError("boards/pico_lcd_13.py is missing")
     device.surface = FramebufSurface(pixels)
@@ -33,8 +31,8 @@ def open_pico(pixels: bytearray) -> Pico:
     device.is_data = Pin(facts["DC"], Pin.OUT, value=1)
     device.byte = bytearray(1)
     device.send = device.command
-    device.typing = select.poll()  # type: ignore[assignment]
-    device.typing.register(sys.stdin, select.POLLIN)  # type: ignore[attr-defined]
+    device.typing = select.poll()
+    device.typing.register(sys.stdin, select.POLLIN)
 
     keys = facts["LOW_KEYS"]
     pins = [Pin(key[0], Pin.IN, Pin.PULL_UP) for key in keys]

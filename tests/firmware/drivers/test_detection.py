@@ -22,7 +22,6 @@ NAMES = ("PyGamer", "PyBadge", "PicoSystem", "CLUE", "Feather TFT", "Pico LCD 1.
 def test_each_board_is_recognised(board, name):
     with Bare(board) as machine:
         assert machine.device.name == name
-        assert machine.system.describe().startswith(MODELS[board].id + ", ")
         assert machine.serial_log == ""
 
 

@@ -61,7 +61,6 @@ print(fake_pico.timers[0], device.next_event(), device.ticks_ms() - device.event
 system = device.system()
 print(system.read_saves(), [system.write_save(record) for record in (b"one", b"two", b"three")])
 print(system.read_saves(), len(open("tapdeck-1.sav", "rb").read()), [ord(it) for it in system.setting("A")])
-print(system.describe(), system.free_heap() > 0)
 """
     files = FILES | {"settings.toml": 'B = 1\r\nA = "é\\u00e8"\r\n'.encode()}
     assert Native.find().run(PICO + script, files).splitlines() == [
@@ -69,7 +68,6 @@ print(system.describe(), system.free_heap() > 0)
         "None 3 True",
         "[] [True, True, True]",
         "[b'three'] 6144 [233, 232]",
-        "pico_lcd_13, MicroPython 1.29.0 True",
     ]
 
 

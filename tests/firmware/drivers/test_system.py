@@ -68,19 +68,14 @@ def test_the_settings_parser_reads_what_was_written_and_survives_junk(pico, valu
     assert isinstance(system.setting("A"), str)
 
 
-@pytest.mark.parametrize(
-    ("board", "runtime"),
-    [(PYGAMER, "CircuitPython 10.2.1"), (PICO, "MicroPython 1.29.0"), (PI, "Python 3.11.2")],
-)
-def test_a_bug_report_gets_the_runtime_and_a_traceback(board, runtime):
+@pytest.mark.parametrize("board", [PYGAMER, PICO, PI])
+def test_a_bug_report_gets_a_traceback(board):
     with Bare(board, {"broken.py": b"\n1 // 0"}) as machine:
         system = machine.system
         with pytest.raises(ZeroDivisionError) as caught:
             machine.load("broken")
         system.print_error(caught.value)
         assert 'broken.py", line 2, in <module>\nZeroDivisionError' in machine.serial_log
-        assert system.describe().endswith(runtime)
-        assert system.free_heap() == -1
 
 
 RESTARTS = b"""

@@ -1,4 +1,4 @@
-"""Works out, at start-up, the tables by which a device sends bands and numbers keys."""
+"""Reads a file of boards/, and works out the tables by which a device sends bands and numbers keys."""
 
 from struct import pack
 
@@ -8,6 +8,14 @@ if TYPE_CHECKING:
     from firmware.drivers.protocols import Event, Facts, Queue
 
 KEYS = ("a", "b", "select", "up", "down", "left", "right", "start")
+
+
+def read_facts(board_id: str) -> "Facts":
+    """The board's file, or nothing if it has none."""
+    try:
+        return dict(__import__("boards." + board_id, None, None, ("NAME",)).__dict__)
+    except ImportError:
+        return {}
 
 
 def place_playfield(
