@@ -58,7 +58,9 @@ def console(device: "Device") -> "Iterator[int]":
                     trail.here = load("firmware.store.results").keep(hardware, trail)
             elif route.screen == "card" and not route.detail:
                 # Before the menus, which may not compile beside a game that is one long file.
-                trail.here = load("firmware.catalog").deal_card(route)
+                load("tapdeck.games." + route.game)
+                with Loan():
+                    trail.here = load("firmware.catalog").deal_card(route)
             elif route.screen in PLAYER:
                 with Loan():
                     trail.here = yield from load("firmware.player." + route.screen).show(hardware, trail)
