@@ -70,7 +70,6 @@ class Loop:
             self._stale_keys &= hardware.keys.flush(now)
             self._edge_ms = now + _STEP_MS & TICKS
         device.lights(0)
-        hardware.keys.stir()  # steering is no key event, and the screensaver must wait for the result
 
     def _repaint(self) -> None:
         """Before the clock is read, so that no full repaint falls in game time."""
