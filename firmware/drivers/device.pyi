@@ -65,8 +65,8 @@ class System(Protocol):
         """Whether a crystal or a clock chip is behind the clock. Otherwise it drifts a minute an hour."""
     def read_saves(self) -> list[bytes]:
         """Up to two stored copies that may be records, in any order. The caller checks them."""
-    def write_save(self, record: bytes) -> bool:
-        """Store a record where it wears least and a power cut does least harm. False if it could not."""
+    def write_save(self, *parts: bytes) -> bool:
+        """Join a record, and store it where wear and a power cut do least harm. False if it could not."""
     def use_tilt(self, wanted: bool) -> bool:
         """Let tilt give the aim, or stop it. False if it is wanted and there is no usable chip."""
     def use_displayio(self, wanted: bool) -> bool:

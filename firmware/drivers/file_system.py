@@ -2,7 +2,7 @@
 
 import os
 
-from firmware.drivers.save_copies import newest_file, wrap
+from firmware.drivers.save_copies import file_record, newest_file, wrap
 
 FOLDER = __file__[: __file__.rfind("firmware")]
 SAVES = FOLDER.replace("%", "%%") + "tapdeck-%d.sav"
@@ -26,18 +26,16 @@ class FileSystem:
         return ""
 
     def read_saves(self) -> "list[bytes]":
-        record = newest_file(SAVES)[2]
-        return [record] if record else []
+        return file_record(SAVES, newest_file(SAVES))
 
-    def write_save(self, record: bytes) -> bool:
+    def write_save(self, *parts: bytes) -> bool:
         """Writes over the older file, in place."""
-        serial, place, stored = newest_file(SAVES)
-        if stored != record:
-            try:
-                _overwrite(SAVES % (0 if place else 1), wrap(serial + 1, record))
-            except OSError:
-                pass  # read-only, or full: what is there now decides
-        return self.read_saves() == [record]
+        serial, place, _ = newest_file(SAVES)
+        try:
+            _overwrite(SAVES % (0 if place else 1), wrap(serial + 1, parts))
+        except OSError:
+            pass  # read-only, or full: what is there now decides
+        return newest_file(SAVES)[0] > serial
 
     def keeps_seconds(self) -> bool:
         return True

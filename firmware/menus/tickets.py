@@ -74,5 +74,6 @@ def punch(ui: "Ui", ticket: Ticket) -> Route:
         attempts.use(ui.save, ticket.build.value, ui.clock.typed)
     ticket.standing = now
     ui.trail.result = ui.trail.recap = None  # the run needs their room
-    ui.save.write()
-    return Route(PLAY, ticket.game, ticket, bests.ghost(ui.save, ticket.build))
+    run = Route(PLAY, ticket.game, ticket, bests.ghost(ui.save, ticket.build))
+    ui.save.write()  # last, so that nothing can fail between using the attempt up and the run
+    return run

@@ -21,10 +21,10 @@ def run(ui: "Ui", digits: str) -> "Route | None":
     if digits:
         return restore(ui, [digits])
     _refuse_newer(ui)
-    data = ui.save.as_record()
     print("save ", end="")
-    for at in range(0, len(data), _PIECE_BYTES):
-        print(data[at : at + _PIECE_BYTES].hex(), end="")
+    for part in ui.save.as_record():
+        for at in range(0, len(part), _PIECE_BYTES):
+            print(part[at : at + _PIECE_BYTES].hex(), end="")
     print()
     return None
 

@@ -26,7 +26,8 @@ class Newer(ValueError):
     """A sound record that a later version wrote."""
 
 
-def encode(sections: "dict[str, bytes]", counter: int) -> bytes:
+def encode(sections: "dict[str, bytes]", counter: int) -> "list[bytes]":
+    """The record in parts, since a heap may have no hole for a second copy of it."""
     parts = []
     for tag in sorted(sections):
         if sections[tag]:
@@ -35,7 +36,7 @@ def encode(sections: "dict[str, bytes]", counter: int) -> bytes:
     check = 0
     for part in parts:
         check = crc32(part, check)
-    return b"".join(parts + [struct.pack(">I", check)])
+    return parts + [struct.pack(">I", check)]
 
 
 def decode(data: "bytes | bytearray") -> "tuple[int, dict[str, bytes]]":

@@ -75,20 +75,18 @@ class Save:
         sections["c"] = self.sections.get("c", bytes(12))[4:]
         return self.stamp()[0] // DAY_S, sections
 
-    def as_record(self) -> bytes:
-        """What the next write would store. To fit, it sheds what matters least."""
+    def as_record(self) -> "list[bytes]":
+        """What the next write would store, in parts. To fit, it sheds what matters least."""
         self.note_time()
         sections = self.sections
-        data = record.encode(sections, self._counter + 1)
-        for tag in "uiw":
-            excess = len(data) - record.MAX_BYTES
-            if excess > 0:
-                oldest = -(-excess // _BEST_BYTES) * _BEST_BYTES
-                sections[tag] = sections.get(tag, b"")[oldest:] if tag == "w" else b""
-                data = record.encode(sections, self._counter + 1)
-        if len(data) > record.MAX_BYTES:
-            raise ValueError("the save would be over 2,000 bytes")
-        return data
+        for tag in ("u", "i", "w", ""):
+            parts = record.encode(sections, self._counter + 1)
+            excess = sum(map(len, parts)) - record.MAX_BYTES
+            if excess <= 0:
+                return parts
+            oldest = -(-excess // _BEST_BYTES) * _BEST_BYTES
+            sections[tag] = sections.get(tag, b"")[oldest:] if tag == "w" else b""
+        raise ValueError("the save would be over 2,000 bytes")
 
     def write(self) -> None:
         """If anything has changed. This paints over the hint line."""
@@ -96,11 +94,11 @@ class Save:
         self.sections["f"] = bytes([hardware.settings])
         if self._essence() == self._stored:
             return
-        data = self.as_record()
+        parts = self.as_record()
         if self.notice != NEWER:
             hint(hardware.canvas, "Saving...", GOLD)
             hardware.show()
-            self.notice = "" if hardware.device.system().write_save(data) else NO_STORAGE
-        self._trail.unsaved = data if self.notice else b""
+            self.notice = "" if hardware.device.system().write_save(*parts) else NO_STORAGE
+        self._trail.unsaved = b"".join(parts) if self.notice else b""
         self._counter += 1
         self._stored = self._essence()

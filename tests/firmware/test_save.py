@@ -24,7 +24,7 @@ def play(deck):
 
 @given(st.dictionaries(st.sampled_from("CFZtgh"), st.binary(min_size=1, max_size=99)), st.binary(max_size=9))
 def test_a_record_reads_back_with_sections_it_does_not_know(record, sections, trailing):
-    assert record.decode(record.encode(sections, 7) + trailing) == (7, sections)
+    assert record.decode(b"".join(record.encode(sections, 7)) + trailing) == (7, sections)
 
 
 @given(st.integers(0, 21), st.integers(1, 255), st.integers(0, 21))
@@ -68,7 +68,7 @@ def test_the_copy_on_the_drive_stands_in_for_lost_nvm():
 def test_a_save_from_a_newer_version_is_never_overwritten():
     with boot() as deck:
         newer = make_record(b"anything", version=2)
-        deck.load("firmware.drivers.circuitpython.saves").write_save(newer, "block")
+        deck.load("firmware.drivers.circuitpython.saves").write_save([newer], "block")
         deck.restart(utc("2026-12-25T10:00"))
         writes = deck.flash_writes
         assert deck.shows("newer")

@@ -3,10 +3,12 @@
 from microcontroller import nvm
 from micropython import const
 
-from firmware.drivers.save_copies import EXTRA, NOTHING, unwrap, wrap
+from firmware.drivers.save_copies import EXTRA, HEAD, NOTHING, check, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from nvm import ByteArray
 
     from firmware.drivers.save_copies import Copy
@@ -17,7 +19,7 @@ _GLANCE = const(256)  # bytes searched at once: an ESP32 fetches all of its nvm 
 
 
 def _read(memory: "ByteArray", at: int) -> "Copy":
-    return unwrap(lambda start, end: memory[at + start : at + end], at)
+    return check(lambda start, end: memory[at + start : at + end], at)
 
 
 def newest_in_nvm() -> "Copy":
@@ -31,14 +33,19 @@ def newest_in_nvm() -> "Copy":
     return best
 
 
-def write_nvm(kind: str, serial: int, record: bytes) -> bool:
+def nvm_record(copy: "Copy") -> bytes:
+    assert nvm is not None
+    return bytes(nvm[copy[1] + HEAD : copy[1] + HEAD + copy[2]])
+
+
+def write_nvm(kind: str, serial: int, parts: "Sequence[bytes]") -> bool:
     """Spare the newest copy if the chip can. `kind` is the board's NVM fact."""
-    data = wrap(serial, record)
+    data = wrap(serial, parts)
     if nvm is None or len(nvm) < len(data):
         return False
-    _, at, stored = newest_in_nvm()
+    _, at, size = newest_in_nvm()
     if kind == "log":
-        at = _blank(nvm, 0 if at < 0 else at + EXTRA + len(stored), len(data))
+        at = _blank(nvm, 0 if at < 0 else at + EXTRA + size, len(data))
     else:
         at = _PAGE if kind == "pages" and 0 <= at < _PAGE else 0
     if at < 0:  # the log is full
@@ -48,7 +55,7 @@ def write_nvm(kind: str, serial: int, record: bytes) -> bool:
         nvm[at : at + len(data)] = data
     except (OSError, RuntimeError):
         return False
-    return _read(nvm, at) == (serial, at, record)
+    return _read(nvm, at)[0] == serial
 
 
 def _blank(memory: "ByteArray", start: int, size: int) -> int:

@@ -9,12 +9,12 @@ import os
 import storage
 from micropython import const
 
-from firmware.drivers.circuitpython.nvm_copies import newest_in_nvm, write_nvm
-from firmware.drivers.save_copies import newest_file, read_file, wrap
+from firmware.drivers.circuitpython.nvm_copies import newest_in_nvm, nvm_record, write_nvm
+from firmware.drivers.save_copies import check_file, file_record, newest_file, wrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from firmware.drivers.save_copies import Copy
+    from collections.abc import Sequence
 
 FOLDER = "/tapdeck-saves"
 IN_FOLDERS = FOLDER + "/%d/copy.sav"
@@ -30,31 +30,27 @@ def read_saves() -> "list[bytes]":
     in_nvm = newest_in_nvm()
     in_folder = newest_file(IN_FOLDERS, _PLACES)
     if in_nvm[0] > in_folder[0]:
-        _write_drive(in_folder[1], in_nvm[0], in_nvm[2])
+        records = [nvm_record(in_nvm)]
+        _write_drive(in_folder[1], in_nvm[0], records)
+    else:
+        records = file_record(IN_FOLDERS, in_folder)
     # The serial numbers in the root were counted apart, so only the caller can tell which is newer.
-    return list({copy[2] for copy in (max(in_nvm, in_folder), newest_file(IN_ROOT)) if copy[2]})
+    return list(set(records + file_record(IN_ROOT, newest_file(IN_ROOT))))
 
 
-def write_save(record: bytes, kind: str) -> bool:
+def write_save(parts: "Sequence[bytes]", kind: str) -> bool:
     """`kind` is the board's NVM fact."""
-    nvm_serial, _, same_in_nvm = _compare(newest_in_nvm(), record)
-    file_serial, place, same_in_file = _compare(newest_file(IN_FOLDERS, _PLACES), record)
-    if same_in_nvm if nvm_serial > file_serial else same_in_file:
-        return True
+    nvm_serial = newest_in_nvm()[0]
+    file_serial, place, _ = newest_file(IN_FOLDERS, _PLACES)
     serial = max(nvm_serial, file_serial) + 1
     if nvm_serial <= file_serial and not _laid_out():
         # Making folders rewrites the drive's root, and a cut then could take every file with it.
-        done = write_nvm(kind, serial, record)
-        return _write_drive(place, serial, record) or done
-    return _write_drive(place, serial, record) or write_nvm(kind, serial, record)
+        done = write_nvm(kind, serial, parts)
+        return _write_drive(place, serial, parts) or done
+    return _write_drive(place, serial, parts) or write_nvm(kind, serial, parts)
 
 
-def _compare(copy: "Copy", record: bytes) -> "tuple[int, int, bool]":
-    """Lets go of the stored record, since a heap may have few holes of that size."""
-    return copy[0], copy[1], copy[2] == record
-
-
-def _write_drive(last_place: int, serial: int, record: bytes) -> bool:
+def _write_drive(last_place: int, serial: int, parts: "Sequence[bytes]") -> bool:
     borrowed = storage.getmount("/").readonly  # or else the owner's boot.py gave the drive to code
     if borrowed and not _remount(readonly=False):
         return False
@@ -62,8 +58,8 @@ def _write_drive(last_place: int, serial: int, record: bytes) -> bool:
         if not _laid_out():
             _lay_out()
         place = (last_place + 1) % _PLACES
-        _overwrite(IN_FOLDERS % place, wrap(serial, record))
-        return read_file(IN_FOLDERS, place) == (serial, place, record)
+        _overwrite(IN_FOLDERS % place, wrap(serial, parts))
+        return check_file(IN_FOLDERS, place)[0] == serial
     except OSError:  # full, or faulty
         return False
     finally:

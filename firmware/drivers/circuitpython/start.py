@@ -1,5 +1,6 @@
 """Finds out which CircuitPython board this is and sets it up."""
 
+import os
 import sys
 import time
 
@@ -31,8 +32,7 @@ def open_board(frame: Bitmap) -> Handheld:
     display = getattr(board, "DISPLAY", None)
     if display is None:
         raise NotImplementedError("it has no built-in display")
-    system = device.system()
-    facts = read_facts(board.board_id) or _guess_facts(system.setting("TAPDECK_BUTTON"))
+    facts = read_facts(board.board_id) or _guess_facts()
     if display.width < 160 <= display.height:
         display.rotation = (display.rotation + 90) % 360
     if display.width < 160 or display.height < 128:
@@ -49,15 +49,23 @@ def open_board(frame: Bitmap) -> Handheld:
         device.send = display.bus.send
         if display.width > 160 or display.height > 128:
             display.refresh()  # clears the margins
-    if "OFFSET" not in facts or system.setting("TAPDECK_DISPLAY") == "displayio":
+    if "OFFSET" not in facts or _setting("TAPDECK_DISPLAY") == "displayio":
         from firmware.drivers.circuitpython.displayio_output import through_displayio
 
         device.refresh = through_displayio(frame)
     return device
 
 
-def _guess_facts(button: str) -> "Facts":
-    words = button.replace("board.", "").split()
+def _setting(name: str) -> str:
+    """As the System's, which a run from source has no room to have compiled."""
+    try:
+        return str(os.getenv(name) or "")
+    except ValueError:
+        return ""
+
+
+def _guess_facts() -> "Facts":
+    words = _setting("TAPDECK_BUTTON").replace("board.", "").split()
     if not words or type(getattr(board, words[0], None)).__name__ != "Pin":
         raise NotImplementedError('name a pin of its button in settings.toml, like TAPDECK_BUTTON = "D5"')
     return {"NAME": board.board_id, "HIGH_KEYS" if "high" in words else "LOW_KEYS": ((words[0], "a"),)}

@@ -73,10 +73,10 @@ class HandheldSystem:
 
         return read_saves()
 
-    def write_save(self, record: bytes) -> bool:
+    def write_save(self, *parts: bytes) -> bool:
         from firmware.drivers.circuitpython.saves import write_save
 
-        return write_save(record, self.device.facts["NVM"])
+        return write_save(parts, self.device.facts["NVM"])
 
     def use_tilt(self, wanted: bool) -> bool:
         device = self.device

@@ -15,7 +15,7 @@ import json, fat_flash
 from firmware.drivers.circuitpython.saves import read_saves, write_save
 
 def save(number, size=2000):
-    assert write_save(bytes([number]) * size, "")
+    assert write_save([bytes([number]) * size], "")
 
 def drive(shift):
     flash = fat_flash.formatted(shift, CHIP)

@@ -301,12 +301,11 @@ def test_worn_out_nvm_is_storage_that_fails_only_on_usb():
 
 
 @pytest.mark.parametrize("board", SEVEN)
-def test_a_save_is_one_flash_write_and_an_unchanged_one_none(board):
+def test_a_save_is_one_flash_write(board):
     with prepared(board, 1) as machine:
         before = machine.flash_writes
-        assert machine.system.write_save(record(2))
-        assert machine.system.write_save(record(2))
-        assert machine.flash_writes - before == 1
+        assert machine.system.write_save(record(2)[:7], record(2)[7:])
+        assert (machine.flash_writes - before, newest(machine)) == (1, record(2))
 
 
 @pytest.mark.parametrize("board", [PICO, PI])
