@@ -46,9 +46,6 @@ class FrontHost:
 
         return reader(load("tapdeck.games." + self._game), name)
 
-    def stay_awake(self) -> None:
-        self.ui.hardware.keys.stir()
-
     def is_pressed(self) -> bool:
         return bool(self.ui.hardware.keys.down)
 

@@ -88,7 +88,6 @@ def show(ui: "Ui") -> "Screen":
     recap = ui.trail.recap
     if recap is None:  # on some chips it does not outlive a restart
         return ui.trail.back
-    ui.hardware.keys.stir()  # however long the run went without a press, the screensaver must wait
     official = recap.ticket.standing == OFFICIAL
     ui.auto_scan = catalog.auto_scans(recap.ticket)  # that player may be unable to hold
     if official:  # that card leads to whatever is today's by then

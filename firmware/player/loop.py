@@ -70,6 +70,7 @@ class Loop:
             self._stale_keys &= hardware.keys.flush(now)
             self._edge_ms = now + _STEP_MS & TICKS
         device.lights(0)
+        hardware.keys.stir()  # however long the run went without a press, the screensaver must wait
 
     def _repaint(self) -> None:
         """Before the clock is read, so that no full repaint falls in game time."""

@@ -45,7 +45,10 @@ def test_a_countdown_starts_a_new_game_with_the_same_players_and_each_game_has_i
     press(deck, "b")
     first = next_tape(deck)
     assert deck.shows("New game in") and deck.shows(str(first.score))
+    deck.run(8000)
+    deck.tap()
     second = next_tape(deck)
+    assert deck.shows("New game in")
     assert (first.setup, second.setup) == (b"\x01", b"\x03")
     assert first.build.value != second.build.value
     assert [tapes.judge(tape).problem for tape in (first, second)] == ["", ""]
@@ -57,7 +60,10 @@ def test_a_countdown_starts_a_new_game_with_the_same_players_and_each_game_has_i
 @pytest.mark.slow
 def test_a_tap_stops_the_countdown_for_the_result_and_its_qr_code(deck):
     deck.tap()
+    deck.run(2000)
+    deck.tap()
     next_tape(deck)
+    assert deck.shows("New game in")
     deck.tap()
     deck.run(8000)
     assert deck.shows("Share")
@@ -78,8 +84,8 @@ def test_a_game_ended_from_the_pause_screen_starts_no_countdown(deck):
 @pytest.mark.slow
 def test_games_that_nobody_touches_give_way_to_the_screensaver(deck):
     deck.tap()
-    deck.run(200_000)
-    played = deck.serial_log.count("--- end ---")
-    deck.run(30_000)
-    assert 1 <= played == deck.serial_log.count("--- end ---")
+    next_tape(deck)
+    assert deck.shows("Tap: result") and not deck.shows("New game in")
+    deck.run(70_000)
+    assert deck.serial_log.count("--- end ---") == 1
     assert any(name.startswith("tapdeck.island") for name in deck.modules)

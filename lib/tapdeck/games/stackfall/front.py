@@ -89,8 +89,6 @@ def after(host: "Host", result: "Result", news: str) -> "Screen":
     if result.ticket.build.kind != SEED:
         return host.to_result(result.ticket)
     report = result.report
-    if report[0]:  # games that nobody touches give way to the screensaver
-        host.stay_awake()
     standings: "list[Standing]" = []
     players = 0
     for lane in range(3):
@@ -98,4 +96,5 @@ def after(host: "Host", result: "Result", news: str) -> "Screen":
         standings.append((pieces, high << 8 | low) if joined else None)
         players |= joined << lane
     host.notes[_GAME] = players
-    return (yield from _lobby(host, standings, result.over))
+    touched = bool(report[0])  # a game that nobody touched gives way to the screensaver
+    return (yield from _lobby(host, standings, result.over and touched))
