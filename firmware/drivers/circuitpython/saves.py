@@ -101,7 +101,10 @@ def _lay_out() -> None:
     """FAT hands out room in order, so a sector of padding comes before and after each folder's flash."""
     _make(FOLDER, FOLDER + "/padding", _SECTOR_BYTES)
     for place in range(_PLACES):
-        _make("%s/%d" % (FOLDER, place), IN_FOLDERS % place, _FILE_BYTES)
+        folder = "%s/%d" % (FOLDER, place)
+        # This name fills the folder's first block. The copy's entry then lies right before its data.
+        _make(folder, folder + "/" + "spacer_" * 23, 0)
+        _make(folder, IN_FOLDERS % place, _FILE_BYTES)
 
 
 def _make(folder: str, path: str, size: int) -> None:

@@ -19,7 +19,7 @@ class Flash:
     def __init__(self, shift, chip):
         self.shift = shift
         self.chip = chip
-        self.cells = bytearray(960 << 10 if chip == "esp32" else 2 << 20)
+        self.cells = bytearray({"esp32": 960 << 10, "pygamer": 8 << 20}.get(chip, 2 << 20) + shift * BLOCK)
         self.erases = []  # each sector's start, with what it held before
         self.gathered = set()
 
@@ -47,7 +47,7 @@ class Flash:
     def ioctl(self, request, value):
         if request == 3:  # sync
             self.gathered = set()
-        return {4: len(self.cells) // BLOCK - 16, 5: BLOCK}.get(request, 0)
+        return {4: (len(self.cells) - SECTOR) // BLOCK - self.shift, 5: BLOCK}.get(request, 0)
 
     def mount(self):
         vfs.umount("/")

@@ -29,11 +29,11 @@ def drive(shift):
 
 
 def run(chip, script):
-    printed = Native.find().run(f"CHIP = {chip!r}" + START + script, FILES, "32m")
+    printed = Native.find().run(f"CHIP = {chip!r}" + START + script, FILES, "64m")
     return [json.loads(line) for line in printed.splitlines()]
 
 
-@pytest.mark.parametrize("chip", ["samd51", "rp2040", "esp32"])
+@pytest.mark.parametrize("chip", ["pygamer", "pybadge", "rp2040", "esp32"])
 def test_a_cut_in_any_erase_harms_neither_the_save_before_nor_another_file_nor_the_next_save(chip):
     cuts = run(
         chip,
@@ -65,22 +65,27 @@ for shift in range(8):
         assert (others_whole, after_next) == (True, 30)
 
 
-@pytest.mark.parametrize(("chip", "most"), [("samd51", 5), ("rp2040", 10), ("esp32", 25)])
+@pytest.mark.parametrize(
+    ("chip", "most"),
+    [
+        ("pygamer", {300: 20, 1000: 25, 1500: 25, 2000: 30}),
+        ("pybadge", {300: 25, 1000: 25, 1500: 30, 2000: 30}),
+        ("rp2040", {300: 5, 1000: 5, 1500: 10, 2000: 10}),
+        ("esp32", {300: 10, 1000: 15, 1500: 20, 2000: 25}),
+    ],
+)
 def test_twenty_saves_erase_no_sector_more_often_than_the_manual_says(chip, most):
     days = run(
         chip,
         """
-for shift in range(8):
+for shift in range(0, 8, 2 if CHIP == "pygamer" else 1):  # by whole clusters
     for size in (300, 1000, 1500, 2000):
         flash = drive(shift)
         for number in range(20, 40):
             save(number, size)
         starts = [erase[0] for erase in flash.erases]
-        print(json.dumps([size, max([starts.count(start) for start in starts]), len(starts)]))
+        staged = CHIP in ("pygamer", "pybadge")  # then one spare sector is erased along with every other
+        print(json.dumps([size, len(starts) if staged else max([starts.count(start) for start in starts])]))
 """,
     )
-    assert max(busiest for _, busiest, _ in days) == most
-    if chip == "samd51":  # staged, all of them fall on one sector
-        sizes = {size for size, _, _ in days}
-        staged = {size: max(total for it, _, total in days if it == size) for size in sizes}
-        assert staged == {300: 25, 1000: 30, 1500: 30, 2000: 35}
+    assert {size: max(erases for it, erases in days if it == size) for size in most} == most
