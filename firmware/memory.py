@@ -108,6 +108,8 @@ class Memory:
                 load(module.RUN_MODULE)  # now, while there is the most room to compile it
         elif 0 <= free_bytes() < _MENU_BYTES:
             self.clear()  # else the game stays for another go
+        if route.screen in ("result", "checkup"):  # their tune needs a large block, so it goes first
+            self._hardware.speaker.load(("best",))
 
     def recover(self, error: Exception, may_retry: bool) -> None:
         """What ran out of memory gets one more try, if possible in a fresh heap; then the crash screen."""
@@ -138,6 +140,7 @@ class Memory:
         device = self._hardware.device
         if device.kept and not self._trail.unsaved:
             try:
+                self._hardware.serial.refuse("there was no room for that: send it again")
                 if not load("firmware.restart_note").write(self._hardware, self._trail, optional):
                     return
             except MemoryError:

@@ -12,11 +12,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from firmware.drivers.device import Device
     from firmware.hardware import Hardware
     from firmware.route import Trail
     from tapdeck.session import Result
 
 _START = len(RESTART_MARK) + 2  # after the note's length
+_OVERFLOW_BYTES = 2048
 
 
 def _pack_ticket(ticket: "Ticket | None") -> "Any":
@@ -53,9 +55,14 @@ def _unpack_run(run: "Any", fields: "Any") -> "Any":
     return run
 
 
+def _memory_for(device: "Device", size: int) -> "Any":
+    """The note lies at its end."""
+    return device.kept if _START + size <= len(device.kept) else device.overflow
+
+
 def write(hardware: "Hardware", trail: "Trail", optional: bool) -> bool:
     """What does not fit is left out, the least needed first. Returns False if too little fits."""
-    kept = hardware.device.kept
+    device = hardware.device
     clock = hardware.clock
     state = (hardware.settings, clock.shift_s, clock.exact_s, clock.typed, clock.offset_min, trail.line)
     here = _pack_route(trail.here)
@@ -63,15 +70,17 @@ def write(hardware: "Hardware", trail: "Trail", optional: bool) -> bool:
     wake = _pack_route(trail.wake)
     route = trail.wake if optional and trail.here.screen == ISLAND else trail.here
     needs_run = route.screen in (KEEP, "result", "qr") or route.screen == "front" and route.ticket
+    room = _OVERFLOW_BYTES if needs_run and not optional and device.overflow else len(device.kept) - _START
     whole = (here, back, wake, _pack_run(trail.result), _pack_run(trail.recap))
     for parts in (whole,) if needs_run else (whole, whole[:3], (here,), (here[:3] + (b"",),), ()):
         try:
             note = repr((state,) + parts + (None,) * (len(whole) - len(parts))).encode()
         except MemoryError:
             continue  # a long tape found no hole
-        if _START + len(note) <= len(kept):
-            kept[_START : _START + len(note)] = note
-            kept[:_START] = RESTART_MARK + len(note).to_bytes(2, "big")
+        if len(note) <= room:
+            memory = _memory_for(device, len(note))
+            memory[len(memory) - len(note) :] = note
+            device.kept[:_START] = RESTART_MARK + len(note).to_bytes(2, "big")
             return True
     return False
 
@@ -80,7 +89,8 @@ def read(hardware: "Hardware", trail: "Trail") -> None:
     kept = hardware.device.kept
     kept[0] = 0  # a note is used once
     size = kept[_START - 2] << 8 | kept[_START - 1]
-    state, here, back, wake, result, recap = eval(str(kept[_START : _START + size], "utf-8"))
+    memory = _memory_for(hardware.device, size)
+    state, here, back, wake, result, recap = eval(str(memory[len(memory) - size :], "utf-8"))
     clock = hardware.clock
     settings, clock.shift_s, clock.exact_s, clock.typed, clock.offset_min, trail.line = state
     trail.here = _unpack_route(here)

@@ -52,8 +52,8 @@ class Serial:
         self._pieces = [rest.lstrip("\n")]
         return line
 
-    def refuse(self) -> None:
-        """Answer a line that comes during a run."""
+    def refuse(self, cause: str = "busy: a run is in progress") -> None:
+        """Answer any line that is waiting, without running it."""
         if self.has_line():
             self.take()
-            print("error: busy: a run is in progress")
+            print("error:", cause)

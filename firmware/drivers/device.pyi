@@ -14,6 +14,7 @@ class Device(Protocol):
     name: str  # for people: "PyGamer"
     event_ms: int  # when the last event from next_event happened, in ticks_ms
     kept: Any  # None, or at least 256 B outside the heap, like a bytearray. Only a power cut clears it
+    overflow: Any  # None, or flash like a bytearray, whose last 2,048 B may take what `kept` cannot
 
     @property
     def surface(self) -> Surface:

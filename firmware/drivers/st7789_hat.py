@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class Hat(BaseDevice):
-    kept = None
+    kept = overflow = None
 
     def sleep_ms(self, ms: int) -> None:
         raise NotImplementedError

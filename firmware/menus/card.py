@@ -91,6 +91,8 @@ def show(ui: "Ui") -> "Screen":
     standing = tickets.standing(ui, ticket)
     if ticket.standing == OFFICIAL and standing != OFFICIAL:
         return tickets.today(ui)
+    if here.detail == tickets.TAPPED:
+        return ticket
     ticket.standing = standing
     words = here.detail.decode().split("\0")
     _draw(ui, ticket, words[:3])

@@ -12,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.menus.ui import Ui
 
+TAPPED = b"!"  # a card's detail, so that a press is not lost if saving the attempt needs a restart
+
 
 def card(build: Build, setup: bytes = b"", standing: int = PRACTICE) -> Route:
     """To a build's title card, which deals the mods and, if none is given, the setup."""
@@ -71,6 +73,7 @@ def punch(ui: "Ui", ticket: Ticket) -> Route:
         if now != OFFICIAL:
             return today(ui)
         ui.hardware.device.autoreload(False)  # or a computer touching the drive would end the attempt
+        ui.trail.here = Route("card", ticket.game, ticket, TAPPED)
         attempts.use(ui.save, ticket.build.value, ui.clock.typed)
     ticket.standing = now
     ui.trail.result = ui.trail.recap = None  # the run needs their room

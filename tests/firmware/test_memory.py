@@ -7,12 +7,11 @@ import pytest
 from deck import PROBE, boot, utc
 from tapdeck_emulator import drive
 
-# Added to a module: it runs out of memory as often as the last byte of the nvm says.
+# Added to a module: it runs out of memory as often as a byte in the middle of the nvm says.
 STARVE = b"""
 from microcontroller import nvm as _nvm
-_end = len(_nvm)
-if 0 < _nvm[_end - 1] < 255:
-    _nvm[_end - 1] -= 1
+if 0 < _nvm[4095] < 255:
+    _nvm[4095] -= 1
     raise MemoryError
 """
 CLUE = "clue_nrf52840_express"  # which keeps only 256 bytes through a restart
@@ -24,7 +23,7 @@ def starved(module, times, **options):
     files = drive.shipped()
     path = f"firmware/{module}.py"
     with boot(drive=files | {path: files[path].read_bytes() + STARVE}, **options) as deck:
-        deck.hardware.nvm.cells[-1] = times
+        deck.hardware.nvm.cells[4095] = times
         yield deck
 
 
@@ -63,7 +62,7 @@ def test_a_restart_keeps_a_rough_date_the_settings_and_the_way_back():
         said = deck.ask("time")[0]
         deck.hold()
         deck.pick("Settings", "Sound", "Back", "All games", "Probe")
-        deck.hardware.nvm.cells[-1] = 1
+        deck.hardware.nvm.cells[4095] = 1
         deck.take_sounds()
         deck.tap()
         deck.wait_for("Share")
@@ -213,14 +212,46 @@ def test_a_line_answered_at_the_boot_message_keeps_its_effect():
 
 
 @pytest.mark.parametrize("module", ["store/results", "menus/result", "player/qr"])
-def test_a_chip_that_cannot_carry_a_run_through_a_restart_tries_again_without_one(module):
-    with starved(module, 1, board=CLUE) as deck:
+@pytest.mark.parametrize(("board", "restarts"), [(CLUE, 1), ("pimoroni_picosystem", 0)])
+def test_a_chip_that_keeps_too_little_for_a_run_carries_it_in_nvm_or_tries_in_place(module, board, restarts):
+    with starved(module, 1, board=board) as deck:
         deck.tap()
         deck.wait_for("Days in a row")
         deck.pick("Share")
+        deck.wait_for("1/2")
         deck.tap()
-        assert deck.restarts() == 0
+        assert deck.restarts() == restarts
         assert deck.scan() == deck.shared()[-1:] and "t" in deck.sections()
+
+
+def test_a_run_in_nvm_leaves_the_saves_there_whole():
+    with starved("menus/result", 1, board=CLUE) as deck:
+        deck.hardware.volume.held_by_computer = True
+        deck.tap()
+        deck.wait_for("Days in a row")
+        tape = deck.shared()[-1]
+        assert deck.restarts() == 1
+        deck.restart(utc("2026-12-25T10:05"))
+        assert deck.shows("Days in a row") and tape in deck.ask("share")
+
+
+def test_the_press_that_starts_the_official_run_is_not_lost_if_saving_needs_a_restart():
+    files = drive.shipped()
+    path = "firmware/drivers/circuitpython/saves.py"
+    once = b"""
+_write = write_save
+def write_save(parts, kind):
+    from microcontroller import nvm
+    if nvm[4095] == 1:
+        nvm[4095] = 0
+        raise MemoryError
+    return _write(parts, kind)
+"""
+    with boot(drive=files | {path: files[path].read_bytes() + once}) as deck:
+        deck.hardware.nvm.cells[4095] = 1
+        deck.tap()
+        deck.wait_for("Days in a row")
+        assert deck.restarts() == 1 and "t" in deck.sections()
 
 
 def test_on_such_a_chip_the_screensaver_keeps_the_result_too():
@@ -239,7 +270,7 @@ def test_on_such_a_chip_the_screensaver_keeps_the_result_too():
 def test_a_card_whose_words_do_not_fit_the_note_is_dealt_again():
     with starved("menus/card", 0, board=CLUE) as deck:
         deck.hold()
-        deck.hardware.nvm.cells[-1] = 1
+        deck.hardware.nvm.cells[4095] = 1
         deck.ask("play remix")
         deck.wait_for("Tap: play", 3)
         assert deck.restarts() == 1
@@ -251,10 +282,20 @@ def test_no_room_to_write_the_note_means_another_try_in_place():
     files[note] = files[note].read_bytes() + b"def write(*_): raise MemoryError"
     files[results] = files[results].read_bytes() + STARVE
     with boot(drive=files) as deck:
-        deck.hardware.nvm.cells[-1] = 1
+        deck.hardware.nvm.cells[4095] = 1
         deck.tap()
         deck.wait_for("Days in a row")
         assert deck.restarts() == 0
+
+
+def test_a_line_that_is_waiting_when_the_board_restarts_is_answered():
+    with starved("menus/result", 0) as deck:
+        deck.tap()
+        deck.wait_for("Days in a row")
+        deck.pick("Share")
+        deck.hardware.nvm.cells[4095] = 1
+        assert deck.ask("help")[0] == "error: there was no room for that: send it again"
+        assert deck.restarts() == 1
 
 
 def test_a_line_that_crashes_is_not_run_again_by_the_crash_screen():

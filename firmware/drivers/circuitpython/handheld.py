@@ -72,6 +72,7 @@ class Handheld(BaseDevice):
     leds: bytearray
     lit: int
     kept: object
+    overflow: object
     restart: "Callable[[], None]"
     has_clock_chip: bool
     chip_asked_s: int

@@ -9,6 +9,7 @@ import keypad
 import supervisor
 from digitalio import DigitalInOut
 from displayio import Bitmap
+from microcontroller import nvm
 
 from firmware.drivers.board_setup import attach_keys, place_playfield, read_facts
 from firmware.drivers.circuitpython.handheld import Handheld, positions
@@ -177,6 +178,7 @@ def _extras(device: Handheld, facts: "Facts") -> None:
         device.kept = None if sys.platform == "Espressif" else sleep_memory
     except ImportError:
         device.kept = None
+    device.overflow = nvm if facts.get("NVM") == "pages" else None  # a save fills at most half a page
     device.axes = []
     for name in facts.get("STICK", ()):
         from analogio import AnalogIn
