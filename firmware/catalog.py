@@ -10,13 +10,12 @@ from firmware.memory import load
 from firmware.route import Route
 from tapdeck.build import HOUR, card
 from tapdeck.schedule import LINE_UP
-from tapdeck.ticket import LIVE, deal
+from tapdeck.ticket import LIVE, Ticket, deal
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from tapdeck.ticket import Ticket
 
 _NAME_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 _HEADS = (".py", "/__init__.py", ".label")  # a compiled game has the head of its source in a label
@@ -98,7 +97,7 @@ def deal_card(route: Route) -> Route:
     return Route("card", route.game, ticket, "\0".join(words).encode())
 
 
-def note(ticket: "Ticket", today: int) -> str:
+def note(ticket: Ticket, today: int) -> str:
     """What the share text says of the run's standing."""
     if ticket.standing == LIVE:
         return "live"
@@ -106,17 +105,17 @@ def note(ticket: "Ticket", today: int) -> str:
     return str(own.note(ticket, today)) if hasattr(own, "note") and ticket.build.kind != HOUR else "practice"
 
 
-def badge(ticket: "Ticket", today: int) -> str:
+def badge(ticket: Ticket, today: int) -> str:
     """The note in one word."""
     return note(ticket, today).split(" ")[-1].upper()
 
 
-def record_name(ticket: "Ticket") -> str:
+def record_name(ticket: Ticket) -> str:
     """The name under which the best score is saved."""
     own = part(ticket.game, "labels")
     return str(own.record(ticket)) if hasattr(own, "record") else ticket.game
 
 
-def auto_scans(ticket: "Ticket") -> bool:
+def auto_scans(ticket: Ticket) -> bool:
     own = part(ticket.game, "labels")
     return hasattr(own, "auto_scans") and bool(own.auto_scans(ticket))

@@ -9,14 +9,13 @@ import sys
 
 from micropython import const
 
-from firmware.route import ISLAND, PLAYER, Route
+from firmware.route import ISLAND, PLAYER, Route, Trail
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from firmware.hardware import Hardware
-    from firmware.route import Trail
 
 # What must be free, with nothing else loaded, to do without a restart.
 _GAME_BYTES = const(74000)  # the largest game, and the names that the screens round its runs will add
@@ -75,7 +74,7 @@ def free_bytes() -> int:
 
 
 class Memory:
-    def __init__(self, hardware: "Hardware", trail: "Trail", restarted: bool) -> None:
+    def __init__(self, hardware: "Hardware", trail: Trail, restarted: bool) -> None:
         self._hardware = hardware
         self._trail = trail
         self._guest = ""  # the game, or the island, that the heap was last cleared for

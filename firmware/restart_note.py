@@ -4,7 +4,7 @@ The settings, the clock and the route in hand fit the 256 bytes that every chip 
 where there is room, since from source a PyGamer may have to restart between a run and its QR codes.
 """
 
-from firmware.route import ISLAND, KEEP, RESTART_MARK, Recap, Route
+from firmware.route import ISLAND, KEEP, RESTART_MARK, Recap, Route, Trail
 from tapdeck.build import Build
 from tapdeck.ticket import Ticket
 
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
 
     from firmware.drivers.device import Device
     from firmware.hardware import Hardware
-    from firmware.route import Trail
     from tapdeck.session import Result
 
 _START = len(RESTART_MARK) + 2  # after the note's length
@@ -60,7 +59,7 @@ def _memory_for(device: "Device", size: int) -> "Any":
     return device.kept if _START + size <= len(device.kept) else device.overflow
 
 
-def write(hardware: "Hardware", trail: "Trail", optional: bool) -> bool:
+def write(hardware: "Hardware", trail: Trail, optional: bool) -> bool:
     """What does not fit is left out, the least needed first. Returns False if too little fits."""
     device = hardware.device
     clock = hardware.clock
@@ -85,7 +84,7 @@ def write(hardware: "Hardware", trail: "Trail", optional: bool) -> bool:
     return False
 
 
-def read(hardware: "Hardware", trail: "Trail") -> None:
+def read(hardware: "Hardware", trail: Trail) -> None:
     kept = hardware.device.kept
     kept[0] = 0  # a note is used once
     size = kept[_START - 2] << 8 | kept[_START - 1]

@@ -3,7 +3,7 @@
 from firmware.memory import Loan, load
 from firmware.menus import tickets
 from firmware.menus.ui import Leave, Ui
-from firmware.route import Route
+from firmware.route import Route, Trail
 from tapdeck.theme import GOLD, hint
 
 TYPE_CHECKING = False
@@ -11,10 +11,9 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from firmware.hardware import Hardware
-    from firmware.route import Trail
 
 
-def serve(hardware: "Hardware", trail: "Trail", admits: "Callable[[Route], bool]") -> "Iterator[int]":
+def serve(hardware: "Hardware", trail: Trail, admits: "Callable[[Route], bool]") -> "Iterator[int]":
     """Show one screen after another, for as long as the menus can stay in memory."""
     ui = Ui(hardware, trail)
     while admits(trail.here):

@@ -3,7 +3,7 @@
 from firmware import catalog
 from firmware.memory import load
 from firmware.menus import tickets
-from firmware.menus.ui import LIST_SOUNDS
+from firmware.menus.ui import LIST_SOUNDS, Ui
 from firmware.route import Route
 from firmware.store import attempts, bests
 from tapdeck import schedule
@@ -12,7 +12,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
 
-    from firmware.menus.ui import Ui
     from tapdeck.build import Build
     from tapdeck.protocols import Host, Reader, Screen
     from tapdeck.ticket import Ticket
@@ -21,7 +20,7 @@ if TYPE_CHECKING:
 class FrontHost:
     """`Host` in tapdeck/protocols.pyi describes each member."""
 
-    def __init__(self, ui: "Ui", game: str, section: str) -> None:
+    def __init__(self, ui: Ui, game: str, section: str) -> None:
         self.ui = ui
         self.notes = ui.trail.cursors
         self.today = ui.clock.today()
@@ -87,7 +86,7 @@ class FrontHost:
         return (yield from edit(self.ui, day, years))[0]
 
 
-def show(ui: "Ui") -> "Screen":
+def show(ui: Ui) -> "Screen":
     """With a ticket in the route it is the screen after a run, and the detail is the run's news."""
     route = ui.trail.here
     ui.hardware.speaker.load(LIST_SOUNDS)  # first, so that the synth and the front never lie side by side

@@ -4,7 +4,7 @@ import struct
 
 from firmware.menus import tickets
 from firmware.store import attempts
-from firmware.store.save import STAMP
+from firmware.store.save import STAMP, Save
 from tapdeck.time_text import parse_offset, parse_time
 
 TYPE_CHECKING = False
@@ -13,12 +13,11 @@ if TYPE_CHECKING:
 
     from firmware.hardware import Hardware
     from firmware.menus.ui import Screen, Ui
-    from firmware.store.save import Save
 
 _MOST_OFFSET_MIN = 840
 
 
-def _start_clock(hardware: "Hardware", save: "Save") -> "list[str]":
+def _start_clock(hardware: "Hardware", save: Save) -> "list[str]":
     """A value in settings.toml wins over the saved one only when it is new.
 
     Returns what is wrong with those values.

@@ -2,11 +2,11 @@
 
 from firmware import catalog
 from firmware.menus import tickets
-from firmware.route import Route
+from firmware.route import Recap, Route
 from firmware.store import attempts, bests
 from firmware.store.clock import DAY_S
 from tapdeck.build import DATE, HOUR
-from tapdeck.canvas import CENTRE, END, text_width
+from tapdeck.canvas import CENTRE, END, Canvas, text_width
 from tapdeck.layout import fit
 from tapdeck.schedule import DAILY
 from tapdeck.theme import CORAL, DIM, GOLD, MINT, PANEL, TEXT, pill
@@ -16,13 +16,11 @@ from tapdeck.time_text import span
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.menus.ui import Screen, Ui
-    from firmware.route import Recap
-    from tapdeck.canvas import Canvas
 
 _PER_ROW = 20
 
 
-def _mark(canvas: "Canvas", grade: int, x: int, y: int) -> None:
+def _mark(canvas: Canvas, grade: int, x: int, y: int) -> None:
     """A full square, a half one, or a cross."""
     if grade == 0:
         canvas.rect(x, y, 5, 5, MINT)
@@ -34,7 +32,7 @@ def _mark(canvas: "Canvas", grade: int, x: int, y: int) -> None:
             canvas.rect(x + 4 - i, y + i, 1, 1, CORAL)
 
 
-def _marks(canvas: "Canvas", marks: bytes) -> None:
+def _marks(canvas: Canvas, marks: bytes) -> None:
     pill(canvas, 5, 65, 150, 19, PANEL)
     shown = marks if len(marks) <= 2 * _PER_ROW else marks[: 2 * _PER_ROW - 2]
     left = 81 - min(len(shown), _PER_ROW) * 7 // 2
@@ -45,7 +43,7 @@ def _marks(canvas: "Canvas", marks: bytes) -> None:
         canvas.text("...", 140, 74, TEXT)
 
 
-def _draw(ui: "Ui", recap: "Recap") -> None:
+def _draw(ui: "Ui", recap: Recap) -> None:
     canvas = ui.canvas
     ticket = recap.ticket
     official = ticket.standing == OFFICIAL
@@ -70,7 +68,7 @@ def _draw(ui: "Ui", recap: "Recap") -> None:
         _marks(canvas, recap.marks)
 
 
-def _footer(ui: "Ui", recap: "Recap") -> str:
+def _footer(ui: "Ui", recap: Recap) -> str:
     build = recap.ticket.build
     if not recap.tape:
         return "Too long for a tape"

@@ -1,10 +1,10 @@
 """The parts that screens are made of: a page, a list, a row of buttons, a message."""
 
 from firmware.gestures import POLL_MS, Gestures
-from firmware.hardware import MUTE
+from firmware.hardware import MUTE, Hardware
 from firmware.keys import since
 from firmware.memory import Loan
-from firmware.route import ISLAND, Route
+from firmware.route import ISLAND, Route, Trail
 from firmware.store.save import Save
 from tapdeck.canvas import CENTRE, END, text_width
 from tapdeck.game import BACK, DOWN, HOLD, LEFT, RIGHT, SELECT, START, TAP, UP
@@ -15,8 +15,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterator, Sequence
 
-    from firmware.hardware import Hardware
-    from firmware.route import Trail
     from tapdeck.ticket import Ticket
 
     Tick = Callable[[], object] | None  # called in every frame; a true result ends the wait
@@ -38,7 +36,7 @@ class Leave(Exception):
 
 
 class Ui:
-    def __init__(self, hardware: "Hardware", trail: "Trail") -> None:
+    def __init__(self, hardware: Hardware, trail: Trail) -> None:
         self.hardware = hardware
         self.canvas = hardware.canvas
         self.clock = hardware.clock

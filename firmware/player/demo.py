@@ -1,10 +1,10 @@
 """The bot shows how the game is played, until a press."""
 
-from firmware.hardware import REDUCED_MOTION
+from firmware.hardware import REDUCED_MOTION, Hardware
 from firmware.keys import TICKS, since
 from firmware.memory import load
 from firmware.player.data import reader
-from firmware.route import Route
+from firmware.route import Route, Trail
 from tapdeck.canvas import CENTRE
 from tapdeck.session import create
 from tapdeck.theme import GOLD
@@ -14,15 +14,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator
 
-    from firmware.hardware import Hardware
-    from firmware.route import Trail
 
 _LASTS_STEPS = 1200
 _MOST_STEPS_A_FRAME = 4
 _BANNER_BAND = 0x8000
 
 
-def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
+def show(hardware: Hardware, trail: Trail) -> "Generator[int, None, Route]":
     ticket = trail.here.ticket
     assert ticket
     module = load("tapdeck.games." + ticket.game)

@@ -2,7 +2,7 @@
 
 from firmware.keys import DIRECTIONS, TICKS, since
 from firmware.memory import release
-from firmware.route import ISLAND, Route
+from firmware.route import ISLAND, Route, Trail
 from firmware.store.clock import DAY_S
 from tapdeck.canvas import rgb
 from tapdeck.rng import small
@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
     from firmware.hardware import Hardware
-    from firmware.route import Trail
 
 _FRAME_MS = 100
 _POLL_MS = 20
@@ -24,7 +23,7 @@ def _woken(hardware: "Hardware") -> bool:
     return bool(keys.take(hardware.device.ticks_ms() + 1 & TICKS) & keys.down) or hardware.serial.has_line()
 
 
-def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
+def show(hardware: "Hardware", trail: Trail) -> "Generator[int, None, Route]":
     device = hardware.device
     hardware.canvas.fill(_SEA)
     hardware.show()

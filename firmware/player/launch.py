@@ -1,22 +1,17 @@
 """From a ticket to a run that is ready to open."""
 
-from firmware.hardware import REDUCED_MOTION
+from firmware.hardware import REDUCED_MOTION, Hardware
 from firmware.memory import load
 from firmware.player.data import reader
 from firmware.player.loop import Loop
 from tapdeck.build import HOUR, SEED
 from tapdeck.session import Session
-from tapdeck.ticket import LIVE, OFFICIAL
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from firmware.hardware import Hardware
-    from tapdeck.ticket import Ticket
+from tapdeck.ticket import LIVE, OFFICIAL, Ticket
 
 _HOLE_BYTES = 2560
 
 
-def _banner(ticket: "Ticket") -> str:
+def _banner(ticket: Ticket) -> str:
     if ticket.standing == OFFICIAL:
         return "OFFICIAL RUN"
     if ticket.standing == LIVE:
@@ -24,7 +19,7 @@ def _banner(ticket: "Ticket") -> str:
     return "PRACTICE" if ticket.build.kind in (HOUR, SEED) else "READY"
 
 
-def launch(hardware: "Hardware", ticket: "Ticket", ghost: bytes) -> Loop:
+def launch(hardware: Hardware, ticket: Ticket, ghost: bytes) -> Loop:
     if ticket.standing == OFFICIAL:
         hardware.device.autoreload(False)  # or a computer touching the drive would end the attempt
     module = load("tapdeck.games." + ticket.game)

@@ -4,7 +4,7 @@ import gc
 
 from micropython import const
 
-from firmware.hardware import DARK, MUTE
+from firmware.hardware import DARK, MUTE, Hardware
 from firmware.keys import DIRECTIONS, TICKS, since
 from firmware.player.pause import count_down, pause
 from tapdeck.canvas import CENTRE
@@ -15,7 +15,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from firmware.hardware import Hardware
     from tapdeck.session import Session
 
 _STEP_MS = const(17)  # and every third step is one shorter
@@ -26,7 +25,7 @@ _AIM_MARGIN = const(0x400)  # four notches of the aim
 
 
 class Loop:
-    def __init__(self, hardware: "Hardware", session: "Session", banner: str) -> None:
+    def __init__(self, hardware: Hardware, session: "Session", banner: str) -> None:
         self._hardware = hardware
         self.session = session
         self._banner = banner

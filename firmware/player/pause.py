@@ -1,7 +1,7 @@
 """The pause screen. It is loaded before the run, so that a pause cannot run out of memory. Keep it small."""
 
 from firmware.gestures import POLL_MS, Gestures
-from firmware.hardware import MUTE
+from firmware.hardware import MUTE, Hardware
 from tapdeck.canvas import CENTRE
 from tapdeck.game import BACK, DOWN, HOLD, RIGHT, SELECT, START, TAP, UP
 from tapdeck.theme import DIM, GOLD, LIST_HINT, NIGHT, TEXT, hint, pill
@@ -10,10 +10,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
 
-    from firmware.hardware import Hardware
 
-
-def pause(hardware: "Hardware") -> "Generator[int, None, bool]":
+def pause(hardware: Hardware) -> "Generator[int, None, bool]":
     """Returns False if the player ends the run."""
     canvas = hardware.canvas
     pill(canvas, 31, 21, 98, 78, DIM)
@@ -43,7 +41,7 @@ def pause(hardware: "Hardware") -> "Generator[int, None, bool]":
             return at == 0
 
 
-def count_down(hardware: "Hardware") -> "Iterator[int]":
+def count_down(hardware: Hardware) -> "Iterator[int]":
     """Three beats over the game's own picture, kept small so that the player can see it."""
     for count in (3, 2, 1):
         pill(hardware.canvas, 68, 4, 24, 27, NIGHT)

@@ -3,10 +3,10 @@
 import gc
 
 from firmware.gestures import POLL_MS, Gestures
-from firmware.route import Route
+from firmware.route import Route, Trail
 from firmware.store.recap import announce, text
 from tapdeck import qr
-from tapdeck.canvas import CENTRE
+from tapdeck.canvas import CENTRE, Canvas
 from tapdeck.game import BACK, HOLD, LEFT, RIGHT, START, TAP
 from tapdeck.share import PAGE_BYTES, pages
 from tapdeck.theme import DIM, GOLD, NIGHT, PANEL, TEXT, hint
@@ -16,14 +16,12 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
     from firmware.hardware import Hardware
-    from firmware.route import Trail
-    from tapdeck.canvas import Canvas
 
 _WHITE = 0xFFFF
 _SIDE_PX = 126  # the largest code, 53 modules at 2 px, with its quiet zone
 
 
-def _code(canvas: "Canvas", data: bytes) -> None:
+def _code(canvas: Canvas, data: bytes) -> None:
     gc.collect()  # the last code's blocks serve this one
     size, modules = qr.encode(data)
     scale = _SIDE_PX // (size + 8)
@@ -53,7 +51,7 @@ def _draw(hardware: "Hardware", texts: "list[str]", at: int) -> None:
     canvas.rect(0, 126, 160, 2, PANEL)
 
 
-def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
+def show(hardware: "Hardware", trail: Trail) -> "Generator[int, None, Route]":
     """The route's detail is the page, in a byte, and then any game whose front is the way back."""
     recap = trail.recap
     assert recap

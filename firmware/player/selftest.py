@@ -5,7 +5,7 @@ import sys
 
 from firmware.keys import since
 from firmware.memory import free_bytes, load
-from firmware.route import Route
+from firmware.route import Route, Trail
 from tapdeck import VERSION, tape
 from tapdeck.rng import Rng, hash_text
 from tapdeck.schedule import SELF_TEST_TAPE
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from collections.abc import Generator
 
     from firmware.hardware import Hardware
-    from firmware.route import Trail
     from tapdeck.game import Game
 
 _FRAMES = 20
@@ -58,7 +57,7 @@ def _frames(hardware: "Hardware", golden: tape.Tape) -> "list[str]":
     return lines
 
 
-def show(hardware: "Hardware", trail: "Trail") -> "Generator[int, None, Route]":
+def show(hardware: "Hardware", trail: Trail) -> "Generator[int, None, Route]":
     hardware.canvas.fill(0)
     hardware.canvas.text("Self-test: measuring...", 24, 60, TEXT)
     hardware.show()

@@ -1,13 +1,9 @@
 """The serial shell. A reply ends with a line that says ok, or error and the cause."""
 
 from firmware.memory import load
-from firmware.menus.ui import Leave
+from firmware.menus.ui import Leave, Ui
 from firmware.route import Route
 from tapdeck.schedule import DAILY
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from firmware.menus.ui import Ui
 
 HELP = """play                     the live game
 play list                every game, and the next three hours
@@ -22,7 +18,7 @@ ls [PATH], cd [PATH], show FILE
 help"""
 
 
-def execute(ui: "Ui", pieces: "list[str]") -> str:
+def execute(ui: Ui, pieces: "list[str]") -> str:
     """Run one line. Returns the cause if it failed; raises Leave if it leads to another screen."""
     command = "save"
     failure = ""
@@ -51,7 +47,7 @@ def _as_edited(line: str) -> str:
     return line
 
 
-def _dispatch(ui: "Ui", command: str, rest: str) -> "Route | None":
+def _dispatch(ui: Ui, command: str, rest: str) -> "Route | None":
     if command in ("play", "selftest") and not ui.clock.known():
         raise ValueError("the date is not known yet: answer on the board, or use time")
     route = None

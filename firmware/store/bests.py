@@ -3,14 +3,13 @@
 import struct
 
 from firmware import catalog
-from tapdeck.build import DATE, HOUR
+from tapdeck.build import DATE, HOUR, Build
 from tapdeck.rng import hash_text
 from tapdeck.schedule import DAILY
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.store.save import Save
-    from tapdeck.build import Build
     from tapdeck.ticket import Ticket
 
 # Sections of the save, each with the shape of its rows.
@@ -25,7 +24,7 @@ _MOST_SCORE = 0x7FFFFFFF
 _GHOST_BYTES = 128
 
 
-def _key(build: "Build") -> int:
+def _key(build: Build) -> int:
     return hash_text("%s:%s%d%s" % (build.game, build.kind, build.value, build.ticker))
 
 
@@ -50,7 +49,7 @@ def record(save: "Save", name: str) -> int:
     return _score(save, _RECORDS, hash_text(name))
 
 
-def of_hour(save: "Save", build: "Build") -> int:
+def of_hour(save: "Save", build: Build) -> int:
     return _score(save, _HOURLY, _key(build))
 
 
@@ -72,7 +71,7 @@ def note_score(save: "Save", ticket: "Ticket", score: int) -> None:
     _raise(save, _RECORDS, _MOST_RECORDS, (hash_text(catalog.record_name(ticket)), score))
 
 
-def _ghost(save: "Save", build: "Build") -> bytes:
+def _ghost(save: "Save", build: Build) -> bytes:
     """The build's hash, the ghost's score, and its trace."""
     key = struct.pack(">I", _key(build))
     for tag in _GHOSTS:
@@ -82,11 +81,11 @@ def _ghost(save: "Save", build: "Build") -> bytes:
     return key + bytes(4)
 
 
-def ghost(save: "Save", build: "Build") -> bytes:
+def ghost(save: "Save", build: Build) -> bytes:
     return _ghost(save, build)[8:]
 
 
-def note_ghost(save: "Save", build: "Build", score: int, trace: bytes, today: int) -> None:
+def note_ghost(save: "Save", build: Build, score: int, trace: bytes, today: int) -> None:
     old = _ghost(save, build)
     if trace and build.kind in (DATE, HOUR) and struct.unpack_from(">i", old, 4)[0] < score <= _MOST_SCORE:
         sections = save.sections

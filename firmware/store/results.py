@@ -2,7 +2,7 @@
 
 from firmware import catalog
 from firmware.memory import Loan
-from firmware.route import Recap, Route
+from firmware.route import Recap, Route, Trail
 from firmware.store import bests
 from firmware.store.recap import announce, keep_official
 from firmware.store.save import Save
@@ -12,7 +12,6 @@ from tapdeck.ticket import OFFICIAL
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.hardware import Hardware
-    from firmware.route import Trail
     from tapdeck.session import Result
 
 
@@ -30,7 +29,7 @@ def _recap(hardware: "Hardware", result: "Result") -> Recap:
     return recap
 
 
-def keep(hardware: "Hardware", trail: "Trail") -> Route:
+def keep(hardware: "Hardware", trail: Trail) -> Route:
     """Keeps `trail.result`, and returns the screen that shows it. Doing it twice awards nothing twice."""
     result = trail.result
     assert result

@@ -5,17 +5,13 @@ A scan takes a Pico about 0.3 ms, and MicroPython throws away a Ctrl+C that land
 
 from machine import Pin, Timer
 
-from firmware.drivers.key_scanner import SCAN_MS
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from firmware.drivers.key_scanner import Scanner
+from firmware.drivers.key_scanner import SCAN_MS, Scanner
 
 
 class KeyTimer:
     """Its callbacks are scheduled, so neither interrupts the other."""
 
-    def __init__(self, pins: "list[Pin]", scanner: "Scanner") -> None:
+    def __init__(self, pins: "list[Pin]", scanner: Scanner) -> None:
         self._scanner = scanner
         self._timer = Timer()
         self._running = False
