@@ -142,7 +142,7 @@ class Memory:
                 self._hardware.serial.refuse("there was no room for that: send it again")
                 if not load("firmware.restart_note").write(self._hardware, self._trail, optional):
                     return
-            except MemoryError:
+            except (MemoryError, RuntimeError):  # the second if nvm refuses
                 return
             device.restart()
             device.sleep_ms(1000)

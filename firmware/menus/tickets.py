@@ -73,7 +73,7 @@ def punch(ui: "Ui", ticket: Ticket) -> Route:
         if now != OFFICIAL:
             return today(ui)
         ui.hardware.device.autoreload(False)  # or a computer touching the drive would end the attempt
-        ui.trail.here = Route("card", ticket.game, ticket, TAPPED)
+        ui.trail.here.ticket, ui.trail.here.detail = ticket, TAPPED  # the same route, so one more try only
         attempts.use(ui.save, ticket.build.value, ui.clock.typed)
     ticket.standing = now
     ui.trail.result = ui.trail.recap = None  # the run needs their room

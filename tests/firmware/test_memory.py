@@ -235,23 +235,25 @@ def test_a_run_in_nvm_leaves_the_saves_there_whole():
         assert deck.shows("Days in a row") and tape in deck.ask("share")
 
 
-def test_the_press_that_starts_the_official_run_is_not_lost_if_saving_needs_a_restart():
+@pytest.mark.parametrize(("times", "then"), [(1, "Days in a row"), (2, "It ran out of memory.")])
+def test_the_press_that_starts_the_official_run_crosses_one_restart_for_its_save(times, then):
     files = drive.shipped()
     path = "firmware/drivers/circuitpython/saves.py"
-    once = b"""
+    starve = b"""
 _write = write_save
 def write_save(parts, kind):
     from microcontroller import nvm
-    if nvm[4095] == 1:
-        nvm[4095] = 0
+    if 0 < nvm[4095] < 255:
+        nvm[4095] -= 1
         raise MemoryError
     return _write(parts, kind)
 """
-    with boot(drive=files | {path: files[path].read_bytes() + once}) as deck:
-        deck.hardware.nvm.cells[4095] = 1
+    with boot(drive=files | {path: files[path].read_bytes() + starve}) as deck:
+        deck.hardware.nvm.cells[4095] = times
         deck.tap()
-        deck.wait_for("Days in a row")
-        assert deck.restarts() == 1 and "t" in deck.sections()
+        deck.wait_for(then)
+        assert deck.restarts() == 1
+        assert ("o" in deck.sections()) == (times == 1)  # the attempt is used only if it was played
 
 
 def test_on_such_a_chip_the_screensaver_keeps_the_result_too():

@@ -9,7 +9,7 @@ import keypad
 import supervisor
 from digitalio import DigitalInOut
 from displayio import Bitmap
-from microcontroller import Pin, nvm
+from microcontroller import nvm
 
 from firmware.drivers.board_setup import attach_keys, place_playfield, read_facts
 from firmware.drivers.circuitpython.handheld import Handheld, positions
@@ -18,6 +18,8 @@ from firmware.drivers.circuitpython.surface import BitmapSurface
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from microcontroller import Pin
 
     from firmware.drivers.protocols import Facts
 
@@ -70,8 +72,8 @@ def _guess_facts() -> "Facts":
     return {"NAME": board.board_id, "HIGH_KEYS" if "high" in words else "LOW_KEYS": ((words[0], "a"),)}
 
 
-def _pin(name: str) -> Pin:
-    pin: Pin = getattr(board, name)
+def _pin(name: str) -> "Pin":
+    pin: "Pin" = getattr(board, name)
     return pin
 
 

@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from machine import SPI, Pin
 
     from firmware.drivers.device import System
-    from firmware.drivers.micropython.key_timer import KeyTimer
 
 
 class Pico(Hat):
@@ -20,7 +19,6 @@ class Pico(Hat):
     select: "Pin"
     is_data: "Pin"
     byte: bytearray
-    key_timer: "KeyTimer"
     typing: "Any"  # a `select.poll` of the serial port
 
     def command(self, code: int, data: "bytes | bytearray | memoryview") -> None:

@@ -37,7 +37,7 @@ def open_pico(pixels: bytearray) -> Pico:
     keys = facts["LOW_KEYS"]
     pins = [Pin(key[0], Pin.IN, Pin.PULL_UP) for key in keys]
     scanner = Scanner([pin.value for pin in pins], device.ticks_ms)
-    device.key_timer = KeyTimer(pins, scanner)
+    KeyTimer(pins, scanner)  # the pins' interrupts keep it alive
 
     reset = Pin(facts["RESET"], Pin.OUT, value=0)
     device.sleep_ms(1)
