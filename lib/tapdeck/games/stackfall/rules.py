@@ -58,13 +58,14 @@ class StackFall(Game):
             physics.landing_speed //= 2
         self.aim_steps = 180 if "rush" in mods else 300
         self._drift_q4 = 8 if "fast drift" in mods else 5
-        # T, L and J come either way up. The other four look the same both ways.
-        self._shapes = [Shape(i if i < 7 else i - 5, i // 7 * 2 + ("on end" in mods)) for i in range(10)]
         self._bag = bytearray(range(7))
         self._rng = Rng(seed)
         self._touched = False
         self.closed = bool(setup & CLOSED)
-        self.steps = self.cycle = self._turn = 0
+        self.steps = self.cycle = self._turn = self.timer = 0
+        self.phase = AIMING
+        # T, L and J come either way up. The other four look the same both ways.
+        self._shapes = [Shape(i if i < 7 else i - 5, i // 7 * 2 + ("on end" in mods)) for i in range(10)]
         self._deal()
         for i in range(6):
             self._caption(i)
