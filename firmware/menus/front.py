@@ -1,7 +1,7 @@
 """Shows a game's own menus, and hands them what they may use of the console."""
 
 from firmware import catalog
-from firmware.memory import load
+from firmware.memory import Loan, load
 from firmware.menus import tickets
 from firmware.menus.ui import LIST_SOUNDS, Ui
 from firmware.route import Route
@@ -70,9 +70,8 @@ class FrontHost:
         return attempts.streak(self.ui.save, self.today)
 
     def official_score(self) -> "int | None":
-        from firmware.store.recap import official
-
-        recap = official(self.ui.save, self.today)
+        with Loan():
+            recap = load("firmware.store.recap").official(self.ui.save, self.today)
         return recap.summary[0][1] if recap else None
 
     def spell(self, day: int) -> str:
