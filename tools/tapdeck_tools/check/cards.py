@@ -5,11 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from tapdeck import layout, synth
+from tapdeck import layout
 from tapdeck.build import card
 from tapdeck.canvas import text_width
+from tapdeck_tools.check import sounds
 from tapdeck_tools.check.trial import Trial
-from tapdeck_tools.measure.meter import budgets
 from tapdeck_tools.measure.meter.runs import Fault, Playthrough, guarded
 from tapdeck_tools.text import read as read_text
 
@@ -30,14 +30,13 @@ def meta(trial: Trial) -> str:
         if type(rules.RULES) is not int or rules.RULES < 1:
             problems.append("RULES must be a whole number, from 1 up")
         problems += _first_line_problems(trial)
-        sound_bytes = sum(len(synth.build(name)[0]) for name in _names("SOUNDS", rules.SOUNDS))
-        if sound_bytes > budgets.SOUND_BYTES:
-            problems.append(f"SOUNDS take {sound_bytes} bytes, over {budgets.SOUND_BYTES}; drop a long one")
     played = []
     with contextlib.suppress(Fault):  # a run that fails is for the other checks to report
         played = trial.runs("bot")
+    sound_problems, sound_bytes = sounds.audit(trial, played)
+    problems += sound_problems
     with guarded(trial.source):
-        problems += [problem for run in played for problem in _result_problems(run, rules.SOUNDS)]
+        problems += [problem for run in played for problem in _result_problems(run)]
     if problems:
         raise Fault("\n".join(list(dict.fromkeys(problems))[:5]))
     return f"the title card fits, and the sounds take {sound_bytes} bytes"
@@ -77,9 +76,7 @@ def _first_line_problems(trial: Trial) -> Iterator[str]:
         yield f'{path}:1: the menu reads the title from the first line; start it with """{title}: '
 
 
-def _result_problems(run: Playthrough, sounds: tuple[str, ...]) -> Iterator[str]:
-    for name in sorted(run.sounds - {"", *sounds}):
-        yield f"the game plays {name!r}; add it to SOUNDS"
+def _result_problems(run: Playthrough) -> Iterator[str]:
     if not 1 <= len(run.summary) <= 3 or any(type(value) is not int for _, value in run.summary):
         yield "summary() must give one to three (label, whole number) rows"
     if max(run.marks, default=0) > 2:
