@@ -7,7 +7,7 @@ import os
 
 import tapdeck.games
 from firmware.memory import load
-from firmware.route import Route
+from firmware.route import Route, Trail
 from tapdeck.build import HOUR, card
 from tapdeck.schedule import LINE_UP
 from tapdeck.ticket import LIVE, Ticket, deal
@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from firmware.hardware import Hardware
 
 _NAME_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 _HEADS = (".py", "/__init__.py", ".label")  # a compiled game has the head of its source in a label
@@ -82,15 +83,18 @@ def part(game: str, name: str) -> "Any":
     return load("tapdeck.games.%s.%s" % (game, name)) if has(game, name) else None
 
 
-def deal_card(route: Route) -> Route:
-    """The same card with all that it needs of the game: the mods, any setup, and in `detail` its words.
+def deal_card(hardware: "Hardware", trail: Trail) -> Route:
+    """The card in hand with all that it needs of the game: the mods, any setup, and in `detail` its words.
 
     Those are the title, pitch and controls, and then a fourth only if there is a bot for the demo.
     """
+    route = trail.here
     asked = route.ticket
     assert asked
     module = load("tapdeck.games." + route.game)
     ticket = deal(module, asked.build, asked.standing, asked.setup or None)
+    if hasattr(module, "SAVED"):
+        load("firmware.store.saved").deal(hardware, trail, ticket)
     words = list(card(module, ticket.build.seed(), ticket.mods, ticket.setup))
     if hasattr(module, "Bot") or has(route.game, "bot"):
         words.append("bot")

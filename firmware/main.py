@@ -41,6 +41,10 @@ def console(device: "Device") -> "Iterator[int]":
         try:
             memory.prepare()
             route = trail.here
+            if route.ticket and route.game and route.screen in PLAYER:
+                if hasattr(load("tapdeck.games." + route.game), "SAVED"):
+                    with Loan():
+                        load("firmware.store.saved").deal(hardware, trail, route.ticket)
             if route.screen == PLAY:
                 loop = load("firmware.player.launch").launch(hardware, route.ticket, route.detail)
                 release("firmware.player.launch")
@@ -60,7 +64,7 @@ def console(device: "Device") -> "Iterator[int]":
                 # Before the menus, which may not compile beside a game that is one long file.
                 load("tapdeck.games." + route.game)
                 with Loan():
-                    trail.here = load("firmware.catalog").deal_card(route)
+                    trail.here = load("firmware.catalog").deal_card(hardware, trail)
             elif route.screen in PLAYER:
                 with Loan():
                     trail.here = yield from load("firmware.player." + route.screen).show(hardware, trail)

@@ -32,6 +32,7 @@ class Recap:
     heading: str  # the share text's first line
     summary: "list[tuple[str, int]]"
     marks: bytes
+    medals: "tuple[int, ...]"
     tape: str  # empty if the run did not fit the recorder
     new_best: bool
 

@@ -85,7 +85,7 @@ def _draw(ui: "Ui", ticket: Ticket, words: "list[str]") -> None:
 
 
 def show(ui: "Ui") -> "Screen":
-    here = ui.trail.here if ui.trail.here.detail else catalog.deal_card(ui.trail.here)
+    here = ui.trail.here if ui.trail.here.detail else catalog.deal_card(ui.hardware, ui.trail)
     ticket = here.ticket
     assert ticket
     standing = tickets.standing(ui, ticket)

@@ -86,6 +86,9 @@ def show(ui: "Ui") -> "Screen":
     recap = ui.trail.recap
     if recap is None:  # on some chips it does not outlive a restart
         return ui.trail.back
+    if ui.trail.here.detail:
+        yield from ui.tell("The save is full", ui.trail.here.detail.decode(), CORAL)
+        ui.trail.here.detail = b""
     official = recap.ticket.standing == OFFICIAL
     ui.auto_scan = catalog.auto_scans(recap.ticket)  # that player may be unable to hold
     if official:  # that card leads to whatever is today's by then

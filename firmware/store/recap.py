@@ -58,6 +58,7 @@ def _parse(data: bytes) -> "Recap | None":
     recap.title = catalog.title(DAILY)
     recap.heading = lines[1]
     recap.marks = bytes([int(mark) for mark in lines[2]])
+    recap.medals = ()
     recap.tape = lines[3]
     recap.new_best = False
     return recap

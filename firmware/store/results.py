@@ -1,7 +1,7 @@
 """Puts all that a run has earned into flash, before any screen shows it."""
 
 from firmware import catalog
-from firmware.memory import Loan
+from firmware.memory import Loan, load
 from firmware.route import Recap, Route, Trail
 from firmware.store import bests
 from firmware.store.recap import announce, keep_official
@@ -24,6 +24,7 @@ def _recap(hardware: "Hardware", result: "Result") -> Recap:
     recap.heading = heading(None, result.share_title, ticket.build, note)
     recap.summary = result.summary
     recap.marks = result.marks
+    recap.medals = result.medals
     with Loan():
         recap.tape = result.tape(hardware.device.system().setting("TAPDECK_NAME").strip())
     return recap
@@ -41,6 +42,9 @@ def keep(hardware: "Hardware", trail: Trail) -> Route:
     bests.note_ghost(save, ticket.build, result.score, result.ghost, hardware.clock.today())
     if ticket.standing == OFFICIAL:
         keep_official(save, recap)
+    warning = load("firmware.store.saved").keep(save, ticket, result.saved) if result.saved else ""
+    if warning:
+        print(warning)
     news = ""
     front = catalog.part(ticket.game, "front")
     if hasattr(front, "award"):
@@ -53,6 +57,6 @@ def keep(hardware: "Hardware", trail: Trail) -> Route:
     trail.recap = recap
     if hasattr(front, "after"):
         result.inputs = None  # the recap has them now
-        return Route("front", ticket.game, ticket, news.encode())
+        return Route("front", ticket.game, ticket, (warning or news).encode())
     trail.result = None
-    return Route("result")
+    return Route("result", detail=warning.encode())

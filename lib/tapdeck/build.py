@@ -57,9 +57,14 @@ class Build:
         return tuple([mod for mod in rules.MODS if mod in hand])
 
     def setup(self, rules: "Rules") -> bytes:
-        """The setup that everyone gets on this build."""
+        """The setup that every new player gets on this build."""
         standard = getattr(rules, "setup_for", None)
-        return bytes(standard(self.kind, self.value)) if standard else b""
+        setup = bytes(standard(self.kind, self.value)) if standard else b""
+        if hasattr(rules, "SAVED"):
+            from tapdeck.saved import fit
+
+            setup += fit(rules)
+        return setup
 
 
 def card(rules: "Rules", seed: int, mods: "tuple[str, ...]", setup: bytes) -> "tuple[str, str, str]":

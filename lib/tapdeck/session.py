@@ -62,6 +62,12 @@ class Session:
         result.won = bool(self.game.won)
         result.ghost = bytes(self.game.trace())
         result.report = bytes(self.game.report())
+        result.medals = getattr(self.module, "MEDALS", ())
+        result.saved = b""
+        if hasattr(self.module, "SAVED"):
+            from tapdeck.saved import keep
+
+            result.saved = keep(self.module, self.game)
         if drop_game:
             self.game = None  # type: ignore[assignment]  # after `del`, a VM keeps the value in the dead slot
         result.inputs = self.recorder.inputs()
@@ -83,6 +89,8 @@ class Result:
     won: bool
     ghost: bytes
     report: bytes
+    medals: "tuple[int, ...]"  # the scores that win bronze, silver and gold, if the game has medals
+    saved: bytes  # empty if the game saves nothing
     inputs: "str | None"  # None if they did not fit the recorder
 
     def tape(self, name: str) -> str:

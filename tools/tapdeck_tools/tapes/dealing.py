@@ -1,10 +1,10 @@
 """Which runs are really dealt, by a console, `tapdeck run`, `levels play` or the party.
 
 A tape carries its own mods and setup, so one can be written for an easier game than its build's. What a
-player may choose is known to the game alone, in its `labels` module.
+player may choose is known to the game alone, in its `labels` module. Saved bytes may have any value.
 """
 
-from tapdeck import schedule
+from tapdeck import saved, schedule
 from tapdeck.build import HOUR, LEVEL, Build
 from tapdeck.ticket import Ticket
 from tapdeck_tools.games import Cartridge
@@ -33,11 +33,32 @@ def auto_scans(cartridge: Cartridge, ticket: Ticket) -> bool:
     return bool(_ask(cartridge, "auto_scans", ticket))
 
 
-def is_standard(cartridge: Cartridge, ticket: Ticket) -> bool:
+def _standard(cartridge: Cartridge, build: Build) -> bytes | None:
     try:
-        return ticket.setup == ticket.build.setup(cartridge.rules)
+        return build.setup(cartridge.rules)
     except ValueError:  # how a game says that it has no such level
-        return False
+        return None
+
+
+def is_standard(cartridge: Cartridge, ticket: Ticket) -> bool:
+    return ticket.setup == _standard(cartridge, ticket.build)
+
+
+def _before_saved(cartridge: Cartridge, build: Build) -> bytes | None:
+    """For a game with saved bytes, the part of the build's setup that is the same for every player."""
+    if not hasattr(cartridge.rules, "SAVED"):
+        return None
+    size = len(saved.fit(cartridge.rules))
+    standard = _standard(cartridge, build)
+    return standard and standard[:-size]
+
+
+def filled(cartridge: Cartridge, build: Build, setup: bytes) -> bytes:
+    """A tape's setup. One from when the game saved fewer bytes is filled in, as a player's save is."""
+    start = _before_saved(cartridge, build)
+    if start is None or not setup.startswith(start):
+        return setup
+    return setup + saved.fit(cartridge.rules)[len(setup) - len(start) :]
 
 
 def _is_carried(cartridge: Cartridge, build: Build) -> bool:
@@ -60,6 +81,10 @@ def objection(cartridge: Cartridge, ticket: Ticket) -> str:
     if ticket.mods != mods:
         played, dealt = (", ".join(names) or "no mods" for names in (ticket.mods, mods))
         return f"the tape has {played}, but {build.game} {build.label()} has {dealt}"
-    if not is_standard(cartridge, ticket) and not _ask(cartridge, "offers", ticket):
+    if is_standard(cartridge, ticket) or _ask(cartridge, "offers", ticket):
+        return ""
+    start = _before_saved(cartridge, build)
+    if start is None or not ticket.setup.startswith(start):
         return f"{build.game} {build.label()} is never dealt with the tape's setup"
-    return ""
+    held, size = len(ticket.setup) - len(start), len(saved.fit(cartridge.rules))
+    return "" if held == size else f"the tape has {held} saved bytes, but {build.game} saves {size}"

@@ -18,7 +18,7 @@ GameFiles = Sequence[str | Path]
 class Verdict:
     replayed: int | None
     problem: str = ""
-    standard: bool = False  # its setup is the one that everyone gets on its build, not one of the player's
+    standard: bool = False  # its setup is the one that every new player gets on its build
     dealt: bool = True  # False if it is known that nothing deals such a run
     mode: str = ""
     mods: tuple[str, ...] = ()
@@ -59,7 +59,11 @@ def cartridge_for(tape: Tape, game_files: GameFiles = ()) -> Cartridge:
 
 def _open(tape: Tape, game_files: GameFiles) -> tuple[Cartridge, Ticket]:
     cartridge = cartridge_for(tape, game_files)
-    return cartridge, Ticket(tape.build, tape.mod_names(cartridge.rules), tape.setup)
+    try:
+        setup = dealing.filled(cartridge, tape.build, tape.setup)
+    except Exception as error:
+        raise TapeError(f"the game cannot be dealt: {games.describe(error, cartridge.path)}") from error
+    return cartridge, Ticket(tape.build, tape.mod_names(cartridge.rules), setup)
 
 
 def _create(cartridge: Cartridge, ticket: Ticket) -> Game:
