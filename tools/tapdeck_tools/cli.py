@@ -26,6 +26,7 @@ COMMANDS = {
     "schedule": "list the hourly builds",
     "check": "run the ten checks on a game",
     "new": "write a small game to start from",
+    "art": "print a PNG as the source of a sprite",
     "rank": "rank the tapes of an hour, a day or a league over days",
     "tune": "play many Stacker runs with a person's timing",
     "party": "Stack Fall on a big screen, with phones",

@@ -18,14 +18,14 @@ class Camera:
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._surface = MemorySurface()
-        self._canvas = Canvas(self._surface)
+        self.surface = MemorySurface()
+        self._canvas = Canvas(self.surface)
 
     def picture(self) -> Image.Image:
         self._game.draw(self._canvas)
         self._canvas.unclip()
         self._canvas.stale = False
-        return from_surface(self._surface)
+        return from_surface(self.surface)
 
 
 def sound_of(game: Game) -> tuple[bytearray, int]:

@@ -57,12 +57,15 @@ def run(args: argparse.Namespace) -> int:
     name, today = args.name or args.player, options.day("today")
     with redirect_stdout(sys.stderr), games.blamed(cartridge):  # a user's game may print
         build = _build(args, cartridge)
-        result = recording.record(
+        result, crash = recording.record(
             cartridge, build, args.player, name, today=today, png=args.png, gif=args.gif
         )
     if args.json:
         print(json.dumps(result))
-    else:
+    if crash:
+        print(*map(printable, crash.traceback.splitlines()), sep="\n", file=sys.stderr)
+        raise BadInput(f"{crash} [{result['build']}, step {result['steps']}]")
+    if not args.json:
         print(*map(printable, str(result["share"]).split("\n")), sep="\n")
         print(result["tape"] or "No tape: the run was too long to record.")
     return 0

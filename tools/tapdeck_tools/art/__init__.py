@@ -1,0 +1,1 @@
+"""Turns a PNG into the text that `tapdeck.sheet.sprites` reads."""
