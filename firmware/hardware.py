@@ -16,6 +16,7 @@ REDUCED_MOTION = 2
 DARK = 4
 TILT = 8
 SAFE_DISPLAY = 16
+NO_TUNES = 32
 
 
 class Hardware:

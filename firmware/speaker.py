@@ -32,10 +32,12 @@ class Speaker:
         self._sounds = {}
         self._device.drop_sounds()
 
-    def play(self, name: str, pitch: int = 0) -> None:
-        """`pitch` is in semitones."""
+    def play(self, name: str, pitch: int = 0) -> int:
+        """`pitch` is in semitones. Returns the rate in Hz that gives it."""
         if name not in self._sounds:
             raise ValueError("the sound '%s' is not in SOUNDS" % name)
         sound, rate_hz = self._sounds[name]
         pitch = 0 if pitch < -12 else 36 if pitch > 24 else pitch + 12  # from an octave below
-        self._device.play(sound, rate_hz * _SEMITONES_Q7[pitch % 12] << pitch // 12 >> 8)
+        rate_hz = rate_hz * _SEMITONES_Q7[pitch % 12] << pitch // 12 >> 8
+        self._device.play(sound, rate_hz)
+        return rate_hz

@@ -16,7 +16,8 @@ def assert_whole(deck):
     deck.ask("play stacker")
     assert ink_of(deck.playfield().crop((140, 51, 160, 62)), "2")  # days in a row
     deck.pick("Back", "Settings")
-    assert ink_of(deck.playfield().crop((130, 29, 160, 41)), "on")  # reduced motion
+    assert ink_of(deck.playfield().crop((130, 29, 160, 41)), "on")  # tunes, which it knew nothing of
+    assert ink_of(deck.playfield().crop((130, 41, 160, 53)), "on")  # reduced motion
     deck.ask("play cups")
     assert deck.shows("Tap: choose")  # auto-scan
 

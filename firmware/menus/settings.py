@@ -1,6 +1,6 @@
 """The settings."""
 
-from firmware.hardware import DARK, MUTE, REDUCED_MOTION, SAFE_DISPLAY, TILT
+from firmware.hardware import DARK, MUTE, NO_TUNES, REDUCED_MOTION, SAFE_DISPLAY, TILT
 from firmware.route import Route
 from firmware.store.clock import DAY_S
 from tapdeck import VERSION
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 # Label, bit, and whether the bit means "on".
 _SWITCHES = (
     ("Sound", MUTE, False),
+    ("Tunes", NO_TUNES, False),
     ("Reduced motion", REDUCED_MOTION, True),
     ("Lights", DARK, False),
     ("Tilt steering", TILT, True),

@@ -1,6 +1,6 @@
 """From a ticket to a run that is ready to open."""
 
-from firmware.hardware import REDUCED_MOTION, Hardware
+from firmware.hardware import NO_TUNES, REDUCED_MOTION, Hardware
 from firmware.memory import load
 from firmware.player.data import reader
 from firmware.player.loop import Loop
@@ -24,10 +24,13 @@ def launch(hardware: Hardware, ticket: Ticket, ghost: bytes) -> Loop:
         hardware.device.autoreload(False)  # or a computer touching the drive would end the attempt
     module = load("tapdeck.games." + ticket.game)
     hardware.speaker.drop()  # what the menus left
+    make_session = Session
+    if getattr(module, "TUNES", None) and not hardware.settings & NO_TUNES:
+        make_session = load("firmware.player.tunes").prepare(hardware, module)
     hardware.speaker.load(tuple(module.SOUNDS) + ("tick", "count"))  # with the pause screen's two
     # Making a game strews its objects among garbage, so holes are kept for the images of its first draw.
     room = [bytearray(_HOLE_BYTES) for _ in range(0, getattr(module, "IMAGE_BYTES", 0), _HOLE_BYTES)]
-    session = Session(module, ticket, reader(module), 0, hardware.device.kept)
+    session = make_session(module, ticket, reader(module), 0, hardware.device.kept)
     room.clear()
     session.game.reduced_motion = bool(hardware.settings & REDUCED_MOTION)
     session.game.ghost = ghost

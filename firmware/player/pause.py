@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 def pause(hardware: Hardware) -> "Generator[int, None, bool]":
     """Returns False if the player ends the run."""
+    hardware.speaker.play("tick")  # which also cuts a tune's note
     canvas = hardware.canvas
     pill(canvas, 31, 21, 98, 78, DIM)
     pill(canvas, 32, 22, 96, 76, NIGHT)

@@ -29,6 +29,8 @@ def aim(keys: int, player: int) -> int:
 class Game:
     """One run. `step` holds the rules and `draw` only shows them."""
 
+    tune = ""  # one of the module's TUNES, or "" for none; it starts whenever this changes
+
     def __init__(self) -> None:
         self.score = 0
         self.over = False

@@ -1,4 +1,4 @@
-"""Turns an effect of the bank into unsigned 8-bit samples."""
+"""Turns an effect, from the bank or a game's own, into unsigned 8-bit samples."""
 
 from tapdeck.sounds import BANK
 
@@ -7,6 +7,11 @@ _RAMP = 12  # samples in a note's attack
 
 
 def recipe(name: str) -> "list[str]":
+    """The words of an entry of SOUNDS, which is a name in the bank or a whole line."""
+    if len(name.split()) > 1:
+        from tapdeck.recipes import read
+
+        return read(name)
     start = name + " "
     for line in BANK:
         if line.startswith(start):
@@ -15,11 +20,11 @@ def recipe(name: str) -> "list[str]":
 
 
 class Effect:
-    """A line of the bank, read. Rendering it then leaves no garbage."""
+    """An entry of SOUNDS, read. Rendering it then leaves no garbage."""
 
     def __init__(self, name: str) -> None:
         words = recipe(name)
-        self.name = name
+        self.name = words[0]
         self.wave = words[1]
         self.rate_hz = int(words[2]) * 1000
         self.volume = int(words[3])
@@ -41,7 +46,12 @@ class Effect:
 
 
 def longest_first(names: "list[str]") -> "list[Effect]":
-    effects = [Effect(name) for name in names]
+    """Of two with one name the first is kept, so a game's own "tick" is not lost to the console's."""
+    effects: "list[Effect]" = []
+    for name in names:
+        effect = Effect(name)
+        if effect.name not in [other.name for other in effects]:
+            effects.append(effect)
     return [effects[at] for _, at in sorted([(-effect.length, at) for at, effect in enumerate(effects)])]
 
 

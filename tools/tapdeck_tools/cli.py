@@ -27,6 +27,7 @@ COMMANDS = {
     "check": "run the ten checks on a game",
     "new": "write a small game to start from",
     "art": "print a PNG as the source of a sprite",
+    "sounds": "list or play sounds and tunes",
     "rank": "rank the tapes of an hour, a day or a league over days",
     "tune": "play many Stacker runs with a person's timing",
     "party": "Stack Fall on a big screen, with phones",

@@ -1,0 +1,1 @@
+"""Hearing sounds and tunes on the desktop, straight from the core."""
