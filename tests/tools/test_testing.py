@@ -80,6 +80,15 @@ def test_the_game_gets_its_seed_mods_and_setup():
     assert play("paint.py", 0, mods="two").game.made[1] == ("two",)
 
 
+def test_saved_bytes_go_from_one_run_to_the_next():
+    assert play("paint.py", 0).saved == b""
+    keeping = "SAVED = bytes([7, 8])\nPaint.saved = lambda game: bytes([game.score, 9])\n"
+    write_game(Path(), source=LOGGER + keeping)
+    first = play("paint.py", presses=[1, 3])
+    assert (first.game.made[2], first.saved) == (b"usual\7\10", bytes([2, 9]))
+    assert play("paint.py", 0, saved=first.saved).game.made[2] == b"usual" + bytes([2, 9])
+
+
 def test_a_path_a_module_and_an_id_are_the_same_game():
     assert play(Path("paint.py"), 5).picture == play(play("paint.py", 0).module, 5).picture
     assert play(lanes, 90, bot=True).picture == play("lanes", 90, bot=True).picture
@@ -95,6 +104,8 @@ def test_the_bot_plays_in_parts_as_it_does_in_the_run_command():
     ("options", "cause"),
     [
         ({"mods": ["five"]}, "no mod 'five'"),
+        ({"saved": b"1"}, "SAVED must be"),
+        ({"saved": b"1", "setup": b"1"}, "setup or saved"),
         ({"seed": -1}, "seed must be"),
         ({"steps": 1.5}, "steps must be"),
         ({"steps": 5, "presses": [5]}, "step 5 is not among the 5"),
@@ -145,6 +156,11 @@ def test_new_writes_neither_file_if_one_exists(taken):
     done = tapdeck("new", "mine")
     assert done.code == 2 and f" {taken} exists already" in done.err
     assert [(path.name, path.read_text()) for path in Path().glob("*mine*")] == [(taken, "my work")]
+
+
+def test_new_refuses_a_name_that_would_break_its_test():
+    assert "the module tapdeck" in tapdeck("new", "tapdeck").err
+    assert not list(Path().glob("*tapdeck.py"))
 
 
 def test_new_takes_the_game_back_if_its_test_cannot_be_written(monkeypatch):

@@ -15,6 +15,7 @@ from tapdeck.build import SEED, Build
 from tapdeck.canvas import HEIGHT, WIDTH
 from tapdeck.game import BUTTON
 from tapdeck.recorder import MAX_STEPS
+from tapdeck.saved import fit, keep
 from tapdeck.ticket import Ticket
 from tapdeck_tools import games, players
 from tapdeck_tools.filming import Camera
@@ -37,10 +38,11 @@ def play(
     seed: int = 1,
     mods: Iterable[str] = (),
     setup: bytes | None = None,
+    saved: bytes | None = None,
 ) -> "Playthrough":
     """Start a game, given as a file, a module or an id, and play it as `Playthrough.play` does.
 
-    With no `setup`, the game gets its standard one.
+    With no `setup`, the game gets its standard one. `saved` is a player's saved bytes, which end that.
     """
     cartridge = _cartridge(game)
     known = cartridge.rules.MODS
@@ -52,7 +54,7 @@ def play(
         raise ValueError(f"seed must be a whole number from 0 to {2**32 - 1}, not {seed!r}")
     build = Build(cartridge.id, SEED, seed)
     dealt = tuple(mod for mod in known if mod in wanted)  # in the order that a tape gives them
-    ticket = Ticket(build, dealt, build.setup(cartridge.rules) if setup is None else setup)
+    ticket = Ticket(build, dealt, _setup(cartridge.rules, build, setup, saved))
     return Playthrough(cartridge, ticket).play(steps, presses=presses, bot=bot, until=until)
 
 
@@ -86,6 +88,11 @@ class Playthrough:
     @property
     def won(self) -> bool:
         return bool(self.game.won)
+
+    @property
+    def saved(self) -> bytes:
+        """What the console would keep if the run ended now."""
+        return keep(self.module, self.game) if hasattr(self.module, "SAVED") else b""
 
     def colour(self, x: int, y: int) -> int:
         """One pixel of `picture`, to compare with a colour from `tapdeck.canvas.rgb`."""
@@ -152,6 +159,15 @@ class _Script:
     def step(self) -> int:
         self._step += 1
         return self.keys.get(self._step, 0)
+
+
+def _setup(rules: "Rules", build: Build, setup: bytes | None, saved: bytes | None) -> bytes:
+    if saved is None:
+        return build.setup(rules) if setup is None else setup
+    if setup is not None:
+        raise ValueError("give setup or saved, not both: a setup ends with the saved bytes")
+    saved = fit(rules, saved)
+    return build.setup(rules)[: -len(saved)] + saved
 
 
 def _cartridge(game: str | PathLike[str] | ModuleType) -> games.Cartridge:

@@ -11,6 +11,8 @@ from tapdeck_tools.errors import BadInput
 
 _STARTER = Path(__file__).with_name("starter.py")
 _STARTER_TEST = Path(__file__).with_name("starter_test.py")
+# pytest looks for modules beside a test first, so a game with one of these names would hide the real one.
+_IMPORTED = ("tapdeck", "tapdeck_emulator", "tapdeck_tools", "micropython", "pkgutil", "PIL", "conftest")
 
 
 def tests_of(path: Path) -> Path:
@@ -20,6 +22,8 @@ def tests_of(path: Path) -> Path:
 def write_starter(path: Path) -> str:
     """Write the starter and its test under a title made from the file's name, and return that title."""
     owngame.check_name(path)
+    if path.stem in _IMPORTED:
+        raise BadInput(f"{path}: a test would take the game for the module {path.stem}; choose another name")
     title = path.stem.replace("_", " ").strip().title()
     if text_width(title) > TEXT_PX:
         raise BadInput(f"{path}: the title '{title}' would not fit the screen; choose a shorter name")
