@@ -12,6 +12,7 @@ def starter(folder, *edits):
     """Write folder/lock_pick.py, and make each (old, new) edit in it."""
     path = folder / "lock_pick.py"
     assert tapdeck("new", path).code == 0
+    (folder / "test_lock_pick.py").unlink()  # only the game is wanted, and it may be written again
     text = path.read_text("utf-8")
     for old, new in edits:
         text = replace_once(text, old, new)
