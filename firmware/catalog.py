@@ -20,14 +20,23 @@ if TYPE_CHECKING:
 
 _NAME_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 _HEADS = (".py", "/__init__.py", ".label")  # a compiled game has the head of its source in a label
+_USUAL_ENDINGS = ("py", "mpy", "source")
 _LONGEST_LINE = 128
 _FOLDER = 0x4000  # in a file's mode
+
+
+def folder() -> str:
+    return tapdeck.games.__file__.rpartition("/")[0] + "/"
+
+
+def is_id(name: str) -> bool:
+    return name[:1] not in "_" and not name.strip(_NAME_LETTERS)
 
 
 def _first_of(stem: str, endings: "tuple[str, ...]") -> str:
     """The path of the first such file in the games folder, or ""."""
     for ending in endings:
-        path = tapdeck.games.__file__.rpartition("/")[0] + "/" + stem + ending
+        path = folder() + stem + ending
         try:
             if not os.stat(path)[0] & _FOLDER:
                 return path
@@ -67,10 +76,25 @@ def emblem(game: str) -> "list[str]":
 
 def games() -> "list[tuple[str, str]]":
     """(id, title) of each game: the line-up first, then the player's by name."""
-    names = {entry.split(".")[0] for entry in os.listdir(tapdeck.games.__file__.rpartition("/")[0])}
-    own = [name for name in sorted(names) if name[:1] not in "_" and not name.strip(_NAME_LETTERS)]
+    names = {entry.split(".")[0] for entry in os.listdir(folder()[:-1])}
+    own = [name for name in sorted(names) if is_id(name)]
     found = [(name, title(name)) for name in list(LINE_UP) + [name for name in own if name not in LINE_UP]]
     return [game for game in found if game[1]]
+
+
+def strays() -> "list[tuple[str, str]]":
+    """(name, reason) of whatever in the games folder was meant as a game and cannot be one."""
+    entries = os.listdir(folder()[:-1])
+    odd = []
+    for entry in sorted(entries):
+        stem, dot, ending = entry.partition(".")
+        if dot:
+            usual = ending == "label" or ending in _USUAL_ENDINGS and stem not in entries
+        else:
+            usual = has(entry, "__init__")
+        if entry[0] not in "._" and not (usual and is_id(stem)):
+            odd.append(entry)
+    return list(load("firmware.strays").explain(odd)) if odd else []
 
 
 def has(game: str, part: str) -> bool:
@@ -86,18 +110,22 @@ def part(game: str, name: str) -> "Any":
 def deal_card(hardware: "Hardware", trail: Trail) -> Route:
     """The card in hand with all that it needs of the game: the mods, any setup, and in `detail` its words.
 
-    Those are the title, pitch and controls, and then a fourth only if there is a bot for the demo.
+    Those are the title, pitch and controls, then "bot" if there is one for the demo, then any mod's lines.
     """
     route = trail.here
     asked = route.ticket
     assert asked
     module = load("tapdeck.games." + route.game)
+    if not hasattr(module, "create"):
+        raise ValueError("this file is not a game: it has no create(seed, mods, setup)")
     ticket = deal(module, asked.build, asked.standing, asked.setup or None)
     if hasattr(module, "SAVED"):
         load("firmware.store.saved").deal(hardware, trail, ticket)
     words = list(card(module, ticket.build.seed(), ticket.mods, ticket.setup))
-    if hasattr(module, "Bot") or has(route.game, "bot"):
-        words.append("bot")
+    words.append("bot" if hasattr(module, "Bot") or has(route.game, "bot") else "")
+    lines = getattr(module, "MOD_LINES", ())
+    if len(lines) == len(module.MODS):
+        words += [lines[module.MODS.index(mod)] for mod in ticket.mods]
     return Route("card", route.game, ticket, "\0".join(words).encode())
 
 

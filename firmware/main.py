@@ -41,10 +41,6 @@ def console(device: "Device") -> "Iterator[int]":
         try:
             memory.prepare()
             route = trail.here
-            if route.ticket and route.game and route.screen in PLAYER:
-                if hasattr(load("tapdeck.games." + route.game), "SAVED"):
-                    with Loan():
-                        load("firmware.store.saved").deal(hardware, trail, route.ticket)
             if route.screen == PLAY:
                 loop = load("firmware.player.launch").launch(hardware, route.ticket, route.detail)
                 release("firmware.player.launch")

@@ -93,7 +93,7 @@ class Memory:
         return route.game in ("", self._guest)
 
     def prepare(self) -> None:
-        """Make room for the route in hand, by a restart if need be, and import a run's game."""
+        """Make room for the route in hand, by a restart if need be, and load a run's game and saved bytes."""
         route = self._trail.here
         guest = ISLAND if route.screen == ISLAND else route.game
         if guest == ISLAND or guest and guest != self._guest:
@@ -105,6 +105,9 @@ class Memory:
             module = load("tapdeck.games." + route.game)
             if hasattr(module, "RUN_MODULE"):
                 load(module.RUN_MODULE)  # now, while there is the most room to compile it
+            if hasattr(module, "SAVED"):  # here, since every way into a run or a demo passes by
+                with Loan():
+                    load("firmware.store.saved").deal(self._hardware, self._trail, route.ticket)
         elif 0 <= free_bytes() < _MENU_BYTES:
             self.clear()  # else the game stays for another go
         if route.screen in ("result", "checkup"):  # their tune needs a large block, so it goes first
@@ -121,12 +124,13 @@ class Memory:
             raise error
         else:
             self._trail.line = ""
-            cause = "%s\n%s: %s" % (route.game, type(error).__name__, error)
-            self._trail.here = Route("crash", detail=cause[:200].encode())
+            cause = "\n%s: %s" % (type(error).__name__, error)
             try:
                 self._hardware.device.system().print_error(error)
-            except MemoryError:
+                cause = load("firmware.drivers.fault").describe(error)
+            except Exception:  # there may be no room, and the crash screen must show all the same
                 print(cause)
+            self._trail.here = Route("crash", detail=(route.game + "\n" + cause[:200]).encode())
 
     def clear(self) -> None:
         """Unload all that is not resident."""

@@ -1,6 +1,7 @@
 """The title card."""
 
 from firmware import catalog
+from firmware.memory import load
 from firmware.menus import tickets
 from firmware.route import Route
 from firmware.store import attempts, bests
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 
 _DEMO_AFTER_MS = 12000
 _CHECK_EVERY_MS = 1000
+_CHECKS_A_MOD = 2  # for which its line shows
 
 
 def _header(ui: "Ui", ticket: Ticket) -> None:
@@ -39,38 +41,45 @@ def _header(ui: "Ui", ticket: Ticket) -> None:
     canvas.text(label, 5, 3, TEXT)
 
 
-def _figure(ui: "Ui", x: int, label: str, value: int) -> None:
+def _figure(ui: "Ui", x: int, label: str, value: int, crowded: bool = False) -> None:
     if value:
-        ui.canvas.text(label, x, 22, DIM, 1, CENTRE)
-        ui.canvas.number(value, x, 32, TEXT, 2 if value < 1000 else 1, CENTRE)
+        y = 17 if crowded else 22
+        ui.canvas.text(label, x, y, DIM, 1, CENTRE)
+        ui.canvas.number(value, x, y + 10, TEXT, 2 if value < 1000 and not crowded else 1, CENTRE)
 
 
-def _mod_lines(mods: "tuple[str, ...]") -> "list[str]":
+def _mod_rows(mods: "tuple[str, ...]") -> "list[str]":
     """One line, or two of about equal length, broken between names if they allow it."""
     lines = wrap(MODS_JOIN.join(mods))[:2] if mods else []
     half = (len(mods) + 1) // 2
     halves = [MODS_JOIN.join(mods[:half]), MODS_JOIN.join(mods[half:])]
-    return halves if len(lines) > 1 and max([text_width(line) for line in halves]) <= TEXT_PX else lines
+    if len(lines) > 1 and max([text_width(line) for line in halves]) <= TEXT_PX:
+        return halves
+    return [line.strip(MODS_JOIN) for line in lines]
 
 
 def _draw(ui: "Ui", ticket: Ticket, words: "list[str]") -> None:
-    title, pitch, controls = words
+    title, pitch, controls = words[:3]
     canvas = ui.canvas
     ui.clear()
     _header(ui, ticket)
-    mods = _mod_lines(ticket.mods)
+    mods = _mod_rows(ticket.mods)
+    if words[4:]:
+        mods = [""] * (len(mods) + 1)  # room for what `mod_lines` draws
     if ui.save.notice and not mods:
         mods = ["Scores are not being saved"]
     big = len(mods) < 2
-    colour = emblem.draw(canvas, catalog.emblem(ticket.game), 56 if big else 64, 17, 3 if big else 2)
-    _figure(ui, 134, "Best", bests.to_beat(ui.save, ticket))
+    crowded = len(mods) > 2
+    top = 15 if crowded else 17
+    colour = emblem.draw(canvas, catalog.emblem(ticket.game), 56 if big else 64, top, 3 if big else 2)
+    _figure(ui, 134, "Best", bests.to_beat(ui.save, ticket), crowded)
     if ticket.standing == OFFICIAL:
         streak = attempts.streak(ui.save, ticket.build.value)
         _figure(ui, 26, "Streak", streak)
         if not streak:
             canvas.text("One try", 28, 25, DIM, 1, CENTRE)
             canvas.text("a day", 28, 35, DIM, 1, CENTRE)
-    y = 57 if not mods else 54 if big else 48
+    y = 57 if not mods else 54 if big else 39 if crowded else 48
     scale = 2 if text_width(title, 2) <= TEXT_PX + 8 else 1
     if scale == 2:
         canvas.text(title, 81, y + 1, PANEL, 2, CENTRE)
@@ -81,7 +90,7 @@ def _draw(ui: "Ui", ticket: Ticket, words: "list[str]") -> None:
         y += 9 if mods else 10
     canvas.text(fit(controls), 80, y + (1 if mods else 3), MINT, 1, CENTRE)
     for i, line in enumerate(mods):
-        canvas.text(line.strip(MODS_JOIN), 80, 114 - 9 * (len(mods) - i), LILAC, 1, CENTRE)
+        canvas.text(line, 80, 114 - 9 * (len(mods) - i), LILAC, 1, CENTRE)
 
 
 def show(ui: "Ui") -> "Screen":
@@ -95,11 +104,17 @@ def show(ui: "Ui") -> "Screen":
         return ticket
     ticket.standing = standing
     words = here.detail.decode().split("\0")
-    _draw(ui, ticket, words[:3])
+    _draw(ui, ticket, words)
     ui.listen("Tap: play    Hold: " + ("menu" if ui.trail.back.screen == "home" else "back"))
-    has_bot = len(words) > 3
-    left_alone_ms = 0
+    has_bot, lines = words[3], words[4:]
+    left_alone_ms = checks = 0
     while True:
+        if lines and not checks % _CHECKS_A_MOD:
+            at = checks // _CHECKS_A_MOD % len(lines)
+            load("firmware.menus.mod_lines").draw(
+                ui.canvas, _mod_rows(ticket.mods), ticket.mods[at], lines[at]
+            )
+        checks += 1
         gesture = yield from ui.wait(ui.timer(_CHECK_EVERY_MS))
         if gesture & (TAP | START):
             return ticket

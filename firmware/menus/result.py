@@ -1,6 +1,7 @@
 """The result of a run."""
 
 from firmware import catalog
+from firmware.memory import load
 from firmware.menus import tickets
 from firmware.route import Recap, Route
 from firmware.store import attempts, bests
@@ -50,8 +51,16 @@ def _draw(ui: "Ui", recap: Recap) -> None:
     ui.page(recap.title, ticket.build.label() if official else catalog.badge(ticket, ui.clock.today()))
     top = 20 if recap.marks else 30
     label, score = recap.summary[0]
-    canvas.text(fit(label, 56), 33, top, DIM, 1, CENTRE)
     scale = max(1, min(4, 58 // text_width(str(score))))
+    label_y = top
+    if recap.medals:
+        load("firmware.menus.medals").draw(canvas, recap.medals, score, 17 if recap.marks else 19)
+        top += 6
+        label_y = top
+        if recap.marks:  # little room is left between the two
+            label_y += 5
+            scale = min(3, scale)
+    canvas.text(fit(label, 56), 33, label_y, DIM, 1, CENTRE)
     canvas.number(score, 34, top + 26 - 7 * scale // 2, PANEL, scale, CENTRE)
     canvas.number(score, 33, top + 25 - 7 * scale // 2, GOLD, scale, CENTRE)
     rows = [(label, value, DIM) for label, value in recap.summary[1:]]

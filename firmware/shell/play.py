@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 def _list(ui: "Ui") -> None:
     for game, title in catalog.games():
         print("%-12s %s" % (game, title))
+    for name, reason in catalog.strays():
+        print("%s cannot load. %s" % (name, reason))
     hour = ui.clock.hour()
     for ahead in range(4):
         build = schedule.live(hour + ahead)

@@ -43,18 +43,9 @@ class Build:
         if self.kind != HOUR:
             return ()
 
-        from tapdeck.rng import Rng
+        from tapdeck.hand import deal
 
-        rng = Rng(self.seed() ^ 0x6D6F6473)  # a stream apart from the game's own
-        count = rng.between(2, 4)
-        deck = list(rules.MODS)
-        rng.shuffle(deck)
-        clashes = getattr(rules, "CLASHES", ())
-        hand: "list[str]" = []
-        for mod in deck:
-            if len(hand) < count and not [m for m in hand if (m, mod) in clashes or (mod, m) in clashes]:
-                hand.append(mod)
-        return tuple([mod for mod in rules.MODS if mod in hand])
+        return deal(rules, self.seed())
 
     def setup(self, rules: "Rules") -> bytes:
         """The setup that every new player gets on this build."""

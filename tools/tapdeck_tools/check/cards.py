@@ -4,14 +4,18 @@ import contextlib
 import re
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from tapdeck import layout
 from tapdeck.build import card
 from tapdeck.canvas import text_width
-from tapdeck_tools.check import sounds
+from tapdeck_tools.check import extras, sounds
 from tapdeck_tools.check.trial import Trial
 from tapdeck_tools.measure.meter.runs import Fault, Playthrough, guarded
 from tapdeck_tools.text import read as read_text
+
+if TYPE_CHECKING:
+    from tapdeck.protocols import Rules
 
 _NOT_IN_FONT = re.compile("[^ -~\n\u00b7]")
 
@@ -30,11 +34,13 @@ def meta(trial: Trial) -> str:
         if type(rules.RULES) is not int or rules.RULES < 1:
             problems.append("RULES must be a whole number, from 1 up")
         problems += _first_line_problems(trial)
+        problems += _mod_line_problems(rules)
+        problems += extras.medal_problems(rules) + extras.emblem_problems(trial)
     played = []
     with contextlib.suppress(Fault):  # a run that fails is for the other checks to report
         played = trial.runs("bot")
     sound_problems, sound_bytes = sounds.audit(trial, played)
-    problems += sound_problems
+    problems += sound_problems + extras.saved_problems(trial, played)
     with guarded(trial.source):
         problems += [problem for run in played for problem in _result_problems(run)]
     if problems:
@@ -66,6 +72,20 @@ def _text_problems(what: str, text: str, lines: int) -> Iterator[str]:
     if len(layout.wrap(text)) > lines or (lines == 1 and text_width(text) > layout.TEXT_PX):
         room = f"{lines} line{'s' * (lines > 1)} of {layout.TEXT_PX} px (about 28 letters)"
         yield f"{what}, {text!r}, does not fit {room}; shorten it"
+
+
+def _mod_line_problems(rules: "Rules") -> Iterator[str]:
+    if not hasattr(rules, "MOD_LINES"):
+        return
+    lines, names = rules.MOD_LINES, rules.MODS
+    if not isinstance(lines, tuple | list) or len(lines) != len(names):
+        yield f"MOD_LINES must be a tuple with one text for each of the {len(names)} MODS, in their order"
+        return
+    for name, line in zip(names, lines, strict=True):
+        if not isinstance(line, str) or not line.strip():
+            yield f"the line for {name!r} in MOD_LINES must be some text"
+        else:
+            yield from _text_problems(f"the line for {name!r} in MOD_LINES", line, 1)
 
 
 def _first_line_problems(trial: Trial) -> Iterator[str]:

@@ -1,0 +1,42 @@
+"""Says why a file in the games folder is no game, and how to mend it. Loaded only if there is such a file."""
+
+import os
+
+from firmware import catalog
+
+_CODE = ("py", "mpy")
+_ADDED_ENDINGS = ("txt", "rtf")  # which an editor may put after .py, and a file manager then hide
+_PLAIN_NAME = "Use only letters, digits and _, with no space or second dot, as in my_game.py."
+
+
+def _holds_code(folder: str) -> bool:
+    try:
+        return any([name.endswith((".py", ".mpy")) and name[0] != "." for name in os.listdir(folder)])
+    except OSError:  # it is a file
+        return False
+
+
+def _reason(entry: str) -> str:
+    """Empty for a game, and for what was never meant as one, such as a game's data."""
+    stem, dot, ending = entry.rpartition(".")
+    if _holds_code(catalog.folder() + entry):
+        if not catalog.is_id(entry):
+            return "Rename this folder. Use only letters, digits and _, as in my_game."
+        if not catalog.has(entry, "__init__"):
+            return "This folder has no __init__.py. Move the game's file out of it, into the games folder."
+    elif ending.lower() in _ADDED_ENDINGS and stem.lower().endswith(".py"):
+        return "Its name ends in .%s. Save it as plain text, with a name that ends in .py." % ending
+    elif dot and ending.lower() in _CODE:
+        if not catalog.is_id(stem):
+            return "Rename this file. " + _PLAIN_NAME
+        if catalog.has(stem, "__init__"):
+            return "The folder of the same name is played in its place. Rename this file, or delete it."
+        if not catalog.title(stem):
+            return "Rename this file, so that it ends in .%s in small letters." % ending.lower()
+    return ""
+
+
+def explain(entries: "list[str]") -> "list[tuple[str, str]]":
+    """(name, reason) of each that was meant as a game. The name is made plain ASCII."""
+    names = ["".join([char if " " <= char <= "~" else "?" for char in entry]) for entry in entries]
+    return [stray for stray in zip(names, map(_reason, entries)) if stray[1]]
