@@ -143,7 +143,6 @@ class Memory:
         device = self._hardware.device
         if device.kept and not self._trail.unsaved:
             try:
-                self._hardware.serial.refuse("there was no room for that: send it again")
                 if not load("firmware.restart_note").write(self._hardware, self._trail, optional):
                     return
             except (MemoryError, RuntimeError):  # the second if nvm refuses

@@ -61,6 +61,7 @@ def _memory_for(device: "Device", size: int) -> "Any":
 
 def write(hardware: "Hardware", trail: Trail, optional: bool) -> bool:
     """What does not fit is left out, the least needed first. Returns False if too little fits."""
+    hardware.serial.refuse("there was no room for that: send it again")  # a line that waits would be lost
     device = hardware.device
     clock = hardware.clock
     state = (hardware.settings, clock.shift_s, clock.exact_s, clock.typed, clock.offset_min, trail.line)

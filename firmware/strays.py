@@ -11,9 +11,10 @@ _PLAIN_NAME = "Use only letters, digits and _, with no space or second dot, as i
 
 def _holds_code(folder: str) -> bool:
     try:
-        return any([name.endswith((".py", ".mpy")) and name[0] != "." for name in os.listdir(folder)])
+        names = os.listdir(folder)
     except OSError:  # it is a file
         return False
+    return any([name.rpartition(".")[2] in _CODE and name[0] != "." for name in names])
 
 
 def _reason(entry: str) -> str:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tapdeck.ticket import Ticket
 
 _SECTION = "d"
-_SECTION_BYTES = 400  # what is left of a save when all else that is never shed is at its largest
+_SECTION_BYTES = 400  # so that an official result always finds room beside it
 _KEY_BYTES = 4
 _FULL = "There is no room for what this game saves, so it was not kept. Take another game off the drive."
 _MADE_ROOM = "To make room, what was saved for a game that is no longer on the drive was dropped."

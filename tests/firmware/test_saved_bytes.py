@@ -1,13 +1,25 @@
 """A game's saved bytes, from the console to its tapes."""
 
 import re
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from command import tapdeck
 from deck import PROBE, boot, utc
 from tapdeck.rng import hash_text
 from tapdeck_emulator import drive
+from tapdeck_tools.measure.board import drives, tours
+from tapdeck_tools.measure.board.player import CARD
+from tapdeck_tools.measure.board.pygamer import Kind
+from tapdeck_tools.measure.meter import runs
+from tapdeck_tools.measure.meter.sandbox import Source
+from vms import needs_native
+
+STORED = Path(__file__).parents[1] / "data/stored/saved_bytes"
 
 # The score is ten times the runs played before, and one more.
 COUNTER = """
@@ -38,6 +50,7 @@ def card(seed, mods, setup):
 def create(seed, mods, setup):
     print("created with", setup.hex())
     game = Counter()
+    game.steps = 0
     game.mine = setup[-len(SAVED) :]
     game.score = 10 * game.mine[0] + 1
     return game
@@ -143,7 +156,10 @@ def test_a_full_section_says_so_and_drops_only_games_that_are_gone(tmp_path):
 def test_wrong_bytes_are_named_by_the_console_and_by_run(tmp_path, more, cause):
     game = counter(tmp_path, more)
     with boot(games=[game]) as deck:
-        play(deck, until="counter stopped") if "saved()" in cause else deck.ask("play counter")
+        deck.ask("play counter")
+        if "saved()" in cause:
+            deck.tap()
+        deck.wait_for("counter stopped", 5)
         assert cause in deck.serial_log and "d" not in deck.sections()
     ran = tapdeck("run", game)
     assert ran.code == 2 and cause in ran.err
@@ -175,3 +191,64 @@ def test_a_tape_outlives_a_longer_saved_but_not_a_shorter_one_or_another_setup(t
     assert "the tape has 2 saved bytes, but counter saves 1" in verified("")["error"]
     assert "never dealt" in verified("setup_for = lambda kind, value: b'x'")["error"]
     assert "SAVED must be" in verified("SAVED = 0")["error"]
+
+
+def test_stored_bytes_and_their_tape_open_whole(tmp_path):
+    game = counter(tmp_path)
+    with boot(games=[game, counter(tmp_path, "SAVED = bytes(16)", "other")]) as deck:
+        assert deck.ask((STORED / "backup.txt").read_text().strip()) == ["ok"]
+        play(deck)
+        play(deck, "other")
+        assert setups(deck) == ["02", "010102030405060708090a0b0c0d0e0f"]
+    (row,) = tapdeck("verify", STORED / "tape.txt", "--game", game, "--json").json
+    assert (row["ok"], row["replayed"]) == (True, 11)
+
+
+def test_whatever_the_section_holds_a_game_reads_back_what_it_kept():
+    @settings(derandomize=True)
+    @given(st.binary(max_size=99), st.binary(min_size=1, max_size=16))
+    def keeps(section, data):
+        save = SimpleNamespace(sections={"d": section})
+        before = store._entries(save)
+        assert store.keep(save, SimpleNamespace(game="counter", setup=b""), data) == ""
+        assert store._entries(save) == [*before, (hash_text("counter").to_bytes(4), data)]
+
+    with boot() as deck:
+        store = deck.load("firmware.store.saved")
+        keeps()
+
+
+def test_a_run_with_the_most_saved_bytes_starts_after_a_restart_that_keeps_only_256_bytes(tmp_path):
+    more = """
+from microcontroller import nvm
+SAVED = b"\\xf0" * 16
+MODS = ("extra hearts", "rush hour", "gold rush", "one way")
+def create(seed, mods, setup, create=create):
+    if nvm[4095] == 1:
+        nvm[4095] = 0
+        raise MemoryError
+    return create(seed, mods, setup)
+"""
+    with boot(board="clue_nrf52840_express", games=[counter(tmp_path, more)]) as deck:
+        play(deck)
+        deck.hardware.nvm.cells[4095] = 1
+        deck.pick("Again")
+        deck.wait_for("Share")
+        assert deck.restarts() == 1 and setups(deck) == ["f0" * 16, "f1" + "f0" * 15]
+
+
+@pytest.mark.slow
+@needs_native
+def test_saved_bytes_mod_lines_medals_and_strays_work_compiled_on_a_real_vm(tmp_path):
+    game = counter(tmp_path, "MOD_LINES = ('Line of a', 'Line of b')\nMEDALS = (1, 11, 99)")
+    files = {**drives.holding(runs.load(Source.find(str(game)))), "lib/tapdeck/games/My Game.py": b""}
+    with tours.seasoned(files, Kind.LIMITED, clock=True) as player:
+        player.wait_for(CARD)
+        for medal in ("Bronze medal", "Silver medal"):
+            player.type("play counter")
+            player.wait_for("Line of b")
+            player.tap()
+            player.wait_for(medal)
+        player.type("play list")
+        assert re.findall(r"created with (\w*)", player.serial) == ["00", "01"]
+        assert "My Game.py cannot load" in player.serial
