@@ -8,6 +8,7 @@ TICKERS = ("tsla", "aapl", "nvda", "msft", "amzn", "goog", "meta", "nflx", "amd"
 LINE_UP = ("stacker", "stackfall", "cups", "lanes", "orbit", "glide", "remix")
 DAILY = "stacker"
 SELF_TEST_TAPE = "TAPDECK-1.stacker.r1.d20261225.m0.s.n.ii25o25m25q15o15q15x15m15g15h15s05U.c9d795542.11-END"
+SECOND_LINE_UP_HOUR = 499608  # 2026-12-30 00:00 UTC. Earlier hours keep what they had
 OWN = "own"  # stands in for the ticker of a game that no channel carries
 
 
