@@ -16,7 +16,7 @@ REDUCED_MOTION = 2
 DARK = 4
 TILT = 8
 SAFE_DISPLAY = 16
-NO_TUNES = 32
+# 32 switches tunes off. It is named only where it is used: a name here costs every run 160 B of heap.
 
 
 class Hardware:

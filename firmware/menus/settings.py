@@ -1,6 +1,8 @@
 """The settings."""
 
-from firmware.hardware import DARK, MUTE, NO_TUNES, REDUCED_MOTION, SAFE_DISPLAY, TILT
+from micropython import const
+
+from firmware.hardware import DARK, MUTE, REDUCED_MOTION, SAFE_DISPLAY, TILT
 from firmware.route import Route
 from firmware.store.clock import DAY_S
 from tapdeck import VERSION
@@ -10,10 +12,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.menus.ui import Screen, Ui
 
+_NO_TUNES = const(32)  # as in firmware/player/tunes.py
+
 # Label, bit, and whether the bit means "on".
 _SWITCHES = (
     ("Sound", MUTE, False),
-    ("Tunes", NO_TUNES, False),
+    ("Tunes", _NO_TUNES, False),
     ("Reduced motion", REDUCED_MOTION, True),
     ("Lights", DARK, False),
     ("Tilt steering", TILT, True),

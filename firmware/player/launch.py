@@ -1,6 +1,6 @@
 """From a ticket to a run that is ready to open."""
 
-from firmware.hardware import NO_TUNES, REDUCED_MOTION, Hardware
+from firmware.hardware import REDUCED_MOTION, Hardware
 from firmware.memory import load
 from firmware.player.data import reader
 from firmware.player.loop import Loop
@@ -25,7 +25,7 @@ def launch(hardware: Hardware, ticket: Ticket, ghost: bytes) -> Loop:
     module = load("tapdeck.games." + ticket.game)
     hardware.speaker.drop()  # what the menus left
     make_session = Session
-    if getattr(module, "TUNES", None) and not hardware.settings & NO_TUNES:
+    if getattr(module, "TUNES", None):
         make_session = load("firmware.player.tunes").prepare(hardware, module)
     hardware.speaker.load(tuple(module.SOUNDS) + ("tick", "count"))  # with the pause screen's two
     # Making a game strews its objects among garbage, so holes are kept for the images of its first draw.

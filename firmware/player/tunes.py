@@ -16,11 +16,14 @@ if TYPE_CHECKING:
 
     from tapdeck.game import Game
 
+_NO_TUNES = const(32)  # a bit of the settings, as in firmware/menus/settings.py
 _PAUSE_MS = const(250)  # between two steps
 
 
 def prepare(hardware: Hardware, module: "Any") -> "type[Session]":
     """Take the tunes' memory before the game takes its own. Returns the kind of session that plays them."""
+    if hardware.settings & _NO_TUNES:
+        return Session
     channel = Channel(hardware, module)
 
     class TunedSession(Session):
