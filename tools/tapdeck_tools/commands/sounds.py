@@ -25,6 +25,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _is_game(word: str) -> bool:
+    """A name in the banks comes first: `coin` is a sound, and `COIN` a ticker."""
+    if any(item.name == word for item in listening.banks()):
+        return False
     return word.lower().endswith(".py") or word.lower() in (*games.shipped(), *schedule.TICKERS)
 
 
