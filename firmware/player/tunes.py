@@ -28,8 +28,7 @@ def prepare(hardware: Hardware, module: "Any") -> "type[Session]":
 
     class TunedSession(Session):
         def step(self, keys: int) -> None:
-            self.recorder.add(keys)  # as Session does: calling it would take Python stack from the game
-            self.game.step(keys)
+            super().step(keys)
             channel.follow(self.game)
 
     return TunedSession
