@@ -240,7 +240,8 @@ def test_a_loop_that_catches_everything_is_stopped_too(tmp_path):
     )
     lint, bot, perf = json.loads(done.stdout)
     assert done.returncode == 1 and lint["ok"] and not bot["ok"] and not perf["ok"]
-    assert bot["detail"].startswith(place(path, "while True: pass")) and "never returned" in bot["detail"]
+    assert perf["detail"].startswith(place(path, "while True: pass")) and "never returned" in perf["detail"]
+    assert (bot["judged"], bot["detail"]) == (False, "not judged: see `perf`")
 
 
 @pytest.mark.slow

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tapdeck_tools.errors import BadInput
-from tapdeck_tools.lint import BOARDS, EXACT, GAME, lint
+from tapdeck_tools.lint import BOARDS, EXACT, GAME, SOURCE, lint
 from tapdeck_tools.measure import vm
 from vms import needs_native
 
@@ -44,7 +44,6 @@ DIFFER_ON_A_BOARD = {
     "from micropython import const\n_A: int = const(3)": "annotated",
     "from tapdeck.fixed import _SINE": "without the underscore",
     "class A:\n def f(self):\n  self.__x = 1": "one underscore",
-    "a = 1\n" * 301: "301 lines",
 }
 INEXACT = {
     "a = 0.5": "is a float",
@@ -107,6 +106,7 @@ def findings(tmp_path):
             (BOARDS, FAIL_ON_MICROPYTHON | DIFFER_ON_A_BOARD),
             (EXACT, INEXACT),
             (GAME, NOT_FOR_GAMES),
+            (SOURCE, {"a = 1\n" * 301: "301 lines"}),
         )
         for source, words in cases.items()
     ],
@@ -119,7 +119,7 @@ def test_a_fault_is_named_with_its_file_and_line(findings, rules, source, words)
 
 @pytest.mark.parametrize("source", FINE, ids=lambda source: source[:30])
 def test_what_is_fine_is_let_through(findings, source):
-    assert findings(source, BOARDS, EXACT, GAME) == []
+    assert findings(source, BOARDS, EXACT, GAME, SOURCE) == []
 
 
 @needs_native
@@ -158,5 +158,5 @@ def test_any_bytes_give_findings_and_at_worst_a_plain_refusal(tmp_path_factory, 
 @pytest.mark.parametrize("part", ["boot.py", "code.py", "boards", "firmware", "lib"])
 def test_device_code_suits_the_boards_and_the_core_is_exact(part):
     paths = [ROOT / part] if part.endswith(".py") else sorted((ROOT / part).rglob("*.py"))
-    rules = (BOARDS, EXACT) if part == "lib" else (BOARDS,)
+    rules = (BOARDS, SOURCE, EXACT) if part == "lib" else (BOARDS, SOURCE)
     assert paths and [str(found) for path in paths for found in lint(path, *rules)] == []

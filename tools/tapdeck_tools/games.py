@@ -26,7 +26,7 @@ from tapdeck_tools.errors import BadInput
 if TYPE_CHECKING:
     from tapdeck.protocols import Player, Reader, Rules
 
-REQUIRED = ("TITLE", "PITCH", "CONTROLS", "RULES", "MODS", "SOUNDS", "create")
+REQUIRED = ("TITLE", "PITCH", "CONTROLS", "RULES", "SOUNDS", "create")
 _HEADER_CHARS = 1024  # room in a tape for all but its setup and inputs
 
 
@@ -101,10 +101,15 @@ def _execute(path: Path) -> ModuleType:
             exec(compile(source, str(path), "exec"), module.__dict__)
     except Exception as error:
         raise BadInput(describe(error, path)) from error
-    missing = [name for name in REQUIRED if not hasattr(module, name)]
-    if missing:
+    if missing := complete(module):
         raise BadInput(f"{path}: a game must define {', '.join(missing)}")
     return module
+
+
+def complete(module: ModuleType) -> list[str]:
+    """Give a game that names no mods an empty MODS. Returns the names that it must have and lacks."""
+    vars(module).setdefault("MODS", ())
+    return [name for name in REQUIRED if not hasattr(module, name)]
 
 
 @contextlib.contextmanager

@@ -2,11 +2,12 @@
 
 import io
 import re
+from collections.abc import Mapping
 from contextlib import redirect_stdout
 from pathlib import Path
 
 from tapdeck import schedule
-from tapdeck_tools import games, text
+from tapdeck_tools import games, lint, text
 from tapdeck_tools.errors import BadInput
 
 _SHELL_WORDS = ("list", "arcade", "island")  # what `play` takes besides games
@@ -25,11 +26,24 @@ def files(path: Path) -> dict[str, bytes]:
     check_name(path)
     with redirect_stdout(io.StringIO()):  # the board will print this when it loads the game
         rules = games.load(str(path)).rules
+    source = text.read(path)
+    if not rules.MODS and not re.search(r"^MODS\b", source, re.MULTILINE):
+        source += "\nMODS = ()\n"  # the console reads it; at the end, it moves no line
     # A board takes only UTF-8 with no byte-order mark, and only a suffix in lower case.
-    found = {path.stem + ".py": text.read(path).encode()}
+    found = {path.stem + ".py": source.encode()}
     data = getattr(rules, "DATA", None)
     if data is not None:
         if not re.fullmatch(r"\w[\w.-]*", str(data), re.ASCII):
             raise BadInput(f"{path}: DATA must be the plain name of a file beside the game")
         found[data] = path.with_name(data).read_bytes()
     return found
+
+
+def length_notes(copied: Mapping[str, bytes]) -> list[str]:
+    """A warning for each of these files that is source, and too long for a board to compile."""
+    return [
+        f"{name}: {finding.message}"
+        for name, data in copied.items()
+        if name.endswith(".py")
+        for finding in lint.lint_text(data.decode(errors="replace"), Path(name), lint.SOURCE)
+    ]

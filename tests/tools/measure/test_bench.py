@@ -32,13 +32,13 @@ def test_a_slow_frame_skips_draws_and_never_steps(tmp_path):
 
 def test_the_profile_points_at_the_dear_function_and_needs_no_programs(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
-    dawdle = at_top("def dawdle():", "    for _ in range(1000): pass")
+    dawdle = at_top("def dawdle():", "    for _ in range(3000): pass")
     path = starter(tmp_path, dawdle, in_step("if self.score == 2: dawdle()"))
     (game,) = tapdeck("bench", path, "--profile", "--hour", 498001, "--json").json
     (shares,) = [shares for title, shares in game["profiles"].items() if "worst step, --hour 498001" in title]
     dearest = max(shares, key=lambda share: share["own_ms"])
     assert dearest["function"].endswith(" dawdle")
-    assert dearest["own_ms"] / dearest["calls"] == pytest.approx(3.1, rel=0.1)  # 3.1 us a turn
+    assert dearest["own_ms"] / dearest["calls"] == pytest.approx(9.3, rel=0.1)  # 3.1 us a turn
 
 
 def test_missing_programs_are_named(monkeypatch):

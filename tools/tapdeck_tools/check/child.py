@@ -1,59 +1,72 @@
 """The process in which a game is checked: `python -m tapdeck_tools.check ID FILE CHECK...`."""
 
-from __future__ import annotations
-
 import faulthandler
-import json
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from tapdeck_tools.check import cards, files, perf, play, replay
-from tapdeck_tools.check.trial import Trial
+from tapdeck_tools.check.trial import Trial, Unjudged
+from tapdeck_tools.check.verdict import Verdict
 from tapdeck_tools.measure.meter import watchdog
 from tapdeck_tools.measure.meter.runs import Fault
 from tapdeck_tools.measure.meter.sandbox import Source
 
-# Each returns what it found, or raises Fault.
-CHECKS: dict[str, Callable[[Trial], str]] = {
+AS_SOURCE = "--source"  # among the names of the checks: the game is to be copied to a board as it is
+
+Check = Callable[[Trial], str]  # returns what it found, or raises Fault
+
+
+def _played(check: Check) -> Check:
+    """A check that cannot pass unless every build was played."""
+
+    def whole(trial: Trial) -> str:
+        found = check(trial)
+        trial.require_every_build()
+        return found
+
+    return whole
+
+
+def _meta(trial: Trial) -> str:
+    found = cards.meta(trial)
+    trial.runs("bot")  # if these fail, no sounds or results were looked at
+    return found
+
+
+# In the order in which they are run and shown: a check comes before those that lean on it.
+CHECKS: dict[str, Check] = {
     "lint": files.lint,
+    "replay": _played(replay.replay),
+    "meta": _played(_meta),
+    "perf": _played(perf.perf),
     "types": files.types,
-    "meta": cards.meta,
     "mods": cards.mods,
-    "variety": play.variety,
-    "replay": replay.replay,
-    "idle": play.idle,
-    "monkey": play.monkey,
-    "bot": play.bot,
-    "perf": perf.perf,
+    "bot": _played(play.bot),
+    "variety": _played(play.variety),
+    "idle": _played(play.idle),
+    "monkey": _played(play.monkey),
 }
-
-_MARK = "\x1everdict "
-
-
-@dataclass(frozen=True)
-class Verdict:
-    game: str
-    check: str
-    ok: bool
-    detail: str
-
-    @classmethod
-    def parse(cls, line: str) -> Verdict | None:
-        _, found, record = line.partition(_MARK)
-        return cls(**json.loads(record)) if found else None
 
 
 def judge(trial: Trial, name: str) -> Verdict:
+    """A fault that stops several checks is spelled out by the first of them only."""
+    game = trial.source.id
     try:
-        return Verdict(trial.source.id, name, True, CHECKS[name](trial))
+        return Verdict(game, name, True, CHECKS[name](trial))
+    except Unjudged as gap:
+        first = trial.told.setdefault(gap.__cause__ or gap, name)
+        why = str(gap)
     except Fault as fault:
-        return Verdict(trial.source.id, name, False, str(fault))
+        first = trial.told.setdefault(fault, name)
+        if first == name:
+            return Verdict(game, name, False, str(fault))
+    return Verdict.unjudged(game, name, why if first == name else f"see `{first}`")
 
 
-def main(game: str, path: str, *names: str) -> None:
+def main(game: str, path: str, *words: str) -> None:
     faulthandler.enable()
     watchdog.allow_exit()
-    trial = Trial(Source(game, Path(path)))
-    for name in names:
-        print(_MARK + json.dumps(asdict(judge(trial, name))), flush=True)
+    trial = Trial(Source(game, Path(path)), as_source=AS_SOURCE in words)
+    for name in words:
+        if name != AS_SOURCE:
+            print(judge(trial, name).line(), flush=True)

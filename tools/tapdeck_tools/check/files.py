@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tapdeck_tools import lint as rules
 from tapdeck_tools import text
-from tapdeck_tools.check.trial import Trial
+from tapdeck_tools.check.trial import Trial, Unjudged
 from tapdeck_tools.measure.meter.runs import Fault
 from tapdeck_tools.measure.meter.sandbox import CORE
 
@@ -32,7 +32,8 @@ def _report(problems: list[str]) -> None:
 
 def lint(trial: Trial) -> str:
     paths = list(trial.source.files().values())
-    _report([str(it) for path in paths for it in rules.lint(path, rules.BOARDS, rules.EXACT, rules.GAME)])
+    rule_sets = [rules.BOARDS, rules.EXACT, rules.GAME, *([rules.SOURCE] if trial.as_source else [])]
+    _report([str(it) for path in paths for it in rules.lint(path, *rule_sets)])
     return f"nothing that a board treats differently in {len(paths)} file{'s' * (len(paths) > 1)}"
 
 
@@ -59,7 +60,7 @@ def types(trial: Trial) -> str:
     if done.returncode:
         errors = re.findall(r"^(.+?)((?::\d+)*): error: (.*)", done.stdout, re.M)
         problems = [f"{places.get(Path(file).as_posix(), file)}{line}: {why}" for file, line, why in errors]
-        if problems:
-            problems.insert(0, "mypy --strict finds errors; annotate every function, and mend these:")
-        _report(problems or [f"mypy could not run: {(done.stderr or done.stdout).strip()}"])
+        if not problems:
+            raise Unjudged(f"mypy could not run: {(done.stderr or done.stdout).strip()}")
+        _report(["mypy --strict finds errors; annotate every function, and mend these:", *problems])
     return "mypy --strict finds nothing"

@@ -5,19 +5,21 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tapdeck_tools.check.child import CHECKS, Verdict
+from tapdeck_tools.check.child import AS_SOURCE, CHECKS
 from tapdeck_tools.check.process import started
+from tapdeck_tools.check.verdict import Verdict
 from tapdeck_tools.measure.meter.sandbox import Source
 from tapdeck_tools.progress import progress
 
 
-def check(source: Source, names: Sequence[str] = tuple(CHECKS)) -> Iterator[Verdict]:
+def check(source: Source, names: Sequence[str] = tuple(CHECKS), as_source: bool = False) -> Iterator[Verdict]:
     """Run checks in a child process, so that nothing a game does can take this one down."""
     left = list(names)
     command = [sys.executable, "-P", "-X", "utf8", "-m", "tapdeck_tools.check"]
+    options = [AS_SOURCE] if as_source else []
     said = []
     with (
-        started([*command, source.id, str(source.path), *left]) as (child, lines),
+        started([*command, source.id, str(source.path), *left, *options]) as (child, lines),
         progress(f"Checking {source.id}") as tell,
     ):
         for line in lines:
@@ -28,8 +30,10 @@ def check(source: Source, names: Sequence[str] = tuple(CHECKS)) -> Iterator[Verd
             else:
                 said.append(line)
         child.wait()
-    for name in left:
-        yield Verdict(source.id, name, False, _last_words(source, "".join(said), child.returncode))
+    if left:
+        yield Verdict(source.id, left[0], False, _last_words(source, "".join(said), child.returncode))
+    for name in left[1:]:
+        yield Verdict.unjudged(source.id, name, f"see `{left[0]}`")
 
 
 def _last_words(source: Source, said: str, code: int) -> str:

@@ -1,5 +1,7 @@
 """The `replay` check: the same inputs give the same state, drawn or not, and the tape gives the score."""
 
+from collections import Counter
+
 from tapdeck import tape
 from tapdeck.game import Game
 from tapdeck.session import TAPE_BYTES, Session
@@ -15,9 +17,12 @@ _KEEP = "keep all of a run's state in the game object, and draw only from its Rn
 
 
 def replay(trial: Trial) -> str:
-    played = trial.runs("bot")
-    for number, run in enumerate(played):
-        with guarded(trial.source, run.deal) as cursor:
+    played = trial.sample()
+    builds: Counter[str] = Counter()
+    for run in played:
+        number = builds[run.player]
+        builds[run.player] += 1
+        with guarded(trial.source, run.deal, run.player) as cursor:
             inputs = _through_tape(trial, run, cursor)
             cursor.step = 0
             game, shown = (run.deal.create(trial.plain.sandbox) for _ in range(2))
@@ -32,19 +37,23 @@ def replay(trial: Trial) -> str:
                     pair.draw()
             pair.compare(thorough=True)
             ended = (game.score, bool(game.over), cursor.step)
-        if ended != (run.score, run.over, len(run.inputs)):
-            meddling(trial, run)
-            raise Fault(
-                f"the bot's run scores {run.score}, but its tape ends otherwise; {_KEEP} [{run.label}]"
-            )
-    return f"{sum(len(run.inputs) for run in played):,} steps on {len(played)} builds, and their tapes"
+        # A bot that changes the game is for the `bot` check to report: a person's tapes are sound.
+        if ended != (run.score, run.over, len(run.inputs)) and not meddling(trial, run):
+            raise Fault(f"a run scores {run.score}, but its tape ends otherwise; {_KEEP} [{run.label}]")
+    runs = ", ".join(f"{count} {player}" for player, count in builds.items())
+    return f"{sum(len(run.inputs) for run in played):,} steps and their tapes, in {len(played)} runs ({runs})"
 
 
 def _through_tape(trial: Trial, run: Playthrough, cursor: Cursor) -> list[int]:
-    """The inputs as the console would record them and `verify` read them."""
+    """The inputs as the console would record them and `verify` read them.
+
+    Only a bot's whole run must fit the console's recorder: no game can promise that of endless mashing.
+    """
     rules, deal = trial.plain.sandbox.rules, run.deal
-    read = Cartridge(trial.source.id, trial.source.path, rules).reader()
-    session = Session(rules, Ticket(deal.build, deal.mods, deal.setup), read)
+    cartridge = Cartridge(trial.source.id, trial.source.path, rules)
+    ticket = Ticket(deal.build, deal.mods, deal.setup)
+    must_fit = run.player == "bot" and run.over
+    session = Session(rules, ticket, cartridge.reader()) if must_fit else cartridge.session(ticket)
     for cursor.step, keys in enumerate(run.inputs, 1):
         if session.game.over:
             break
@@ -105,27 +114,28 @@ class _Pair:
         self._twins.ignored.update(changed)
 
 
-def meddling(trial: Trial, run: Playthrough) -> None:
-    """Raise Fault if the bot's run does not replay because the bot changes the game."""
+def meddling(trial: Trial, run: Playthrough) -> str:
+    """What is wrong, if a run does not replay because the bot changes the game; else ""."""
+    if run.player != "bot":
+        return ""
     sandbox = trial.plain.sandbox
     with guarded(trial.source, run.deal) as cursor:
         alone = run.deal.create(sandbox)
         for cursor.step, keys in enumerate(run.inputs, 1):
             alone.step(keys)
         if (alone.score, bool(alone.over)) == (run.score, run.over):
-            return
+            return ""
         game, twin = (run.deal.create(sandbox) for _ in range(2))
         twins = Twins(game, twin)
         if twins.walk():
-            return
+            return ""
         bot = sandbox.bot(game)
         for cursor.step in range(len(run.inputs)):
             keys = bot.step()
             if changed := twins.differences():
-                raise Fault(
-                    f"the bot changes {_names(changed)}; let it only read the game and press the button"
-                )
+                return f"the bot changes {_names(changed)}; let it only read the game and press the button"
             game.step(keys)
             twin.step(keys)
             if twins.differences():
-                return
+                break
+    return ""

@@ -1,6 +1,7 @@
 """Finds what would run differently on a board, or differently from one machine to the next.
 
 `BOARDS` holds for all device code, `EXACT` for the core and the games, and `GAME` for games alone.
+`SOURCE` holds only for a module that is copied to a board as source.
 """
 
 import ast
@@ -18,6 +19,7 @@ Rules = Callable[[Module], Iterable[Complaint]]
 BOARDS: Rules = boards.complaints
 EXACT: Rules = exact.complaints
 GAME: Rules = exact.game_complaints
+SOURCE: Rules = boards.source_complaints
 
 
 @dataclass(frozen=True, order=True)
@@ -31,7 +33,10 @@ class Finding:
 
 
 def lint(path: Path, *rule_sets: Rules) -> list[Finding]:
-    source = text.read(path)
+    return lint_text(text.read(path), path, *rule_sets)
+
+
+def lint_text(source: str, path: Path, *rule_sets: Rules) -> list[Finding]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")

@@ -48,8 +48,13 @@ def complaints(module: Module) -> Iterator[Complaint]:
     for node in module.running():
         if problem := _behaviour(module, node) or _call(module, node):
             yield node.lineno, problem
+
+
+def source_complaints(module: Module) -> Iterator[Complaint]:
+    """What matters only if the board compiles the module itself."""
     if (lines := _lines_of_code(module)) > MOST_LINES:
-        yield 1, f"{lines} lines of code are too many for a board to compile; keep a module to {MOST_LINES}"
+        advice = f"deploy it compiled, or keep a module to {MOST_LINES}"
+        yield 1, f"{lines} lines of code are too many for a board to compile; {advice}"
 
 
 def _syntax(module: Module, node: ast.stmt | ast.expr) -> str:

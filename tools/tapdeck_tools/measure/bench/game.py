@@ -17,7 +17,7 @@ from tapdeck_tools.measure.board.pygamer import Kind
 from tapdeck_tools.measure.meter import budgets, prices, runs
 from tapdeck_tools.measure.meter.rig import Rig
 from tapdeck_tools.measure.meter.runs import Deal, Fault
-from tapdeck_tools.measure.meter.sandbox import Sandbox, Source
+from tapdeck_tools.measure.meter.sandbox import NO_BOT, Sandbox, Source
 
 DEFAULT_BUILDS = 8
 WHOLE_BANDS = 12  # a frame that sends this many of the 16 counts as the whole screen moving
@@ -65,17 +65,21 @@ def _gates(it: Figures, least_fps: Sequence[int | None]) -> Iterator[Row]:
 
 
 class Bench:
-    """The bot's runs of one game. Raises Fault if the game fails."""
+    """The bot's runs of one game or, for a profile without one, the monkey's. Raises Fault if it fails."""
 
     def __init__(self, source: Source, builds: int = DEFAULT_BUILDS, hour: int | None = None) -> None:
         self._sandbox = runs.load(source)
         self._rig = Rig(source)
-        self._runs = [runs.play(self._sandbox, deal) for deal in _deals(self._sandbox, builds, hour)]
+        with runs.guarded(source):
+            player = "bot" if self._sandbox.has_bot else "monkey"
+        self._runs = [runs.play(self._sandbox, deal, player) for deal in _deals(self._sandbox, builds, hour)]
         self._frames = [frame for run in self._runs for frame in frames(self._rig, run)]
         if not self._frames:
             raise Fault(f"{source.path}: the game is over before its first step")
 
     def figures(self) -> Figures:
+        if not self._sandbox.has_bot:
+            raise Fault(f"{self._sandbox.source.path}: {NO_BOT}. `tapdeck bench --profile` needs none")
         chosen = self._dearest()
         try:
             console = self._on_the_console()
@@ -132,13 +136,15 @@ class Bench:
         """Where the time goes, by the operation count alone."""
         shown = [frame for frame in self._frames if not frame.repaint]
         step, draw, repaint = self._extremes()
+        worst = max(shown, key=lambda frame: frame.ms)
         groups = {
             "a mean frame": shown[::11],
+            f"the worst frame, {_place(worst)}": [worst],
             f"the frame with the worst step, {_place(step)}": [step],
             f"the frame with the worst draw, {_place(draw)}": [draw],
             f"the worst full repaint, {_place(repaint)}": [repaint],
         }
-        return {title: profile(self._rig, group) for title, group in groups.items()}
+        return profile(self._sandbox.source, self._runs, groups)
 
     def _extremes(self) -> list[Frame]:
         shown = [frame for frame in self._frames if not frame.repaint]

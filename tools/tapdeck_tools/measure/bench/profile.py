@@ -1,74 +1,47 @@
-"""Shares out the cost of some frames among the functions that spent it."""
+"""Shares out the cost of chosen frames among a game's functions and lines."""
 
-import sys
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from types import CodeType, FrameType
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 
 from tapdeck_tools.measure.bench.frames import Frame, frames
-from tapdeck_tools.measure.meter.prices import TICKS_PER_MS
+from tapdeck_tools.measure.meter.ledger import Ledger, Share
 from tapdeck_tools.measure.meter.rig import Rig
-from tapdeck_tools.measure.meter.sandbox import CORE
-from tapdeck_tools.measure.meter.surface import PricedSurface
+from tapdeck_tools.measure.meter.runs import Playthrough
+from tapdeck_tools.measure.meter.sandbox import Source
+
+__all__ = ["Share", "profile"]
 
 
-@dataclass
-class Share:
-    """A function's part of a mean frame."""
+def profile(
+    source: Source, played: Sequence[Playthrough], groups: Mapping[str, Sequence[Frame]]
+) -> dict[str, list[Share]]:
+    """The mean of each group of frames, which came from pricing these runs in this order.
 
-    function: str = ""
-    calls: float = 0
-    own_ms: float = 0
-    total_ms: float = 0  # with all that it calls
-
-
-class _Profiler:
-    def __init__(self, rig: Rig) -> None:
-        self.shares: dict[CodeType, Share] = defaultdict(Share)
-        self._tally = rig.tally
-        self._homes = (rig.tally.home, str(CORE), PricedSurface.fill.__code__.co_filename)
-        self._open: list[list[float]] = []  # for each call: the tally at its start, and its callees' cost
-
-    def __call__(self, frame: FrameType, event: str, _: object) -> None:
-        code = frame.f_code
-        if event not in ("call", "return") or not code.co_filename.startswith(self._homes):
-            return
-        now_ms = (self._tally.python + self._tally.native) / TICKS_PER_MS
-        if event == "call":
-            self._open.append([now_ms, 0])
-        elif self._open:
-            start_ms, inner_ms = self._open.pop()
-            share = self.shares[code]
-            share.calls += 1
-            share.total_ms += now_ms - start_ms
-            share.own_ms += now_ms - start_ms - inner_ms
-            if self._open:
-                self._open[-1][1] += now_ms - start_ms
+    A fresh copy plays them all again, so that it bakes each sprite in the same frame.
+    """
+    rig = Rig(source, by_line=True)
+    ledgers = {
+        (frame.run, frame.first, frame.repaint): Ledger(rig.tally)
+        for group in groups.values()
+        for frame in group
+    }
+    for run in played:
+        _watch(rig, run, ledgers)
+    tables = {}
+    for title, group in groups.items():
+        whole = Ledger(rig.tally)
+        for frame in group:
+            whole.add(ledgers[frame.run, frame.first, frame.repaint])
+        tables[title] = whole.shares(len(group))
+    return tables
 
 
-def profile(rig: Rig, chosen: Sequence[Frame]) -> list[Share]:
-    """Play the runs again and watch the chosen frames. The dearest function comes first."""
-    profiler = _Profiler(rig)
-    wanted: set[tuple[int, bool]] = set()
+def _watch(rig: Rig, run: Playthrough, ledgers: Mapping[tuple[Playthrough, int, bool], Ledger]) -> None:
+    with ExitStack() as watching:
 
-    def announce(first: int, repaint: bool) -> None:
-        sys.setprofile(profiler if (first, repaint) in wanted else None)
+        def announce(first: int, repaint: bool) -> None:
+            if ledger := ledgers.get((run, first, repaint)):
+                watching.enter_context(ledger.watching())
 
-    for run in dict.fromkeys(frame.run for frame in chosen):
-        wanted = {(frame.first, frame.repaint) for frame in chosen if frame.run is run}
         for _ in frames(rig, run, announce):
-            sys.setprofile(None)
-    count = len(chosen)
-    shares = [
-        Share(_name(code), share.calls / count, share.own_ms / count, share.total_ms / count)
-        for code, share in profiler.shares.items()
-    ]
-    return sorted(shares, key=lambda share: -share.total_ms)
-
-
-def _name(code: CodeType) -> str:
-    if code.co_qualname.startswith(PricedSurface.__name__):
-        return f"driver: {code.co_name}"
-    return f"{Path(code.co_filename).name}:{code.co_firstlineno} {code.co_qualname}"
+            watching.close()

@@ -11,8 +11,10 @@ from tapdeck_tools.measure.bench.game import Figures
 from tapdeck_tools.measure.bench.profile import Share
 from tapdeck_tools.measure.bench.row import Row
 from tapdeck_tools.measure.meter import budgets
+from tapdeck_tools.measure.meter.ledger import dearest_lines
 
 _FUNCTIONS = 14
+_LINES = 5
 _BASELINES = "displayio 15 frames/s, _stage 14 to 29, the wire's limit 73"
 _ROWS = (
     ("Frames/s, whole run", "fps", None),
@@ -73,3 +75,4 @@ def profiles(game: str, tables: Mapping[str, Sequence[Share]]) -> None:
     for title, shares in tables.items():
         rows = [[it.function, f"{it.calls:.1f}", f"{it.own_ms:.2f}", f"{it.total_ms:.2f}"] for it in shares]
         table(f"{game}: {title}", ["function", "calls", "own ms", "total ms"], rows[:_FUNCTIONS])
+        print("\n".join(map(printable, dearest_lines(shares, _LINES))), end="\n\n")

@@ -25,19 +25,21 @@ def instrumented_globals(totals: Tally) -> dict[str, object]:
 
 
 @lru_cache(maxsize=128)
-def instrument(source: str, filename: str, watch_integers: bool = True) -> CodeType:
+def instrument(source: str, filename: str, watch_integers: bool = True, by_line: bool = False) -> CodeType:
+    """With `by_line`, every statement is a stretch. The totals are the same."""
     tree = Folder().visit(ast.parse(source, filename))
     methods = {it.name for it in ast.walk(tree) if isinstance(it, ast.FunctionDef)} | _CORE_METHODS
-    _Module(methods, watch_integers).visit(tree)
+    _Module(methods, watch_integers, by_line).visit(tree)
     return compile(ast.fix_missing_locations(tree), filename, "exec", dont_inherit=True)
 
 
 class _Module(ast.NodeTransformer):
     """Instruments each function. Code outside them is free, but the big integers it makes are followed."""
 
-    def __init__(self, methods: set[str], watch_integers: bool) -> None:
+    def __init__(self, methods: set[str], watch_integers: bool, by_line: bool) -> None:
         self._methods = methods
         self._watch_integers = watch_integers
+        self._by_line = by_line
 
     def visit_Constant(self, node: ast.Constant) -> ast.expr:
         return ast.copy_location(tally("constant", node), node) if type(node.value) in (int, tuple) else node
@@ -51,28 +53,29 @@ class _Module(ast.NodeTransformer):
         names = {part.arg for part in parts if isinstance(part, ast.arg)}
         names |= {part.id for part in parts if isinstance(part, ast.Name) and isinstance(part.ctx, ast.Store)}
         names -= {name for part in parts if isinstance(part, ast.Global) for name in part.names}
-        _Body(Expressions(names, self._methods, self._watch_integers)).function(node)
+        _Body(Expressions(names, self._methods, self._watch_integers), self._by_line).function(node)
         return node
 
 
-def _allocation(what: str, size: int, at: ast.stmt) -> ast.stmt:
-    return ast.copy_location(ast.Expr(tally("allocate", what, size)), at)
+def _allocation(what: str, size: int, at: ast.stmt, by_caller: bool = False) -> ast.stmt:
+    return ast.copy_location(ast.Expr(tally("allocate", what, size, by_caller)), at)
 
 
 class _Body:
     """Rewrites the statements of one function, and of those inside it."""
 
-    def __init__(self, expressions: Expressions) -> None:
+    def __init__(self, expressions: Expressions, by_line: bool) -> None:
         self._expressions = expressions
+        self._by_line = by_line
 
     def function(self, node: ast.FunctionDef) -> None:
         is_property = any(isinstance(it, ast.Name) and it.id == "property" for it in node.decorator_list)
         ticks = prices.PROPERTY if is_property else prices.NEW_OBJECT if node.name == "__init__" else 0
         node.body = self._block(node.body, ticks)
         if node.name == "__init__":
-            node.body.insert(0, _allocation("an object", 32, node))
+            node.body.insert(0, _allocation("an object", 32, node, by_caller=True))
         elif node.args.vararg or node.args.kwarg:
-            node.body.insert(0, _allocation("room for *args", 16, node))
+            node.body.insert(0, _allocation("room for *args", 16, node, by_caller=True))
 
     def _block(self, statements: list[ast.stmt], ticks: int = 0) -> list[ast.stmt]:
         outside = self._expressions.take()
@@ -82,7 +85,7 @@ class _Body:
             exits = any(isinstance(part, _EXITS) for part in ast.walk(statement))
             stretch += [ast.copy_location(new, statement) for new in self._statement(statement)]
             ticks += self._expressions.take()
-            if exits or statement is statements[-1]:
+            if exits or self._by_line or statement is statements[-1]:
                 if ticks:
                     total = ast.Attribute(ast.Name(TALLY, ast.Load()), "python", ast.Store())
                     block.append(

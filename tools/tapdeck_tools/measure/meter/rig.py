@@ -24,8 +24,8 @@ class Drawn(NamedTuple):
 class Rig:
     """A copy of a game, and a canvas for it. Only a `metered` one counts the cost of Python."""
 
-    def __init__(self, source: Source, metered: bool = True) -> None:
-        self.tally = Tally(source.home)
+    def __init__(self, source: Source, metered: bool = True, by_line: bool = False) -> None:
+        self.tally = Tally(source.home, by_line)
         self.sandbox = runs.load(source, self.tally if metered else None)
         self._surface = PricedSurface(self.tally)
         self.canvas: Canvas = self.sandbox.module("tapdeck.canvas").Canvas(self._surface)

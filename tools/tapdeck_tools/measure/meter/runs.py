@@ -106,13 +106,13 @@ def hourly(sandbox: Sandbox) -> list[Deal]:
         return [deal(sandbox, schedule.build_for(sandbox.source.id, hour)) for hour in hours]
 
 
-def play(sandbox: Sandbox, deal: Deal, player: str = "bot") -> Playthrough:
-    """Let the bot, or the idle or monkey player, play for at most five minutes."""
+def play(sandbox: Sandbox, deal: Deal, player: str = "bot", steps: int | None = None) -> Playthrough:
+    """Let the bot, or the idle or monkey player, play for at most five minutes, or so many steps."""
     run = Playthrough(deal, player)
     with guarded(sandbox.source, deal, player) as cursor:
         game = deal.create(sandbox)
         other: Player = players.Idle() if player == "idle" else players.Monkey(deal.seed)
-        for keys in players.play(game, sandbox.bot(game) if player == "bot" else other, LIMIT_STEPS):
+        for keys in players.play(game, sandbox.bot(game) if player == "bot" else other, steps or LIMIT_STEPS):
             run.inputs.append(keys)
             run.sounds.add(game.sound)
             cursor.step += 1

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from tapdeck.protocols import Player, Rules
 
 CORE = Path(tapdeck.__file__).parent
+NO_BOT = "the game has no Bot class; give it one whose step() returns the next input"
 
 _CLOCK = "count steps instead"
 _DICE = "draw from tapdeck.rng.Rng(seed) instead"
@@ -124,19 +125,25 @@ class Sandbox:
             "print": lambda *_, **__: None,
         }
         self.rules = cast("Rules", self.module(self._name))
-        missing = [name for name in games.REQUIRED if not hasattr(self.rules, name)]
-        if missing:
+        if missing := games.complete(self.module(self._name)):
             raise AttributeError(f"a game must define {', '.join(missing)}")
         self._cartridge = games.Cartridge(source.id, source.path, self.rules)
 
     def create(self, seed: int, mods: tuple[str, ...], setup: bytes) -> Game:
         return self._cartridge.create(self._tally.followed(seed) if self._tally else seed, mods, setup)
 
+    @property
+    def has_bot(self) -> bool:
+        return hasattr(self._bot_home(), "Bot")
+
     def bot(self, game: Game) -> Player:
-        home: Any = self.module(self._name + ".bot") if self.source.is_package else self.rules
-        if not hasattr(home, "Bot"):
-            raise AttributeError("the game has no Bot class; give it one whose step() returns the next input")
-        return cast("Player", home.Bot(game))
+        if not self.has_bot:
+            raise AttributeError(NO_BOT)
+        return cast("Player", self._bot_home().Bot(game))
+
+    def _bot_home(self) -> Any:
+        name = self._name + ".bot"
+        return self.module(name) if self.source.is_package and self._path_of(name).is_file() else self.rules
 
     def module(self, name: str) -> ModuleType:
         """A module of the core or the game."""
@@ -157,7 +164,9 @@ class Sandbox:
             code = compile(text.read(path), str(path), "exec", dont_inherit=True)
         else:
             # The canvas only adds sizes to the places that it is given, and it is the hottest code.
-            code = instrument(text.read(path), str(path), name != "tapdeck.canvas")
+            watch_integers = name != "tapdeck.canvas"
+            by_line = self._tally.by_line and str(path).startswith(self.source.home)
+            code = instrument(text.read(path), str(path), watch_integers, by_line)
             vars(module).update(instrumented_globals(self._tally))
         exec(code, vars(module))
         if parent:

@@ -3,15 +3,20 @@
 import sys
 from collections.abc import Sized
 from dataclasses import dataclass
-from types import FrameType, MethodType
+from types import CodeType, FrameType, MethodType
 from typing import Any, TypeVar
 
 from tapdeck_tools.measure.meter import prices
+from tapdeck_tools.measure.meter.expressions import TALLY
 from tapdeck_tools.measure.meter.heap_int import HeapInt, is_small
 
 T = TypeVar("T")
 
 _SEQUENCES: dict[type, str] = {str: "a string", bytes: "bytes", tuple: "a tuple", list: "a list"}
+
+
+def engine_name(code: CodeType) -> str:
+    return f"Tapdeck's {code.co_qualname}"
 
 
 @dataclass(frozen=True)
@@ -24,10 +29,11 @@ class Event:
 
 
 class Tally:
-    __slots__ = ("allocation", "garbage", "home", "native", "overflow", "python")
+    __slots__ = ("allocation", "by_line", "garbage", "home", "native", "overflow", "python")
 
-    def __init__(self, home: str) -> None:
+    def __init__(self, home: str, by_line: bool = False) -> None:
         self.home = home  # the start of the names of the game's own files
+        self.by_line = by_line  # each of the game's statements pays for itself, which is slower
         self.python = 0  # ticks in the interpreter
         self.native = 0.0  # ticks in the driver's drawing
         self.garbage = 0  # bytes
@@ -51,10 +57,12 @@ class Tally:
             self.python += len(items)
         return items
 
-    def allocate(self, what: str, size: int) -> None:
+    def allocate(self, what: str, size: int, by_caller: bool = False) -> None:
+        """With `by_caller`, calling the running function is what allocates, so that line is blamed."""
         self.garbage += size
         self.python += prices.ALLOCATION
-        self.allocation = self.allocation or Event(what, self.place())
+        if not self.allocation:
+            self.allocation = Event(what, self.place(sys._getframe(2 if by_caller else 1)))
 
     def stored(self, value: T) -> T:
         """Look at an attribute that is read without being called."""
@@ -91,9 +99,19 @@ class Tally:
             what = f"an integer of {number.value.bit_length() + 1} bits"
             self.overflow = Event(what, self.place(), number.origin if is_small(number.value) else "")
 
-    def place(self) -> str:
-        """The game's own line that is running."""
-        frame: FrameType | None = sys._getframe(1)
-        while frame and not frame.f_code.co_filename.startswith(self.home):
+    def place(self, inside: FrameType | None = None) -> str:
+        """The game's own line that is running or, if none is, the method that the console called."""
+        frame: FrameType | None = inside or sys._getframe(1)
+        place = self.home
+        while frame:
+            code = frame.f_code
+            if code.co_filename.startswith(self.home):
+                return f"{code.co_filename}:{frame.f_lineno}"
+            if self.runs(frame):
+                place = f"{self.home}, in {engine_name(code)}"
             frame = frame.f_back
-        return f"{frame.f_code.co_filename}:{frame.f_lineno}" if frame else self.home
+        return place
+
+    def runs(self, frame: FrameType) -> bool:
+        """Is this code that adds to this tally: the game's, or that of its copy of the core?"""
+        return frame.f_globals.get(TALLY) is self
