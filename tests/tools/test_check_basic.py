@@ -77,8 +77,9 @@ def test_basic_still_finds_what_would_break_on_a_board(judge, lines, name, words
         {"top": BOT.format("return 0")},
         {"top": BOT.format("self.game.score += 1; return 0")},
         {"top": "TAPE_BYTES = 4"},
+        {"top": "SAVED = bytes(1)\nGame.saved = lambda game: bytes([game.score])"},
     ],
-    ids=["no end", "a bot that loses", "a bot that cheats", "mashing fills the recorder"],
+    ids=["no end", "a bot that loses", "a bot that cheats", "mashing fills the recorder", "no bot to save"],
 )
 def test_basic_leaves_alone_what_only_the_arcade_asks(judge, lines):
     assert [verdict.detail for verdict in judge(BASIC, **lines).values() if not verdict.ok] == []

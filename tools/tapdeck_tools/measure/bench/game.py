@@ -70,9 +70,7 @@ class Bench:
     def __init__(self, source: Source, builds: int = DEFAULT_BUILDS, hour: int | None = None) -> None:
         self._sandbox = runs.load(source)
         self._rig = Rig(source)
-        with runs.guarded(source):
-            player = "bot" if self._sandbox.has_bot else "monkey"
-        self._runs = [runs.play(self._sandbox, deal, player) for deal in _deals(self._sandbox, builds, hour)]
+        self._runs = [runs.play(self._sandbox, deal) for deal in _deals(self._sandbox, builds, hour)]
         self._frames = [frame for run in self._runs for frame in frames(self._rig, run)]
         if not self._frames:
             raise Fault(f"{source.path}: the game is over before its first step")

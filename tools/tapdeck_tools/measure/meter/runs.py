@@ -107,7 +107,13 @@ def hourly(sandbox: Sandbox) -> list[Deal]:
 
 
 def play(sandbox: Sandbox, deal: Deal, player: str = "bot", steps: int | None = None) -> Playthrough:
-    """Let the bot, or the idle or monkey player, play for at most five minutes, or so many steps."""
+    """Let the bot, or the idle or monkey player, play for at most five minutes, or so many steps.
+
+    The monkey stands in for a bot that the game lacks.
+    """
+    with guarded(sandbox.source):  # a package's bot is loaded here
+        if player == "bot" and not sandbox.has_bot:
+            player = "monkey"
     run = Playthrough(deal, player)
     with guarded(sandbox.source, deal, player) as cursor:
         game = deal.create(sandbox)
