@@ -22,11 +22,14 @@ _PER_ROW = 20
 
 
 def _mark(canvas: Canvas, grade: int, x: int, y: int) -> None:
-    """A full square, a half one, or a cross."""
+    """A full square, a half one, a cross, or a chequered flag."""
     if grade == 0:
         canvas.rect(x, y, 5, 5, MINT)
     elif grade == 1:
         canvas.rect(x, y + 3, 5, 2, GOLD)
+    elif grade == 3:
+        for square in range(0, 9, 2):
+            canvas.rect(x + square % 3 * 2, y + square // 3 * 2 - 1, 2, 2, TEXT)
     else:
         for i in range(5):
             canvas.rect(x + i, y + i, 1, 1, CORAL)

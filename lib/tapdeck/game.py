@@ -65,7 +65,7 @@ class Game:
         return [("Score", self.score)]
 
     def marks(self) -> bytes:
-        """A grade per move for the result and share text: 0 perfect, 1 fair, 2 bad."""
+        """A grade per move for the result and share text: 0 perfect, 1 fair, 2 bad; 3 ends a win."""
         return b""
 
     def trace(self) -> bytes:

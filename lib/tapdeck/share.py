@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 MAX_MARKS = 30
 PAGE_BYTES = 230  # the most that a QR code on the playfield holds
 PAGE_PREFIX = "TAPPAGE-"
-_SQUARES = ("\U0001f7e9", "\U0001f7e8", "\U0001f7e5")
+_SQUARES = ("\U0001f7e9", "\U0001f7e8", "\U0001f7e5", "\U0001f3c1")  # the last is a chequered flag
 
 
 def heading(rules: "Rules | None", title: str, build: "Build", note: str = "") -> str:

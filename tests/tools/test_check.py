@@ -79,7 +79,7 @@ FAULTS = [
     ("meta", [('("plink", "thud")', repr(tuple(line.split()[0] for line in BANK)))], "over 6144"),
     ("meta", [("RULES = 1", "RULES = '1'")], "RULES must be a whole number"),
     ("meta", [("RULES = 1", "RULE = 1")], "must define RULES"),
-    ("meta", [in_init("self.marks = lambda: b'\\3'")], "only 0, 1 and 2"),
+    ("meta", [in_init("self.marks = lambda: b'\\4'")], "only 0, 1 and 2"),
     ("mods", [(MODS, 'MODS = ("a", "b", "a")')], "'a' twice"),
     ("mods", [(MODS, 'MODS = ("a", "b", "c")\nCLASHES = ("a", "b")')], "must be a pair from MODS"),
     ("mods", [(MODS, 'MODS = ("a", "b")\nCLASHES = (("a", "b"),)')], "take a pair out of CLASHES"),

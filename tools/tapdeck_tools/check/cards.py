@@ -99,8 +99,8 @@ def _first_line_problems(trial: Trial) -> Iterator[str]:
 def _result_problems(run: Playthrough) -> Iterator[str]:
     if not 1 <= len(run.summary) <= 3 or any(type(value) is not int for _, value in run.summary):
         yield "summary() must give one to three (label, whole number) rows"
-    if max(run.marks, default=0) > 2:
-        yield "marks() must give only 0, 1 and 2"
+    if max(run.marks, default=0) > 3:
+        yield "marks() must give only 0, 1 and 2, and 3 for a win"
     if len(run.trace) > 128:
         yield "trace() must give at most 128 bytes"
 
