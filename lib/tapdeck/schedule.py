@@ -1,6 +1,6 @@
 """The line-up: which game is the daily one, and which channel is live at each hour."""
 
-from tapdeck.build import HOUR, Build
+from tapdeck.build import DATE, HOUR, Build
 from tapdeck.rng import Rng, hash_text
 
 TICKERS = ("tsla", "aapl", "nvda", "msft", "amzn", "goog", "meta", "nflx", "amd", "coin", "hood", "pltr")
@@ -42,3 +42,8 @@ def build_for(name: str, hour: int) -> Build:
         return now
     tickers = [ticker for ticker in TICKERS if game_of(ticker) == name]
     return Build(name, HOUR, hour, tickers[0] if tickers else OWN)
+
+
+def in_second_line_up(kind: str, value: int) -> bool:
+    """Whether a build is of an hour or a day from SECOND_LINE_UP_HOUR on."""
+    return kind == HOUR and value >= SECOND_LINE_UP_HOUR or kind == DATE and 24 * value >= SECOND_LINE_UP_HOUR
