@@ -125,3 +125,13 @@ def test_check_counts_samples_notes_and_the_tunes_buffer(tmp_path):
 def test_check_names_a_mistake(tmp_path, source, old, new, said):
     problems, _ = audit(tmp_path, source.replace(old, new))
     assert problems and all(said in problem for problem in problems)
+
+
+def test_a_replay_has_the_games_own_sounds_and_its_tune(tmp_path):
+    source = SINGER.replace('self.play("tick")', 'self.play("ding" * (self.score == 1))')
+    game = write_game(tmp_path, source=source.replace("    steps = 0", '    steps = 0\n    tune = "theme"'))
+    (tmp_path / "tape.txt").write_text(tapdeck("run", game).out, "utf-8")
+    assert tapdeck("replay", tmp_path / "tape.txt", "--game", game, "--wav", tmp_path / "a.wav").code == 0
+    notes = notes_in(tmp_path / "a.wav")
+    assert [note.last_hz for note in notes[:3]] == pytest.approx([1000, 440, 659.26], rel=0.01)
+    assert notes[0].ms == pytest.approx(267, abs=5)  # the effect begins in step 10 and lasts 100 ms

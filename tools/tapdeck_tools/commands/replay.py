@@ -43,7 +43,7 @@ def _first_tape(path: str) -> Tape:
 
 def _present(tape: Tape, title: str, ending: str, args: argparse.Namespace) -> None:
     def start() -> playback.Playback:
-        return playback.Playback(tape, judging.game_for(tape, args.game)[1])
+        return playback.Playback(tape, *judging.game_for(tape, args.game))
 
     if args.gif or args.wav:
         length_ms = tape.steps() * 1000 / 60 if args.gif else 0

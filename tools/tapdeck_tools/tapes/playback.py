@@ -10,8 +10,10 @@ from tapdeck.tape import Tape
 from tapdeck_emulator.picture import Gif
 from tapdeck_emulator.speaker import save_wav
 from tapdeck_emulator.window import Window
-from tapdeck_tools.filming import Camera, sound_of
+from tapdeck_tools.filming import Camera
+from tapdeck_tools.games import Cartridge
 from tapdeck_tools.progress import progress
+from tapdeck_tools.sounds.soundtrack import Soundtrack
 
 _KEYS = (
     ("Pause", "Space, click"),
@@ -21,13 +23,14 @@ _KEYS = (
 )
 _LAST_FRAME_MS = 1500
 
-Sound = tuple[float, bytearray, int]
+Sound = tuple[float, bytes, int]
 
 
 class Playback:
     """A run, advanced by the clock."""
 
-    def __init__(self, tape: Tape, game: Game) -> None:
+    def __init__(self, tape: Tape, cartridge: Cartridge, game: Game) -> None:
+        self._track = Soundtrack(cartridge.rules.SOUNDS, getattr(cartridge.rules, "TUNES", ()))
         self.game = game
         self.now_ms = 0.0
         self.ended = False
@@ -47,8 +50,8 @@ class Playback:
                 break
             game.sound = ""
             game.step(keys)
-            if game.sound:
-                sounds.append((self._steps * 1000 / 60, *sound_of(game)))
+            if sound := self._track.follow(game):
+                sounds.append((self._steps * 1000 / 60, *sound))
             self._steps += 1
         return sounds
 

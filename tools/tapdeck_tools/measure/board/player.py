@@ -108,6 +108,7 @@ class Player(PyGamer):
         bot.step()
         game.step(0)
         held = 0
+        has_tunes = bool(getattr(sandbox.rules, "TUNES", None))  # whose notes the speaker plays too
         start = len(self.serial)
         self.weigh()
         looks = len(self.garbage_bytes)
@@ -120,7 +121,8 @@ class Player(PyGamer):
                 break
             sounds = self.sounds
             self.wake()  # while work takes no time, each frame is one step
-            if self.sounds != sounds + bool(game.sound):
+            notes = self.sounds - sounds - bool(game.sound)
+            if notes < 0 or notes and not has_tunes:
                 raise Stopped(f"step {step} has other sounds than on CPython: {self.serial[start:]}")
             if step % _LOOK_EVERY_STEPS == 0:
                 self.weigh()
