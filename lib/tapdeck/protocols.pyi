@@ -14,6 +14,9 @@ Reader: TypeAlias = Callable[[int, int], bytes]  # (offset, size) in a game's da
 class Surface(Protocol):
     """A 16-bit frame that persists. Callers clip first: every box is inside and not empty."""
 
+    @property
+    def view(self) -> memoryview:
+        """All of its pixels, row after row, in items of one or two bytes."""
     def fill(self, colour: int) -> None: ...
     def rect(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
         """Fill a box; x2 and y2 are exclusive."""

@@ -16,6 +16,10 @@ class MemorySurface:
         self.height = height
         self.pixels = array("H", bytearray(2 * width * height))
 
+    @property
+    def view(self) -> memoryview:
+        return memoryview(self.pixels)
+
     def fill(self, colour: int) -> None:
         self.rect(0, 0, self.width, self.height, colour)
 

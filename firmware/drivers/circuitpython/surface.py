@@ -18,6 +18,7 @@ _CLEAR = const(0x1FF8)  # tapdeck.canvas.CLEAR
 class BitmapSurface:
     # Filled in by `start`.
     frame: Bitmap
+    view: memoryview
     fill: "Callable[[int], None]"
     rows: "list[memoryview]"  # a store into one view of the whole frame would move all that follows it
     ink: Bitmap  # one row
@@ -75,7 +76,10 @@ class BitmapSurface:
         return image
 
     def blit(self, image: Bitmap, x: int, y: int, x1: int, y1: int, x2: int, y2: int) -> None:
-        blit(self.frame, image, x, y, x1=x1, y1=y1, x2=x2, y2=y2, skip_source_index=_CLEAR)
+        if x1 or y1 or x2 & 1 or x2 != image.width:
+            blit(self.frame, image, x, y, x1=x1, y1=y1, x2=x2, y2=y2, skip_source_index=_CLEAR)
+        else:  # whole rows with no padding between them go in half the time
+            arrayblit(self.frame, image, x, y, x + x2, y + y2, _CLEAR)  # type: ignore[arg-type]  # a buffer
 
     def line(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
         draw_line(self.frame, x1, y1, x2, y2, colour)

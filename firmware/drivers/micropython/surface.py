@@ -1,6 +1,7 @@
 """A surface on a framebuf. Colours arrive with their bytes swapped, so its memory is ready to send."""
 
 from framebuf import RGB565, FrameBuffer
+from micropython import const
 
 from tapdeck.canvas import CLEAR
 
@@ -10,12 +11,15 @@ if TYPE_CHECKING:
 
     Image = tuple[FrameBuffer, int, int]
 
+_PATCH_PX = const(16)
+
 
 class FramebufSurface:
     def __init__(self, pixels: bytearray) -> None:
-        self._pixels = memoryview(pixels)
+        self.view = memoryview(pixels)[:40960]
         self._frame = FrameBuffer(pixels, 160, 128, RGB565)
-        self._rows = [self._pixels[320 * y : 320 * y + 320] for y in range(128)]
+        self._rows = [self.view[320 * y : 320 * y + 320] for y in range(128)]
+        self._patch = FrameBuffer(bytearray(2 * _PATCH_PX * _PATCH_PX), _PATCH_PX, _PATCH_PX, RGB565)
         self._span: "array[int] | None" = None
         self._span_count = 0
         self._span_frame = self._frame
@@ -34,8 +38,13 @@ class FramebufSurface:
         x2 -= x1
         y2 -= y1
         if x1 and x or y1 and y or x1 + x2 < width and x + x2 < 160 or y1 + y2 < height and y + y2 < 128:
-            # framebuf clips only at its own edges, so draw into a window of the frame.
-            FrameBuffer(self._pixels[320 * y + 2 * x :], x2, y2, RGB565, 160).blit(source, -x1, -y1, CLEAR)
+            # framebuf clips only at its own edges, and a window of the frame would be garbage.
+            for down in range(0, y2, _PATCH_PX):
+                for across in range(0, x2, _PATCH_PX):
+                    self._patch.blit(source, -x1 - across, -y1 - down)
+                    self._patch.fill_rect(x2 - across, 0, _PATCH_PX, _PATCH_PX, CLEAR)
+                    self._patch.fill_rect(0, y2 - down, _PATCH_PX, _PATCH_PX, CLEAR)
+                    self._frame.blit(self._patch, x + across, y + down, CLEAR)
         else:
             self._frame.blit(source, x - x1, y - y1, CLEAR)
 

@@ -201,8 +201,8 @@ def arrayblit_9(
     y1: int = 0,
     x2: int | None = None,
     y2: int | None = None,
-    **rest: int,
+    skip_index: int | None = None,
 ) -> None:
     if x2 is None or y2 is None:
         raise TypeError("'x2' argument required")
-    arrayblit(bitmap, data, x1, y1, x2, y2, **rest)
+    arrayblit(bitmap, data, x1, y1, x2, y2, skip_index)
