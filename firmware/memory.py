@@ -22,7 +22,19 @@ _GAME_BYTES = const(74000)  # the largest game, and the names that the screens r
 _MENU_BYTES = const(52000)  # the menus at their largest, or making a QR code
 _OURS = ("boards", "firmware", "tapdeck")
 # A result or a game may go on using these parts of the core after they are unloaded.
-_SHARED = ("cabinet", "calendar", "effects", "fixed", "game", "layout", "rng", "session", "shapes", "sprite")
+_SHARED = (
+    "cabinet",
+    "calendar",
+    "effects",
+    "fixed",
+    "game",
+    "layout",
+    "rng",
+    "session",
+    "shapes",
+    "sheet",
+    "sprite",
+)
 
 resident: "list[str]" = []  # the modules that are never unloaded
 

@@ -1,7 +1,9 @@
 """From a ticket to a run that is ready to open."""
 
+import sys
+
 from firmware.hardware import REDUCED_MOTION, Hardware
-from firmware.memory import load
+from firmware.memory import load, release
 from firmware.player.data import reader
 from firmware.player.loop import Loop
 from tapdeck.build import HOUR, SEED
@@ -27,11 +29,20 @@ def launch(hardware: Hardware, ticket: Ticket, ghost: bytes) -> Loop:
     make_session = Session
     if getattr(module, "TUNES", None):
         make_session = load("firmware.player.tunes").prepare(hardware, module)
-    hardware.speaker.load(tuple(module.SOUNDS) + ("tick", "count"))  # with the pause screen's two
+    sounds = tuple(module.SOUNDS) + ("tick", "count")  # with the pause screen's two
+    staging = load("firmware.player.staging") if "tapdeck.stage" in sys.modules else None
+    if staging:
+        staging.load_rigging()
+    else:
+        hardware.speaker.load(sounds)
     # Making a game strews its objects among garbage, so holes are kept for the images of its first draw.
     room = [bytearray(_HOLE_BYTES) for _ in range(0, getattr(module, "IMAGE_BYTES", 0), _HOLE_BYTES)]
     session = make_session(module, ticket, reader(module), 0, hardware.device.kept)
     room.clear()
     session.game.reduced_motion = bool(hardware.settings & REDUCED_MOTION)
     session.game.ghost = ghost
+    if staging:  # there is no room for a stage's rigging and the sounds at once
+        staging.rig(hardware, module, session.game)
+        release(staging.__name__)
+        hardware.speaker.load(sounds)
     return Loop(hardware, session, _banner(ticket))

@@ -3,6 +3,7 @@
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
+    from tapdeck.stage import Stage
 
 SPARK_STEPS = 24
 
@@ -22,7 +23,7 @@ def shake(age_steps: int, power_px: int) -> int:
     return -size if age_steps & 2 else size
 
 
-def sparks(canvas: "Canvas", x: int, y: int, age_steps: int, colour: int, count: int = 6) -> None:
+def sparks(canvas: "Canvas | Stage", x: int, y: int, age_steps: int, colour: int, count: int = 6) -> None:
     """Draw a burst that began `age_steps` ago. It stays within 26 px of (x, y)."""
     if 0 <= age_steps < SPARK_STEPS:
         size = 2 if age_steps < 14 else 1

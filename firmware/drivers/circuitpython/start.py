@@ -92,7 +92,7 @@ def _surface(frame: Bitmap) -> BitmapSurface:
     surface.frame = frame
     surface.fill = frame.fill
     surface.ink = Bitmap(160, 1, 65536)
-    pixels = _pixels(frame)
+    surface.view = pixels = _pixels(frame)
     surface.rows = [pixels] * 128  # at its full size at once: a list that grows takes twice the room
     for y in range(128):
         surface.rows[y] = pixels[160 * y : 160 * y + 160]

@@ -24,7 +24,7 @@ ROOMY_BYTES = 2 << 20  # a native heap that never runs out
 
 _MESSAGE = struct.Struct(f"{wire.MESSAGE_INTS}i")
 _STATE = struct.Struct(f"{wire.STATE_INTS}i")
-_SET_ROWS, _WRITE = 0x2B, 0x2C
+_SET_COLUMNS, _SET_ROWS, _WRITE = 0x2A, 0x2B, 0x2C
 _USB_PACKET_BYTES = 64
 _SLEEP_GARBAGE_BYTES = 48  # three floats, which take no heap on CircuitPython
 _SILENCE_S = 120
@@ -75,6 +75,7 @@ class PyGamer:
         self._epoch_s = seconds
         self._timed = False
         self.panel = bytearray(2 * WIDTH * HEIGHT)
+        self._whole_rows = True
         self._panel_at = self._used_bytes = self._own_garbage_bytes = 0
         self._scratch = tempfile.TemporaryDirectory(prefix="tapdeck-")
         self.folder = Path(self._scratch.name, "drive")
@@ -262,8 +263,11 @@ class PyGamer:
                 self._used_bytes, self._own_garbage_bytes = value, 0
 
     def _receive(self, command: int, data: bytes) -> None:
-        if command == _SET_ROWS:
+        if command == _SET_COLUMNS:
+            self._whole_rows = int.from_bytes(data[2:]) - int.from_bytes(data[:2]) == WIDTH - 1
+        elif command == _SET_ROWS:
             self._panel_at = 2 * WIDTH * int.from_bytes(data[:2])
         elif command == _WRITE:
-            self.panel[self._panel_at : self._panel_at + len(data)] = data
+            if self._whole_rows:  # a patch holds no text to read, and copying it out is only counted
+                self.panel[self._panel_at : self._panel_at + len(data)] = data
             self.now_ms += prices.bus_ms(len(data)) * self._timed

@@ -1,6 +1,6 @@
 """Steps and draws a game as the console does, and tells what each call cost."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tapdeck.canvas import Canvas
 from tapdeck.game import Game
@@ -40,6 +40,9 @@ class Rig:
 
     def draw(self, game: Game, stale: bool = False) -> Drawn:
         tally, canvas = self.tally, self.canvas
+        stage: Any = getattr(game, "stage", None)
+        if getattr(stage, "wants_patches", False) and not stage.patches:  # as the console does for a run
+            stage.patches = self.sandbox.module("tapdeck.stage.patches").Patches(self._surface.send_patch)
         tally.python = tally.native = canvas.dirty = 0
         canvas.stale = stale
         game.draw(canvas)

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from tapdeck.protocols import Player
 
 FIRST_DAY = 20750  # 2026-10-24. Fixed, so that a verdict does not depend on when it is asked for
+FIRST_HOUR = schedule.SECOND_LINE_UP_HOUR
 BUILDS = 50
 LIMIT_STEPS = 5 * 60 * 60
 
@@ -100,9 +101,9 @@ def deal(sandbox: Sandbox, build: Build) -> Deal:
 
 
 def hourly(sandbox: Sandbox) -> list[Deal]:
-    """The game's builds for fifty hours running."""
+    """The game's builds for the first fifty hours of the line-up."""
     with guarded(sandbox.source):
-        hours = range(FIRST_DAY * 24, FIRST_DAY * 24 + BUILDS)
+        hours = range(FIRST_HOUR, FIRST_HOUR + BUILDS)
         return [deal(sandbox, schedule.build_for(sandbox.source.id, hour)) for hour in hours]
 
 

@@ -197,6 +197,7 @@ class Bitmap(array):  # type: ignore[type-arg]  # the VM cannot subscript a clas
     def __init__(self, width: int, height: int, values: int) -> None:
         init: Any = super().__init__
         init("H" if values > 256 else "B", range(width * height))  # from bytes, it would take twice the room
+        self.width = width
         if width == 160 and values > 256:
             self.painter = _framebuf.FrameBuffer(self, width, height, _framebuf.RGB565)
 
@@ -211,7 +212,9 @@ def _fill_region(frame: Bitmap, x1: int, y1: int, x2: int, y2: int, colour: int)
     frame.painter.fill_rect(x1, y1, x2 - x1, y2 - y1, colour)
 
 
-def _arrayblit(frame: Bitmap, pixels: object, x1: int, y1: int, x2: int, y2: int) -> None:
+def _arrayblit(
+    frame: Bitmap, pixels: object, x1: int, y1: int, x2: int, y2: int, skip_source_index: int = 0
+) -> None:
     _message[wire.PLOTTED] += (x2 - x1) * (y2 - y1)
 
 
@@ -220,7 +223,15 @@ def _draw_line(frame: Bitmap, x1: int, y1: int, x2: int, y2: int, colour: int) -
 
 
 def _blit(
-    frame: Bitmap, image: Bitmap, x: int, y: int, x1: int, y1: int, x2: int, y2: int, skip_source_index: int
+    frame: Bitmap,
+    image: Bitmap,
+    x: int,
+    y: int,
+    x1: int,
+    y1: int,
+    x2: int,
+    y2: int,
+    skip_source_index: int = 0,
 ) -> None:
     _message[wire.BLITTED] += (x2 - x1) * (y2 - y1)
 

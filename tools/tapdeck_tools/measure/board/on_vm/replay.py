@@ -19,6 +19,8 @@ _LEAD_STEPS = 16  # drawn before a frame that is timed, for games that spread wo
 class Blank:
     """A surface under which only the game's own Python runs."""
 
+    view = memoryview(bytearray())
+
     def rect(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
         pass
 
@@ -54,6 +56,10 @@ class Frame:
         self.inputs = inputs[first:]
         self.canvas = canvas = Canvas(Blank())  # type: ignore[arg-type]  # it takes any arguments
         game.ghost = ghost
+        if getattr(getattr(game, "stage", None), "wants_patches", False):
+            from tapdeck.stage.patches import Patches
+
+            game.stage.patches = Patches(Blank().fill)  # type: ignore[arg-type]
         game.draw(canvas)
         for at in range(first):
             game.step(inputs[at])
@@ -63,6 +69,7 @@ class Frame:
                 game.draw(canvas)
         canvas.unclip()
         canvas.stale = stale
+        canvas.dirty = 0
 
 
 def time_frames(frames: "list[Frame]") -> None:
