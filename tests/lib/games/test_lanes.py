@@ -5,6 +5,7 @@ import itertools
 import pytest
 
 from repaint import assert_incremental_equals_full, paint
+from tapdeck import schedule
 from tapdeck.canvas import Canvas, rgb
 from tapdeck.games import lanes
 from tapdeck.surface import MemorySurface
@@ -12,6 +13,7 @@ from tapdeck_tools import games
 
 TAP_STEPS = 12  # 200 ms
 WARNING_STEPS = 24  # 400 ms
+RACE = b"\x01"
 TRAFFIC_MODS = ("turbo", "rush hour", "limos", "one way")
 HANDS = [hand for size in range(5) for hand in itertools.combinations(TRAFFIC_MODS, size)]
 
@@ -39,7 +41,7 @@ def traffic(game, steps):
     first_seen = {}
     road = []
     for step in range(steps):
-        game.hearts = 3
+        game.lives = 3
         game.step(0)
         for row in game.rows:
             if row.lanes and row.x_q4 >> 4 < 160:
@@ -100,12 +102,12 @@ def test_the_lanes_that_the_search_avoids_are_the_ones_that_hurt():
     game = new()
     crashes = 0
     for step in range(4000):
-        game.hearts = 2
+        game.lives = 2
         game.ahead.hit = False
         game.ahead.pickup = 0
         game.step(step % 17 == 0)
-        assert (game.hearts == 1) == bool(game.beside() >> game.route[game.turn] & 1)
-        crashes += game.hearts == 1
+        assert (game.lives == 1) == bool(game.beside() >> game.route[game.turn] & 1)
+        crashes += game.lives == 1
     assert crashes > 100
 
 
@@ -113,7 +115,7 @@ def test_traffic_is_the_same_whatever_the_player_does():
     tapper = new()
     seen = []
     for step in range(3000):
-        tapper.hearts = 3
+        tapper.lives = 3
         tapper.step(step % 23 == 0)
         seen.append(tapper.beside())
     assert (
@@ -126,19 +128,19 @@ def test_traffic_is_the_same_whatever_the_player_does():
 @pytest.mark.parametrize(
     ("mods", "order"), [((), [3, 2, 1, 2, 3, 2, 1]), (("one way",), [3, 1, 2, 3, 1, 2, 3])]
 )
-def test_taps_go_through_the_lanes_and_the_arrow_shows_the_next(mods, order):
+def test_taps_go_through_the_lanes_and_the_marker_shows_the_next(mods, order):
     game = new(*mods)
     canvas = Canvas(MemorySurface())
     for expected in order:
         paint(game, canvas)
-        arrow_row = canvas.surface.pixels.index(rgb(128, 248, 200)) // 160
+        marker_row = canvas.surface.pixels.index(rgb(136, 255, 204)) // 160
         tap(game)
-        assert lane(game) == expected == (arrow_row - 30) // 32 + 1
+        assert lane(game) == expected == (marker_row - 50) // 26 + 1
 
 
 def test_standing_still_ends_the_run_at_the_first_car():
     game = new()
-    run_until(game, lambda: not game.hearts)
+    run_until(game, lambda: not game.lives)
     assert (game.sound, game.ahead.number, game.over) == ("crash", 1, False)
     for _ in range(60):
         game.step(0)
@@ -163,7 +165,7 @@ def test_a_pickup_in_the_runners_lane_counts_once(mods, pickup, at_lane, score, 
     game = new(*mods)
     game.ahead.pickup, game.ahead.pickup_lane = pickup, at_lane
     run_until(game, lambda: game.ahead.x_q4 >> 4 < 32)
-    assert (game.score, game.hearts) == (score, hearts)
+    assert (game.score, game.lives) == (score, hearts)
 
 
 def test_extra_hearts_take_three_crashes_to_end():
@@ -200,11 +202,51 @@ def test_at_night_a_far_car_shows_only_its_headlight():
         run_until(game, lambda: game.ahead.x_q4 >> 4 < 120)
         canvas = Canvas(MemorySurface())
         paint(game, canvas)
-        row = canvas.surface.pixels[79 * 160 + 110 : 79 * 160 + 145]
+        row = canvas.surface.pixels[90 * 160 + 110 : 90 * 160 + 145]
         return len(row) - row.count(row[0])
 
     assert (lit(), lit("night")) == (22, 4)
 
 
-def test_every_frame_paints_the_whole_screen():
-    assert_incremental_equals_full(games.load("lanes"), 1, ("limos", "gold rush"), steps=600)
+def test_the_marker_is_crossed_out_while_a_car_is_in_the_next_lane():
+    game = new()
+    canvas = Canvas(MemorySurface())
+    game.ahead.lanes = 0b100
+    paint(game, canvas)
+    assert rgb(136, 255, 204) in canvas.surface.pixels
+    run_until(game, lambda: game.ahead.x_q4 >> 4 < 40)
+    paint(game, canvas)
+    assert rgb(136, 255, 204) not in canvas.surface.pixels
+
+
+def test_only_builds_of_the_second_line_up_have_a_finish():
+    first = schedule.SECOND_LINE_UP_HOUR
+    assert [lanes.setup_for("h", hour) for hour in (first - 1, first)] == [b"", RACE]
+    assert [lanes.setup_for("d", day) for day in (first // 24 - 1, first // 24)] == [b"", RACE]
+
+
+@pytest.mark.parametrize(("setup", "won"), [(RACE, True), (b"", False)])
+def test_a_race_is_won_at_the_hundredth_row(setup, won):
+    game = lanes.create(1, (), setup)
+    while game.ahead.number <= 100 and not game.ending:
+        game.lives = 3
+        game.step(0)
+    assert game.won == won == (game.marks()[-1] == 3)
+
+
+def test_each_quarter_of_the_road_has_its_own_sky():
+    game = new()
+    canvas = Canvas(MemorySurface())
+    skies = set()
+    for row in (1, 26, 51, 76):
+        while game.ahead.number < row:
+            game.lives = 3
+            game.step(0)
+        paint(game, canvas)
+        skies.add(canvas.surface.pixels[13 * 160])
+    assert len(skies) == 4
+
+
+@pytest.mark.parametrize("player", ["bot", "idle"])
+def test_painting_what_moved_equals_painting_everything(player):
+    assert_incremental_equals_full(games.load("lanes"), 1, ("limos", "gold rush"), RACE, player, steps=400)
