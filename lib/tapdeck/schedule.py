@@ -1,19 +1,36 @@
 """The line-up: which game is the daily one, and which channel is live at each hour."""
 
+from micropython import const
+
 from tapdeck.build import DATE, HOUR, Build
 from tapdeck.rng import Rng, hash_text
 
 TICKERS = ("tsla", "aapl", "nvda", "msft", "amzn", "goog", "meta", "nflx", "amd", "coin", "hood", "pltr")
-# In the order of the menu and of the channels. The last game has all the channels that are left.
-LINE_UP = ("stacker", "stackfall", "cups", "lanes", "orbit", "glide", "remix")
+# In the order of the menu and of the channels.
+LINE_UP = (
+    "stacker",
+    "stackfall",
+    "cups",
+    "lanes",
+    "orbit",
+    "glide",
+    "swing",
+    "beat",
+    "climb",
+    "golf",
+    "reel",
+    "remix",
+)
+_FIRST_GAMES = const(6)  # in the first line-up, the last game had all the channels after these
 DAILY = "stacker"
 SELF_TEST_TAPE = "TAPDECK-1.stacker.r1.d20261225.m0.s.n.ii25o25m25q15o15q15x15m15g15h15s05U.c9d795542.11-END"
 SECOND_LINE_UP_HOUR = 499608  # 2026-12-30 00:00 UTC. Earlier hours keep what they had
 OWN = "own"  # stands in for the ticker of a game that no channel carries
 
 
-def game_of(ticker: str) -> str:
-    return LINE_UP[min(TICKERS.index(ticker), len(LINE_UP) - 1)]
+def game_of(ticker: str, hour: int = SECOND_LINE_UP_HOUR) -> str:
+    channel = TICKERS.index(ticker)
+    return LINE_UP[channel if channel < _FIRST_GAMES or hour >= SECOND_LINE_UP_HOUR else -1]
 
 
 def _shuffled(block: int) -> "list[str]":
@@ -30,17 +47,17 @@ def live(hour: int) -> Build:
     # moved, so looking one block back is enough.
     if slot < 2 and order[0] == _shuffled(hour // 12 - 1)[11]:
         slot = 1 - slot
-    return Build(game_of(order[slot]), HOUR, hour, order[slot])
+    return Build(game_of(order[slot], hour), HOUR, hour, order[slot])
 
 
 def build_for(name: str, hour: int) -> Build:
     """The hour's build of a ticker or a game: the live one if that is it, else for practice."""
     if name in TICKERS:
-        return Build(game_of(name), HOUR, hour, name)
+        return Build(game_of(name, hour), HOUR, hour, name)
     now = live(hour)
     if now.game == name:
         return now
-    tickers = [ticker for ticker in TICKERS if game_of(ticker) == name]
+    tickers = [ticker for ticker in TICKERS if game_of(ticker, hour) == name]
     return Build(name, HOUR, hour, tickers[0] if tickers else OWN)
 
 

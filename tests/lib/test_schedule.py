@@ -1,11 +1,14 @@
 from itertools import pairwise
 from types import SimpleNamespace
 
+import pytest
+
 from tapdeck import schedule
 from tapdeck.build import DATE, HOUR, Build
 
 TICKERS = ["tsla", "aapl", "nvda", "msft", "amzn", "goog", "meta", "nflx", "amd", "coin", "hood", "pltr"]
-GAMES = ["stacker", "stackfall", "cups", "lanes", "orbit", "glide"] + ["remix"] * 6
+KEPT = ["stacker", "stackfall", "cups", "lanes", "orbit", "glide"]
+SWITCH = 499608
 
 
 def test_each_block_gives_every_channel_an_hour_and_none_comes_twice_running():
@@ -15,7 +18,24 @@ def test_each_block_gives_every_channel_an_hour_and_none_comes_twice_running():
     assert all(sorted(block) == sorted(TICKERS) for block in blocks)
     assert len(set(blocks)) == len(blocks)
     assert all(one != other for one, other in pairwise(tickers))
-    assert {build.ticker: build.game for build in builds} == dict(zip(TICKERS, GAMES, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("hours", "games"),
+    [
+        (range(SWITCH - 48, SWITCH), ["remix"] * 6),
+        (range(SWITCH, SWITCH + 48), ["swing", "beat", "climb", "golf", "reel", "remix"]),
+    ],
+)
+def test_five_channels_change_their_game_at_the_stated_hour(hours, games):
+    carried = set(zip(TICKERS, KEPT + games, strict=True))
+    assert {(build.ticker, build.game) for build in map(schedule.live, hours)} == carried
+    assert {(it, schedule.build_for(it, hour).game) for it in TICKERS for hour in hours} == carried
+
+
+def test_a_new_game_has_no_channel_before_it_and_remix_keeps_only_its_own_after():
+    assert [schedule.build_for("swing", hour).ticker for hour in (SWITCH - 1, SWITCH)] == ["own", "meta"]
+    assert {schedule.build_for("remix", hour).ticker for hour in range(SWITCH, SWITCH + 24)} == {"pltr"}
 
 
 def test_seeds_are_the_hashes_that_javascript_gives():

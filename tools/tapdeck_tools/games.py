@@ -80,9 +80,16 @@ def shipped() -> list[str]:
     return sorted(module.name for module in pkgutil.iter_modules(tapdeck.games.__path__))
 
 
-def load(name: str) -> Cartridge:
+def id_of(name: str, hour: int | None = None) -> str:
+    """What the user called a game, as an id. A ticker stands for its game at that hour, or its latest."""
+    if name.lower() not in schedule.TICKERS:
+        return name.lower()
+    return schedule.game_of(name.lower(), schedule.SECOND_LINE_UP_HOUR if hour is None else hour)
+
+
+def load(name: str, hour: int | None = None) -> Cartridge:
     """A game by id, ticker or the path of its file."""
-    wanted = schedule.game_of(name.lower()) if name.lower() in schedule.TICKERS else name.lower()
+    wanted = id_of(name, hour)
     if wanted in shipped():
         module = importlib.import_module(f"tapdeck.games.{wanted}")
         return Cartridge(wanted, Path(str(module.__file__)), cast("Rules", module))

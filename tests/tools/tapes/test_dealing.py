@@ -12,6 +12,7 @@ from tapdeck_tools import games, tapes
 from taping import record
 
 HOUR, DAY, ICE_DAY = 499488, 20812, 20750
+LATE_HOUR = 499700
 RECORD = read_record(games.load("cups").reader(), 3).hex()
 
 
@@ -41,12 +42,29 @@ def verdict(game, kind, value, setup, ticker="", mods=None):
         ("stackfall", "d", DAY, "01"),
         *(("stackfall", "s", 5, f"0{lanes}") for lanes in range(1, 8)),
         ("lanes", "d", DAY, ""),
+        ("lanes", "h", LATE_HOUR, "01", "msft"),
         ("remix", "s", 5, ""),
     ],
     ids=lambda run: "-".join(map(str, run))[:32],
 )
 def test_a_run_that_is_dealt_passes(run):
-    assert verdict(*run).problem == ""
+    found = verdict(*run)
+    assert (found.problem, found.outdated) == ("", False)
+
+
+@pytest.mark.parametrize(
+    "run",
+    [
+        ("remix", "h", LATE_HOUR, "", "meta"),
+        ("lanes", "h", LATE_HOUR, "", "msft"),
+        ("lanes", "d", LATE_HOUR // 24, ""),
+    ],
+    ids=lambda run: "-".join(map(str, run)),
+)
+def test_what_a_console_with_the_first_line_up_deals_later_passes_as_outdated(run):
+    found = verdict(*run)
+    assert (found.problem, found.outdated, found.standard) == ("", True, False)
+    assert "older line-up" in found.manner()
 
 
 @pytest.mark.parametrize("ticker", schedule.TICKERS)
@@ -78,6 +96,11 @@ def test_any_channel_may_be_practised_at_any_hour(ticker):
         ("stackfall", "s", 5, "00"),
         ("stackfall", "s", 5, "09"),
         ("lanes", "d", DAY, "00"),
+        ("lanes", "h", HOUR, "01", "msft"),  # a finish, before there was one
+        ("lanes", "h", LATE_HOUR, "", "meta"),
+        ("lanes", "h", LATE_HOUR, "", "msft", ()),
+        ("remix", "h", LATE_HOUR, "", "msft"),
+        ("stacker", "d", LATE_HOUR // 24, "0001"),
     ],
     ids=lambda run: "-".join(map(str, run))[:32],
 )

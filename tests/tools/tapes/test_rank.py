@@ -193,3 +193,11 @@ def test_bad_input_is_one_line_and_exit_2(options, cause):
     outcome = tapdeck("rank", CASES / "copied.txt", *options.split())
     assert (outcome.code, outcome.out, outcome.err.count("\n")) == (2, "", 1)
     assert cause in outcome.err
+
+
+def test_a_run_of_an_older_line_up_is_rejected_with_what_to_do(rank):
+    build = schedule.build_for("msft", 499700)
+    tapes = [record(build, "Ann", 200), record(build, "Bob", 200, setup=b"")]
+    outcome = rank(tapes, "--hour", 499700, "--game", "lanes", "--json")
+    assert [row["name"] for row in outcome.json] == ["Ann"]
+    assert "(Bob): its console deals an older lanes; update it" in outcome.err

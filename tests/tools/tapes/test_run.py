@@ -93,3 +93,9 @@ def test_no_picture_replaces_the_game_its_data_or_another_file(tmp_path, option)
         assert (outcome.code, victim.read_bytes()) == (2, before)
         assert f"{option}: {victim}" in outcome.err
     assert [tapdeck("run", game, option, tmp_path / "new").code for _ in range(2)] == [0, 0]
+
+
+@pytest.mark.parametrize(("hour", "game"), [(499607, "remix"), (499608, "swing")])
+def test_a_ticker_stands_for_the_game_that_it_carries_at_that_hour(hour, game):
+    tape = tapdeck("run", "meta", "--hour", hour, "--player", "idle", "--json").json["tape"]
+    assert tape.startswith(f"TAPDECK-1.{game}.")

@@ -41,7 +41,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.console:
         return _console(args)
-    sources = [Source.find(name) for name in ([args.game] if args.game else games.shipped())]
+    sources = [Source.find(name, args.hour) for name in ([args.game] if args.game else games.shipped())]
     try:
         return _profile(sources, args) if args.profile else _measure(sources, args)
     except Fault as fault:

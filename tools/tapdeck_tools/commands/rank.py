@@ -52,7 +52,7 @@ def _days(args: argparse.Namespace) -> range:
 def _contest(args: argparse.Namespace) -> Contest:
     if args.last is not None and args.first is None:
         raise BadInput("--to: give the league's first day with --from")
-    cartridge = games.load(args.game or schedule.DAILY)
+    cartridge = games.load(args.game or schedule.DAILY, args.hour)
     if args.hour is None:
         return Contest([Build(cartridge.id, DATE, day) for day in _days(args)], league=args.date is None)
     return Contest(

@@ -50,7 +50,8 @@ def _build(args: argparse.Namespace, cartridge: games.Cartridge) -> Build:
 
 
 def run(args: argparse.Namespace) -> int:
-    cartridge = games.load(args.game)
+    hour = args.hour if args.date is None else 24 * args.date
+    cartridge = games.load(args.game, options.hour("now") if hour is None else hour)
     outputs.guard(
         ("--png", args.png, outputs.PNG), ("--gif", args.gif, outputs.GIF), inputs=cartridge.files()
     )

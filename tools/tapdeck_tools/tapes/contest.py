@@ -45,6 +45,8 @@ class Contest:
                 lines.append(f"rejected {_who(entry)}: it is {build.game} {build.label()}, not {self.title}")
             elif verdict.problem:
                 lines.append(f"rejected {_who(entry)}: {verdict.problem}")
+            elif verdict.outdated:
+                lines.append(f"rejected {_who(entry)}: its console deals an older {build.game}; update it")
             else:
                 entries.append(entry)
                 if item.mended:

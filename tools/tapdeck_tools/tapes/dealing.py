@@ -9,6 +9,8 @@ from tapdeck.build import HOUR, LEVEL, Build
 from tapdeck.ticket import Ticket
 from tapdeck_tools.games import Cartridge
 
+_CHANGED_SETUPS = ("stackfall", "cups", "lanes")  # with the second line-up. Before it, theirs never varied
+
 
 def hourly(cartridge: Cartridge, hour: int, asked: str = "") -> Build:
     """A game's build at an hour. `asked` is what the user called the game, which may be a ticker."""
@@ -88,3 +90,19 @@ def objection(cartridge: Cartridge, ticket: Ticket) -> str:
         return f"{build.game} {build.label()} is never dealt with the tape's setup"
     held, size = len(ticket.setup) - len(start), len(saved.fit(cartridge.rules))
     return "" if held == size else f"the tape has {held} saved bytes, but {build.game} saves {size}"
+
+
+def is_outdated(cartridge: Cartridge, ticket: Ticket) -> bool:
+    """Whether only a console that still has the first line-up deals this run."""
+    build = ticket.build
+    if not schedule.in_second_line_up(build.kind, build.value) or not objection(cartridge, ticket):
+        return False
+    last_hour = schedule.SECOND_LINE_UP_HOUR - 1
+    last = last_hour if build.kind == HOUR else last_hour // 24
+    earlier = Build(build.game, build.kind, last, build.ticker)
+    if ticket.mods != build.mods(cartridge.rules):
+        return False
+    if build.game not in _CHANGED_SETUPS and not is_standard(cartridge, ticket):
+        return False
+    setup = ticket.setup if build.game in _CHANGED_SETUPS else earlier.setup(cartridge.rules)
+    return not objection(cartridge, Ticket(earlier, earlier.mods(cartridge.rules), setup))

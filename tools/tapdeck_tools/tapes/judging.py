@@ -23,10 +23,12 @@ class Verdict:
     mode: str = ""
     mods: tuple[str, ...] = ()
     auto_scan: bool = False
+    outdated: bool = False  # true, but from a console that lacks the line-up of its hour
 
     def manner(self) -> str:
         """How the run was played, to follow its build in a line: " (jam; mods: ice, turbo)", or nothing."""
-        words = (self.mode, "auto-scan" * self.auto_scan, self.mods and "mods: " + ", ".join(self.mods))
+        mods = self.mods and "mods: " + ", ".join(self.mods)
+        words = (self.mode, "auto-scan" * self.auto_scan, "older line-up" * self.outdated, mods)
         return f" ({'; '.join(word for word in words if word)})" if any(words) else ""
 
     def fields(self) -> dict[str, object]:
@@ -86,7 +88,8 @@ def judge(tape: Tape, game_files: GameFiles = ()) -> Verdict:
     except TapeError as error:
         return Verdict(None, str(error))
     try:
-        if objection := dealing.objection(cartridge, ticket):
+        outdated = dealing.is_outdated(cartridge, ticket)
+        if not outdated and (objection := dealing.objection(cartridge, ticket)):
             return Verdict(None, f"not that build: {objection}", dealt=False, mods=ticket.mods)
         score = tape.replay(_create(cartridge, ticket))
     except TapeError as error:
@@ -96,8 +99,9 @@ def judge(tape: Tape, game_files: GameFiles = ()) -> Verdict:
     return Verdict(
         score,
         "" if score == tape.score else f"false score: the tape claims {tape.score} but replays to {score}",
-        standard=dealing.is_standard(cartridge, ticket),
+        standard=not outdated and dealing.is_standard(cartridge, ticket),
         mode=dealing.mode(cartridge, ticket),
         mods=ticket.mods,
         auto_scan=dealing.auto_scans(cartridge, ticket),
+        outdated=outdated,
     )

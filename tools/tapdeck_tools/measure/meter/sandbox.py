@@ -13,7 +13,6 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, NoReturn, cast
 
 import tapdeck
-from tapdeck import schedule
 from tapdeck.game import Game
 from tapdeck_tools import games, text
 from tapdeck_tools.errors import BadInput
@@ -50,9 +49,9 @@ class Source:
     path: Path
 
     @classmethod
-    def find(cls, name: str) -> Source:
+    def find(cls, name: str, hour: int | None = None) -> Source:
         """A game by id, ticker or the path of its file."""
-        wanted = schedule.game_of(name.lower()) if name.lower() in schedule.TICKERS else name.lower()
+        wanted = games.id_of(name, hour)
         if wanted in games.shipped():
             return cls(wanted, _file_of(CORE / "games" / wanted))
         path = Path(name)
