@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from importlib import resources
 
 from tapdeck_emulator.drive import shipped
 from tapdeck_tools.deploy.compiler import MICROPYTHON, Compiler, compiled_path
@@ -11,6 +12,7 @@ from tapdeck_tools.deploy.shrink import shrink
 
 FOLDERS = ("boards/", "firmware/", "lib/tapdeck/")
 GAMES = "lib/tapdeck/games/"
+_PROTOCOLS = resources.files("tapdeck") / "protocols.pyi"  # has the names that a front may use
 _GAME = re.compile(GAMES + r"([A-Za-z][\w-]*)(?:/__init__)?\.py")
 _EMBLEM = re.compile(rb'^EMBLEM = """.*?""".*?$\n?', re.MULTILINE | re.DOTALL)
 
@@ -35,9 +37,7 @@ def compiled(files: Mapping[str, bytes], compiler: Compiler, line_numbers: bool 
     """`files` with every module compiled, and a label for each game. A board starts only from source."""
     modules = [path for path in files if path.endswith(".py") and "/" in path]
     built = {path: data for path, data in files.items() if path not in modules}
-    texts = {path: files[path] for path in modules}
-    if not line_numbers:
-        texts = shrink(texts)
+    texts = files if line_numbers else shrunk(files)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         results = pool.map(lambda path: compiler.compile(path, texts[path], line_numbers), modules)
         built.update(zip(map(compiled_path, modules), results, strict=True))
@@ -45,6 +45,11 @@ def compiled(files: Mapping[str, bytes], compiler: Compiler, line_numbers: bool 
         if game := _GAME.fullmatch(path):
             built[f"{GAMES}{game[1]}.label"] = label(files[path])
     return dict(sorted(built.items()))
+
+
+def shrunk(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    texts = {path: data for path, data in files.items() if path.endswith(".py")}
+    return shrink({**texts, "lib/tapdeck/protocols.pyi": _PROTOCOLS.read_bytes()})
 
 
 def label(source: bytes) -> bytes:

@@ -62,9 +62,11 @@ def _unbundle(files: Files, folder: str) -> None:
 
 def _matched(files: Files, sources: Mapping[str, Path | bytes], line_numbers: bool) -> Files:
     needed = [path for path in sources if "/" in path and compiled_path(path) in files and path not in files]
-    built = build.compiled(
-        {path: _bytes(sources[path]) for path in needed}, Compiler(MICROPYTHON), line_numbers
-    )
+    if not needed:
+        return {}
+    # Tapdeck's own modules are shrunk together, so all are built, whichever are needed.
+    texts = {path: _bytes(sources[path]) for path in (needed if line_numbers else sources)}
+    built = build.compiled(texts, Compiler(MICROPYTHON), line_numbers)
     matched: Files = {}
     for path in needed:
         found = _bytes(files[compiled_path(path)])
