@@ -108,3 +108,17 @@ def test_a_file_with_a_byte_order_mark_a_shipped_games_name_and_data_is_measured
     assert int(re.search(r"included, B +(\S+)", outcome.out)[1].replace(",", "")) < 115_000
     for words in ("cups", "estimates", "33.3", "137,216", "displayio 15", "_stage 14 to 29", "limit 73"):
         assert words in outcome.out
+
+
+@on_real_vms
+def test_the_stages_scenes_reach_their_targets():
+    outcome = tapdeck("bench", "--scenes", "--json")
+    scrolling, still = outcome.json
+    assert (scrolling["scene"], still["scene"], outcome.code) == ("scrolling", "still", 0)
+    assert 33 <= scrolling["fps"] < 45 <= still["fps"]
+    assert still["score_ms_unchanged"] < 0.25 < still["score_ms_changed"] <= 1
+
+
+def test_the_scenes_take_no_game():
+    outcome = tapdeck("bench", "lanes", "--scenes")
+    assert outcome.code == 2 and "--scenes measures no one game" in outcome.err

@@ -30,6 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     instead.add_argument(
         "--console", action="store_true", help="measure the console, island and emulator instead"
     )
+    instead.add_argument("--scenes", action="store_true", help="measure the stage's two scenes instead")
     instead.add_argument(
         "--profile",
         action="store_true",
@@ -39,8 +40,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.console:
-        return _console(args)
+    if args.console or args.scenes:
+        if args.game:
+            raise BadInput(
+                f"--{'console' if args.console else 'scenes'} measures no one game: leave out {args.game}"
+            )
+        return _console(args) if args.console else _scenes(args)
     sources = [Source.find(name, args.hour) for name in ([args.game] if args.game else games.shipped())]
     try:
         return _profile(sources, args) if args.profile else _measure(sources, args)
@@ -58,14 +63,21 @@ def _measure(sources: list[Source], args: argparse.Namespace) -> int:
 
 
 def _console(args: argparse.Namespace) -> int:
-    if args.game:
-        raise BadInput(f"--console measures no one game: leave out {args.game}")
     rows = survey.whole_console()
     if args.json:
         print(json.dumps([asdict(row) | {"ok": row.ok} for row in rows], indent=2))
     else:
         report.whole(rows)
     return int(any(not row.ok and not row.timed for row in rows))
+
+
+def _scenes(args: argparse.Namespace) -> int:
+    rows = survey.engine()
+    if args.json:
+        print(json.dumps([asdict(row) | {"ok": row.ok} for row in rows], indent=2))
+    else:
+        report.scenes(rows)
+    return int(not all(row.ok for row in rows))
 
 
 def _profile(sources: list[Source], args: argparse.Namespace) -> int:

@@ -10,6 +10,7 @@ from tapdeck_tools.errors import printable
 from tapdeck_tools.measure.bench.game import Figures
 from tapdeck_tools.measure.bench.profile import Share
 from tapdeck_tools.measure.bench.row import Row
+from tapdeck_tools.measure.bench.scenes import SceneFigures
 from tapdeck_tools.measure.meter import budgets
 from tapdeck_tools.measure.meter.ledger import dearest_lines
 
@@ -69,6 +70,16 @@ def whole(rows: Sequence[Row]) -> None:
         for row in rows
     ]
     table("The whole console", ["", "figure", "target", ""], lines)
+
+
+def scenes(rows: Sequence[SceneFigures]) -> None:
+    lines = [[it.scene, *map(_number, (it.fps, it.least_fps, it.draw_ms, it.frame_ms_worst))] for it in rows]
+    heads = ["scene", "frames/s", "target", "draw, mean ms", "frame, worst ms"]
+    table("The stage on a PyGamer. Times are estimates (allow 30%).", heads, lines)
+    print(
+        f"A five-digit score takes {rows[0].score_ms_changed} ms when it has changed (the target is "
+        f"{budgets.SCORE_MS:g}). Unchanged, it draws nothing, and takes {rows[0].score_ms_unchanged} ms to compare."
+    )
 
 
 def profiles(game: str, tables: Mapping[str, Sequence[Share]]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from tapdeck_tools.errors import BadInput, printable
 from tapdeck_tools.measure import vm
-from tapdeck_tools.measure.bench import console
+from tapdeck_tools.measure.bench import console, scenes
 from tapdeck_tools.measure.bench.game import Bench, Figures
 from tapdeck_tools.measure.bench.profile import Share
 from tapdeck_tools.measure.bench.row import Row
@@ -47,6 +47,13 @@ def whole_console() -> list[Row]:
                 print(printable(str(error).splitlines()[-1]), file=sys.stderr)
                 rows.append(Row(f"Measuring {title}", 1, "crashes", 0))
     return rows
+
+
+def engine() -> list[scenes.SceneFigures]:
+    require_programs()
+    with progress() as tell:
+        tell("Measuring the scenes")
+        return scenes.measure()
 
 
 def profiles(

@@ -38,8 +38,8 @@ def calibrated(priced: Sequence[Frame], known: dict[Frame, Frame], slower: float
     """The `known` frames get their times, and the others are scaled. All Python is then `slower`."""
 
     def ratio(pairs: list[tuple[float, float]]) -> float:
-        priced_ms, timed_ms = map(sum, zip(*pairs, strict=True))
-        return timed_ms / priced_ms if priced_ms else 1.0
+        priced_ms = sum(was for was, _ in pairs)
+        return sum(now for _, now in pairs) / priced_ms if priced_ms else 1.0
 
     steps = ratio([(sum(was.steps_ms), sum(now.steps_ms)) for was, now in known.items()])
     draws = {  # a full repaint may do quite other work

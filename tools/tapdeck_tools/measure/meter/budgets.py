@@ -20,6 +20,9 @@ RESTART_MS = 1500
 ISLAND_APPEARS_MS = 5000
 ISLAND_FRAME_MS = 100
 
+SCENE_FPS = {"scrolling": 33, "still": 45}
+SCORE_MS = 1.0  # to draw five digits that have changed
+
 # The least frames a second: over a whole run, while some rows change, and while the whole screen moves.
 FPS = {
     "stacker": (60, 60, 49),
