@@ -1,6 +1,8 @@
-"""The game that `tapdeck new` writes, to break in chosen ways."""
+"""The starter game of the first release, to break in chosen ways."""
 
-from command import tapdeck
+from pathlib import Path
+
+LOCK_PICK = Path(__file__).parents[1] / "data/games/lock_pick.py"
 
 
 def replace_once(text, old, new):
@@ -11,9 +13,7 @@ def replace_once(text, old, new):
 def starter(folder, *edits):
     """Write folder/lock_pick.py, and make each (old, new) edit in it."""
     path = folder / "lock_pick.py"
-    assert tapdeck("new", path).code == 0
-    (folder / "test_lock_pick.py").unlink()  # only the game is wanted, and it may be written again
-    text = path.read_text("utf-8")
+    text = LOCK_PICK.read_text("utf-8")
     for old, new in edits:
         text = replace_once(text, old, new)
     path.write_text(text, "utf-8")

@@ -1,11 +1,14 @@
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
 
 from command import tapdeck
 from starter import replace_once
+from tapdeck_tools.testing import play
+from vms import needs_native, needs_valgrind, needs_wasm
 
 TUTORIAL = Path(__file__).parents[2] / "docs/tutorial.md"
 
@@ -74,16 +77,32 @@ def follow_diff(block, path):
 
 
 @pytest.mark.slow
+def test_the_starter_passes_the_ten_checks():
+    tapdeck("new", "hopper")
+    assert "Passed all 10." in tapdeck("check", "hopper.py").out
+
+
+@pytest.mark.slow
+@needs_native
+@needs_wasm
+@needs_valgrind
 def test_the_tutorial_can_be_followed_to_the_letter():
-    game = Path("lock_pick.py")
+    game = Path("flappy.py")
     blocks = re.findall(r"^```(\w*)\n(.*?)^```", TUTORIAL.read_text("utf-8"), re.M | re.S)
-    assert {kind for kind, _ in blocks} == {"console", "diff", "python"}
+    assert {kind for kind, _ in blocks} == {"console", "diff"}
+    shutil.copy(TUTORIAL.with_name("bird.png"), "bird.png")
     for kind, block in blocks:
         if kind == "console":
             follow_commands(block)
-        elif kind == "diff":
-            follow_diff(block, game)
         else:
-            assert block in game.read_text()
-    assert Path("drive/lib/tapdeck/games/lock_pick.source").read_text() == game.read_text()
-    assert Path("drive/lib/tapdeck/games/lock_pick.mpy").read_bytes().startswith(b"C\6")
+            follow_diff(block, game)
+    lines = game.read_text().splitlines()
+    assert len(lines) <= 150 and max(map(len, lines)) <= 110
+    assert tapdeck("art", "bird.png", "--frames", 2, "--name", "hero").out in game.read_text()
+    crowned = play(game, bot=True)
+    assert crowned.won and crowned.saved == b"\1"
+    assert play(game, 1, saved=crowned.saved).picture != play(game, 1).picture
+    (figures,) = tapdeck("bench", game, "--builds", 3, "--json").json
+    assert figures["misses"] == [] and figures["fps"] >= 40
+    assert Path("drive/lib/tapdeck/games/flappy.source").read_text() == game.read_text()
+    assert Path("drive/lib/tapdeck/games/flappy.mpy").read_bytes().startswith(b"C\6")

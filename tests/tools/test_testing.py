@@ -145,7 +145,7 @@ def test_the_test_that_new_writes_passes_from_any_folder_and_can_fail():
 def test_the_manuals_example_passes():
     manual = (Path(__file__).parents[2] / "docs/testing.md").read_text("utf-8")
     Path("test_manual.py").write_text("\n".join(re.findall(r"^```python\n(.*?)^```", manual, re.M | re.S)))
-    tapdeck("new", "lock_pick")
+    tapdeck("new", "hopper")
     done = run_pytest("test_manual.py")
     assert done.returncode == 0, done.stdout
 

@@ -1,105 +1,115 @@
-"""Starter: stop the needle on each pin."""
+"""Starter: get past all the posts."""
 
-from tapdeck.canvas import CENTRE, Canvas, rgb
-from tapdeck.fixed import cos, sin
-from tapdeck.game import BUTTON, Game
+from tapdeck.arcade import FAIR, Arcade
+from tapdeck.canvas import WIDTH, rgb
+from tapdeck.game import BUTTON
+from tapdeck.overlap import boxes
+from tapdeck.pool import Pool, Thing
 from tapdeck.rng import Rng
+from tapdeck.stage import Stage
+from tapdeck.stage.tiles import Strip
 
 TITLE = "Starter"
-PITCH = "Pick the lock. Each pin turns the needle round."
-CONTROLS = "Press on the gold pin"
+PITCH = "Get past 30 posts."
+CONTROLS = "Press to hop"
 RULES = 1  # raise it when a change would give old tapes another score
-MODS = ("fast", "small pins", "far apart", "one way")  # each hour deals 2 to 4
-SOUNDS = ("plink", "thud")
+MODS = ("fast", "crowded", "tall", "one life")  # each hour deals 2 to 4
+SOUNDS = ("hop", "coin", "thud", "goal")
 
-# Angles are 65,536 to the turn, and a step is 1/60 s.
-START_SPEED = 420  # angle a step
-SPEED_GAIN = 16  # for each pin
-REACH = 2800  # how far from a pin's middle still counts
-LIVES = 3
-ENDING_STEPS = 45
+GRAVITY_Q4 = 2  # a step is 1/60 s, and Q4 counts sixteenths of a pixel
+HOP_Q4 = 48
+GROUND_Y = 124
+HERO_X = 32
+HERO_PX = 8
+POST_PX = 14
+GOAL = 30
+SKY = rgb(120, 200, 248)
+GREEN = rgb(40, 136, 72)
 
-NIGHT = rgb(24, 20, 48)
-DIAL = rgb(88, 80, 144)
-GOLD = rgb(255, 200, 64)
-WHITE = rgb(240, 240, 255)
-RED = rgb(255, 88, 104)
-TICKS = [(79 + sin(hour * 5461) * 48 // 4096, 63 - cos(hour * 5461) * 48 // 4096) for hour in range(12)]
+ART = """
+inks: g=6d4 G=3a4 n=db7 r=f54 w=fff k=223
+ground:
+ggggGGGGggggGGGG
+gggGGGGggggGGGGg
+kkkkkkkkkkkkkkkk
+nnnnnnnnnnnnnnnn
+hero:
+..rrrr.. ..rrrr..
+.rrrrrr. .rrrrrr.
+rrrwkrwk rrrwkrwk
+rrrwkrwk rrrwkrwk
+rrrrrrrr rrrrrrrr
+.rrrrrr. .rrrrrr.
+.kk..r.. ..r.kk..
+.....kk. .kk.....
+"""
 
 
-class Lock(Game):
+class Run(Arcade):
     def __init__(self, seed: int, mods: "tuple[str, ...]") -> None:
-        super().__init__()
+        super().__init__(lives=1 if "one life" in mods else 3)
         self.rng = Rng(seed)  # the only source of chance
-        self.speed = START_SPEED + 120 if "fast" in mods else START_SPEED
-        self.reach = REACH - 500 if "small pins" in mods else REACH
-        self.spread = 40 if "far apart" in mods else 24
-        self.turn = 1 if "one way" in mods else -1
-        self.lives = LIVES
-        self.ending = ENDING_STEPS
-        self.needle = 0
-        self.heading = 1
-        self.gap = 0  # from the needle on to the pin
-        self.next_pin()
+        self.speed = 2 if "fast" in mods else 1
+        self.spacing_steps = 60 if "crowded" in mods else 76
+        self.tallest = 24 if "tall" in mods else 16
+        self.x = 0
+        self.y_q4 = 60 * 16
+        self.fall_q4 = 0
+        self.posts = Pool(4)
+        self.next_x = WIDTH
+        self.set_stage(ART, SKY, Strip("ground", GROUND_Y))
 
-    def next_pin(self) -> None:
-        self.heading *= self.turn
-        self.gap = (14 + self.rng.below(self.spread)) * 1024
-
-    def step(self, keys: int) -> None:
+    def update(self, keys: int) -> None:
         """The rules: whole numbers only, and nothing new is made here."""
-        pressed = self.pressed(keys) & BUTTON
-        if not self.lives:
-            self.ending -= 1
-            self.over = self.ending == 0
-        elif pressed and abs(self.gap) <= self.reach:
-            self.score += 1
-            self.speed += SPEED_GAIN
-            self.play("plink", self.score % 12)
-            self.next_pin()
-        elif pressed or self.gap < -self.reach:
-            self.lives -= 1
-            self.play("thud")
-            self.next_pin()
-        else:
-            self.needle = (self.needle + self.speed * self.heading) % 65536
-            self.gap -= self.speed
+        floor_q4 = (GROUND_Y - HERO_PX) * 16
+        if self.tapped & BUTTON and self.y_q4 == floor_q4:
+            self.fall_q4 = -HOP_Q4
+            self.play("hop")
+        self.fall_q4 += GRAVITY_Q4
+        self.y_q4 = max(0, min(self.y_q4 + self.fall_q4, floor_q4))
+        self.x += self.speed
+        if self.x + WIDTH >= self.next_x:
+            self.posts.add(self.next_x, GROUND_Y - self.rng.between(8, self.tallest))
+            self.next_x += (self.spacing_steps + self.rng.below(16)) * self.speed
+        for post in self.posts.things:
+            if post.alive:
+                self.meet(post, self.x + HERO_X, self.y_q4 // 16)
 
-    def draw(self, canvas: Canvas) -> None:
+    def meet(self, post: Thing, x: int, y: int) -> None:
+        post.alive = post.x + POST_PX > self.x
+        if boxes(x, y, HERO_PX, HERO_PX, post.x, post.y, POST_PX, GROUND_Y):
+            if self.hurt():
+                self.play("thud")
+        elif 0 <= x - post.x - POST_PX < self.speed and not self.in_grace():
+            self.earn(1, x, y)
+            self.mark(FAIR)
+            self.play("coin", self.link())
+            if self.score == GOAL:
+                self.win()
+                self.play("goal")
+
+    def show(self, stage: Stage) -> None:
         """The picture. It changes nothing, because a slow board skips frames."""
-        canvas.fill(NIGHT)
-        for x, y in TICKS:
-            canvas.rect(x, y, 3, 3, DIAL)
-        if self.lives:
-            spot(canvas, self.needle + self.gap * self.heading, 48, self.reach // 200, GOLD)
-        for size in (3, 4, 5):
-            spot(canvas, self.needle, 32 + 4 * size, size, WHITE if self.lives else RED)
-        canvas.number(self.score, 80, 50, WHITE, 3, CENTRE)
-        for life in range(self.lives):
-            canvas.rect(69 + 8 * life, 78, 5, 5, RED)
+        stage.look(self.x)
+        for post in self.posts.things:
+            if post.alive:
+                stage.rect(post.x, post.y, POST_PX, GROUND_Y - post.y, GREEN)
+        stage.put("hero", self.x + HERO_X, self.y_q4 // 16, self.x // 8)
 
 
-def spot(canvas: Canvas, angle: int, radius: int, size: int, colour: int) -> None:
-    """A square on a circle round the middle of the screen."""
-    x = 80 + sin(angle) * radius // 4096
-    y = 64 - cos(angle) * radius // 4096
-    canvas.rect(x - size // 2, y - size // 2, size, size, colour)
-
-
-def create(seed: int, mods: "tuple[str, ...]", setup: bytes) -> Lock:
-    return Lock(seed, mods)
+def create(seed: int, mods: "tuple[str, ...]", setup: bytes) -> Run:
+    return Run(seed, mods)
 
 
 class Bot:
-    """Plays the demo and the checks. Like a person, it is a few steps early or late."""
+    """Plays the demo and the checks. It only reads the game and presses the button."""
 
-    def __init__(self, game: Lock) -> None:
+    def __init__(self, game: Run) -> None:
         self.game = game
-        self.rng = Rng(game.gap)
-        self.early_steps = 0
 
     def step(self) -> int:
-        if self.game.gap > self.early_steps * self.game.speed or self.game.held:
-            return 0
-        self.early_steps = self.rng.between(-2, 4)
-        return BUTTON
+        game = self.game
+        for post in game.posts.things:
+            if post.alive and 0 < post.x - game.x - HERO_X < 20 * game.speed:
+                return 0 if game.held else BUTTON
+        return 0

@@ -7,12 +7,12 @@ from tapdeck_tools.testing import play
 GAME = Path(__file__).with_name("starter.py")
 
 
-def test_a_press_far_from_the_pin_costs_a_life() -> None:
-    run = play(GAME, steps=5)  # a step is 1/60 s
-    lives = run.game.lives
-    run.play(steps=1, presses=[0])
-    assert run.game.lives == lives - 1
-    assert run.sounds == ["thud"]
+def test_a_press_makes_the_hero_rise() -> None:
+    run = play(GAME, steps=60)  # a step is 1/60 s
+    before = run.game.y_q4
+    run.play(steps=5, presses=[0])
+    assert run.game.y_q4 < before
+    assert "hop" in run.sounds
 
 
 def test_walking_away_ends_the_run() -> None:

@@ -76,10 +76,8 @@ def scenes(rows: Sequence[SceneFigures]) -> None:
     lines = [[it.scene, *map(_number, (it.fps, it.least_fps, it.draw_ms, it.frame_ms_worst))] for it in rows]
     heads = ["scene", "frames/s", "target", "draw, mean ms", "frame, worst ms"]
     table("The stage on a PyGamer. Times are estimates (allow 30%).", heads, lines)
-    print(
-        f"A five-digit score takes {rows[0].score_ms_changed} ms when it has changed (the target is "
-        f"{budgets.SCORE_MS:g}). Unchanged, it draws nothing, and takes {rows[0].score_ms_unchanged} ms to compare."
-    )
+    print(f"A five-digit score, changed: {rows[0].score_ms_changed} ms; the target is {budgets.SCORE_MS:g}.")
+    print(f"Unchanged, it draws and sends nothing; finding that out takes {rows[0].score_ms_unchanged} ms.")
 
 
 def profiles(game: str, tables: Mapping[str, Sequence[Share]]) -> None:
