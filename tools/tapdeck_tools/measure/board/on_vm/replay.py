@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_PLUGS = 20000
+_OPEN_WORDS = 16000
 _LEAD_STEPS = 16  # drawn before a frame that is timed, for games that spread work over frames
 
 
@@ -72,12 +72,25 @@ class Frame:
         canvas.dirty = 0
 
 
+def _open_heap() -> int:
+    """The address at which a wide stretch of free heap starts."""
+    gc.collect()
+    address = id((0,) * _OPEN_WORDS)
+    gc.collect()
+    return address
+
+
+def _plug_holes(below: int) -> None:
+    """Unlike a board, this VM allocates at a call, and would search on from the lowest hole each time."""
+    while id(object()) < below:
+        pass
+
+
 def time_frames(frames: "list[Frame]") -> None:
     """Between two sleeps, read the clock before and after nothing, and then each step and draw."""
     mark = __import__("supervisor").ticks_ms
-    gc.collect()
-    for _ in range(_PLUGS):  # unlike a board, this VM allocates at a call, and would search every hole
-        object()
+    open_at = _open_heap()
+    _plug_holes(open_at)
     time.sleep(0)
     mark()
     mark()
@@ -87,7 +100,9 @@ def time_frames(frames: "list[Frame]") -> None:
             mark()
             game.step(keys)
             mark()
+            _plug_holes(open_at)  # a list or dict that grew has left one
         mark()
         game.draw(canvas)
         mark()
+        _plug_holes(open_at)
     time.sleep(0)
