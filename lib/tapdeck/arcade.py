@@ -21,6 +21,7 @@ BAD = 2
 
 _FULL_CHAIN = const(5)
 _MOST_GRADES = const(160)
+_EFFECT_ITEMS = const(11)  # on the stage at once: a burst, a score and a firework
 _LONG_AGO = const(-9999)
 _HURT_SHAKE_PX = const(3)
 _HURT_LIGHT_STEPS = const(30)
@@ -56,7 +57,7 @@ class Arcade(Game):
 
     def set_stage(self, art: "Art", colour: int, *bands: "Band", room: int = 16) -> None:
         """As for a Stage. The status line shows the art's `life` and `badge`, if it has them."""
-        self.stage = Stage(art, colour, *bands, top=STATUS_PX, room=room)
+        self.stage = Stage(art, colour, *bands, top=STATUS_PX, room=room + _EFFECT_ITEMS)
 
     def update(self, keys: int) -> None:
         """The rules, for one step of play."""

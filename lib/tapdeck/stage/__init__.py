@@ -53,8 +53,9 @@ class Stage:
         self._make_room(room)
 
     def _make_room(self, room: int) -> None:
-        for items in (self._items, self._shown):
-            items += [[0] * _ITEM_SIZE for _ in range(room - len(items))]
+        more = range(room - len(self._items))
+        self._items = self._items + [[0] * _ITEM_SIZE for _ in more]
+        self._shown = self._shown + [[0] * _ITEM_SIZE for _ in more]
         self._room = room
         self._olds = self._items[:]  # each change of a frame, as the item was and as it is
         self._news = self._items[:]
@@ -85,7 +86,10 @@ class Stage:
 
     def put(self, name: str, x: int, y: int, frame: int = 0) -> None:
         """A sprite, with its top left at a point of the world. Its frames wrap round."""
-        frames = self.art[name]
+        try:
+            frames = self.art[name]
+        except KeyError:
+            raise ValueError("no sprite '%s' in the art, or a band has it" % name) from None
         sprite = frames[frame % len(frames)]
         self.add(_SPRITE, sprite, x - self.x, y - self.y, sprite.width, sprite.height)
 

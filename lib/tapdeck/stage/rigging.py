@@ -81,11 +81,17 @@ def _bake(surface: "Surface", name: str, sprite: "Sprite") -> Baked:
     return baked
 
 
+def find_tile(art: "dict[str, list[Sprite]]", name: str) -> "Sprite":
+    if name not in art:
+        raise ValueError("no sprite '%s' in the art" % name)
+    return art[name][0]
+
+
 def bake_tile(
     surface: "Surface", art: "dict[str, list[Sprite]]", name: str, width: int, height: int, colour: int
 ) -> object:
     """A tile must cover what was there before it."""
-    tile = art[name][0]
+    tile = find_tile(art, name)
     if tile.width != width or tile.height != height:
         raise ValueError("tile '%s' is %dx%d, not %dx%d" % (name, tile.width, tile.height, width, height))
     tile.bake(_Backing(surface, colour))  # type: ignore[arg-type]  # all that it asks for is `image`

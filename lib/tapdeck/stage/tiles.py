@@ -104,7 +104,9 @@ class Strip(Tiles):
         super().__init__("x", {"x": name}, 0, top, 0, depth, colour)
 
     def rig(self, surface: "Surface", art: "dict[str, list[Sprite]]") -> None:
-        picture = art[self._names[1]][0]
+        from tapdeck.stage.rigging import find_tile
+
+        picture = find_tile(art, self._names[1])
         self._width = picture.width
         self._height = picture.height
         self.bottom = self._origin + picture.height
