@@ -4,16 +4,23 @@ from struct import pack
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.drivers.base_device import BaseDevice
     from firmware.drivers.protocols import Event, Facts, Queue
 
 KEYS = ("a", "b", "select", "up", "down", "left", "right", "start")
 
 
+def load(name: str) -> "Any":
+    """A module that few boards need. An import statement would cost every board its name, for ever."""
+    return __import__(name, None, None, ("__name__",))
+
+
 def read_facts(board_id: str) -> "Facts":
     """The board's file, or nothing if it has none."""
     try:
-        return dict(__import__("boards." + board_id, None, None, ("NAME",)).__dict__)
+        return dict(load("boards." + board_id.replace(".", "_")).__dict__)
     except ImportError:
         return {}
 

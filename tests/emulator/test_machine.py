@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bare import PI, PICO, PYGAMER, SEVEN
+from bare import PI, PICO, PYGAMER, SHIPPED, UNKNOWN
 from tapdeck_emulator import atomic, drive, speed
 from tapdeck_emulator.machine import Machine
 from tapdeck_emulator.program import Hung
@@ -90,7 +90,7 @@ def test_two_boards_in_one_process_share_nothing_and_repeat_exactly():
         )
 
 
-@pytest.mark.parametrize("board", [*SEVEN[1:], "pajenicko_picopad"])
+@pytest.mark.parametrize("board", [*SHIPPED[1:], UNKNOWN])
 def test_the_whole_console_shows_the_same_pixels_on_every_board(board):
     pictures = []
     for name in (PYGAMER, board):

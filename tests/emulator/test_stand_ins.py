@@ -15,7 +15,7 @@ from vms import needs_native
 STUBBED = """alarm analogio audiocore audioio audiopwmio bitmaptools busdisplay busio digitalio displayio
 fourwire keypad microcontroller neopixel_write nvm rtc storage supervisor"""
 # The board makes these, so a program needs no constructor.
-GIVEN = {"BusDisplay", "ByteArray", "EventQueue", "FourWire", "I2C", "Pin"}
+GIVEN = {"ByteArray", "EventQueue", "I2C", "Pin"}
 
 
 def declared(body):

@@ -1,6 +1,9 @@
 """A virtual board with its real driver and no console, for tests that call the driver themselves."""
 
+from dataclasses import replace
+
 from tapdeck_emulator import drive
+from tapdeck_emulator.hardware.models import MODELS
 from tapdeck_emulator.machine import Machine
 
 SEVEN = (
@@ -13,6 +16,9 @@ SEVEN = (
     "pi_tft_bonnet",
 )
 PYGAMER, PYBADGE, PICOSYSTEM, CLUE, FEATHER, PICO, PI = SEVEN
+PICOPAD, WIO = "pajenicko_picopad", "seeeduino_wio_terminal"
+SHIPPED = (*SEVEN, PICOPAD, WIO)
+UNKNOWN = replace(MODELS[PICOPAD], id="unheard_of")  # a board that has no file
 
 IDLE = b"""
 import sys, time

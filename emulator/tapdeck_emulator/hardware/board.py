@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -52,8 +53,8 @@ class Board:
         self.calendar_was_set = seconds is not None
         self.calendar = Calendar(self.clock, _UNSET_CLOCK[model.runtime] if seconds is None else seconds)
         self.panel = Panel(model.glass) if model.glass else None
-        if self.panel and model.panel_pins:
-            self.panel.lit = False
+        self.display_pins: set[str] = set()  # CircuitPython's display outlasts a restart, and keeps them
+        self.show_console: Callable[[], None] | None = None  # of that display, while there is one
         self.volume.mounted_read_only = model.runtime == "circuitpython"
         self.typed = bytearray()
         self.kept = bytearray(random.Random(self.started_us).randbytes(model.kept_bytes))
@@ -65,8 +66,11 @@ class Board:
         model = self.model
         self.lights = [(0, 0, 0)] * model.neopixels
         names = [*model.low_keys, *model.high_keys, *model.panel_pins.values(), *model.other_pins]
-        names += [model.speaker] * bool(model.speaker) + ["NEOPIXEL"] * bool(model.neopixels)
-        self.wires = {name: Wire() for name in names + ["JOYSTICK_X", "JOYSTICK_Y"] * model.stick}
+        names += [*model.shift_register, *model.stick, model.speaker, model.amplifier]
+        names += ["NEOPIXEL"] * bool(model.neopixels)
+        self.wires = {name: Wire(claimed=name in self.display_pins) for name in names if name}
+        if self.panel and "light" in model.panel_pins:
+            self.panel.lit = False
 
     def ticks_at(self, time_us: int) -> int:
         return self._first_tick_ms + (time_us - self.started_us) // 1000

@@ -26,9 +26,11 @@ class Model:
     panel_pins: dict[str, str] = field(default_factory=dict)  # role -> pin, where code drives the panel
     low_keys: dict[str, str] = field(default_factory=dict)  # pin -> button
     high_keys: dict[str, str] = field(default_factory=dict)
+    shift_register: tuple[str, ...] = ()  # its clock, data and latch pins
     shifted_keys: tuple[str, ...] = ()
-    stick: bool = False
+    stick: tuple[str, ...] = ()  # its X and Y pins
     speaker: str = ""
+    amplifier: str = ""  # the pin that switches it on
     audio: str = "audiopwmio"
     neopixels: int = 0
     other_pins: tuple[str, ...] = ()
@@ -39,6 +41,17 @@ class Model:
     drive_bytes: int = 2 << 20
     lacks: tuple[str, ...] = ()  # modules left out of its build
 
+    @property
+    def has_built_in_display(self) -> bool:
+        return self.glass is not None and not self.panel_pins
+
+
+# The usual module with each controller, on its side. An ST7735 has room for 132x162, but few use it.
+CONTROLLERS = {
+    "ST7735": Glass((132, 162), (0, 0, 128, 160), 0xA0),
+    "ST7789": Glass((240, 320), (0, 0, 240, 320), 0x60, inverted=True),
+    "ILI9341": Glass((240, 320), (0, 0, 240, 320), 0xE8),
+}
 
 _ST7735 = Glass((128, 160), (0, 0, 128, 160), 0xA0)
 _PAD = {f"SW_{name.upper()}": name for name in ("a", "b", "up", "down", "left", "right")}
@@ -54,11 +67,13 @@ _PYBADGE = Model(
     "Adafruit PyBadge",
     platform="MicroChip SAMD51",
     glass=_ST7735,
+    shift_register=("BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH"),
     shifted_keys=("b", "a", "start", "select", "right", "down", "up", "left"),
     speaker="SPEAKER",
+    amplifier="SPEAKER_ENABLE",
     audio="audioio",
     neopixels=5,
-    other_pins=("SPEAKER_ENABLE", "BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH", "A0", "D5"),
+    other_pins=("A0", "D5"),
     accelerometer=0x19,
     nvm="samd51",
     kept_bytes=8192,
@@ -70,7 +85,7 @@ MODELS = {
         id="pygamer",
         name="Adafruit PyGamer",
         shifted_keys=("b", "a", "start", "select"),
-        stick=True,
+        stick=("JOYSTICK_X", "JOYSTICK_Y"),
         drive_bytes=8 << 20,
     ),
     "pybadge": _PYBADGE,
@@ -140,7 +155,6 @@ MODELS = {
         i2c=False,
         drive_bytes=1 << 30,
     ),
-    # Tapdeck has no file for this one: it runs through displayio, with TAPDECK_BUTTON = "SW_A".
     "pajenicko_picopad": Model(
         "pajenicko_picopad",
         "Pajenicko PicoPad",
@@ -149,6 +163,19 @@ MODELS = {
         low_keys=_PAD,
         speaker="AUDIO",
         nvm="rp2040",
-        drive_bytes=1 << 20,
+        drive_bytes=508 << 10,
+    ),
+    "seeeduino_wio_terminal": Model(
+        "seeeduino_wio_terminal",
+        "Seeed Wio Terminal",
+        platform="MicroChip SAMD51",
+        glass=Glass((240, 320), (0, 0, 240, 320), 0xE8),
+        low_keys={"BUTTON_1": "a", "BUTTON_2": "b", "BUTTON_3": "start", "SWITCH_PRESS": "select"}
+        | {f"SWITCH_{name.upper()}": name for name in ("up", "down", "left", "right")},
+        audio="audioio",
+        other_pins=("BUZZER",),
+        nvm="samd51",
+        kept_bytes=8192,
+        drive_bytes=4 << 20,
     ),
 }

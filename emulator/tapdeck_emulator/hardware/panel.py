@@ -1,4 +1,4 @@
-"""An ST7735 or ST7789 that knows only the command bytes it has been sent."""
+"""An ST7735, ST7789 or ILI9341 that knows only the command bytes it has been sent."""
 
 import random
 from functools import cache
@@ -18,11 +18,28 @@ def _noise(size: int) -> bytes:
     return random.Random(0).randbytes(size)
 
 
+def mounted(
+    memory: tuple[int, int], upright: int, corner: tuple[int, int], size: tuple[int, int], inverted: bool
+) -> Glass:
+    """The glass on which a window of this corner and size, sent under `upright`, is all that is seen."""
+    order = -1 if upright & _EXCHANGE else 1
+    (x, y), (width, height) = corner[::order], size[::order]
+    x = memory[0] - x - width if upright & _MIRROR_COLUMNS else x
+    y = memory[1] - y - height if upright & _MIRROR_ROWS else y
+    return Glass(memory, (x, y, width, height), upright, inverted)
+
+
+def extent(memory: tuple[int, int], order: int) -> tuple[int, int]:
+    """The columns and rows that a controller has under a MADCTL value."""
+    columns, rows = memory
+    return (rows, columns) if order & _EXCHANGE else (columns, rows)
+
+
 class Panel:
     def __init__(self, glass: Glass) -> None:
         self._glass = glass
         # The memory is kept the way up that it is seen, which makes the usual write a plain copy.
-        self._width, height = self._extent(glass.upright)
+        self._width, height = extent(glass.memory, glass.upright)
         self._memory = bytearray(_noise(2 * self._width * height))
         x, y, width, height = glass.visible
         xs, ys = zip(self._seen(x, y), self._seen(x + width - 1, y + height - 1), strict=True)
@@ -37,10 +54,6 @@ class Panel:
         self._order = self._code = self._written = 0
         self._pending = b""
         self._window = {SET_COLUMNS: (0, self._glass.memory[0] - 1), SET_ROWS: (0, self._glass.memory[1] - 1)}
-
-    def _extent(self, order: int) -> tuple[int, int]:
-        columns, rows = self._glass.memory
-        return (rows, columns) if order & _EXCHANGE else (columns, rows)
 
     def _mirror(self, x: int, y: int, order: int) -> tuple[int, int]:
         columns, rows = self._glass.memory
@@ -89,7 +102,7 @@ class Panel:
         width, height = right - left + 1, bottom - top + 1
         if width <= 0 or height <= 0:
             return
-        columns, rows = self._extent(self._order)
+        columns, rows = extent(self._glass.memory, self._order)
         straight = not (self._order ^ self._glass.upright) & _TURN
         at = 0
         while at < len(data):

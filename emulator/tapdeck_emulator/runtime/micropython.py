@@ -76,7 +76,7 @@ class SPI(_Part):
 
     def __init__(self, id: int, baudrate: int, *, sck: Pin, mosi: Pin, miso: Pin | int | None = 8) -> None:
         pins = self.board.model.panel_pins
-        if (id, sck.name, mosi.name) != (1, pins["sck"], pins["mosi"]):
+        if (id, sck.name, mosi.name) != (int(pins["sck"]) // 8 % 2, pins["sck"], pins["mosi"]):
             raise ValueError("bad SCK or MOSI pin")
         if miso == 8:
             self.board.wires["8"].driven = None

@@ -1,16 +1,16 @@
 """Shows the frame through displayio: slower than the bus, but right on any display."""
 
-import board
 from displayio import Bitmap, ColorConverter, Colorspace, Group, TileGrid
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from busdisplay import BusDisplay
 
-def through_displayio(frame: Bitmap) -> "Callable[[int], None]":
+
+def through_displayio(frame: Bitmap, display: "BusDisplay") -> "Callable[[int], None]":
     """Put the frame on the display. Returns what `show` is to call."""
-    display = board.DISPLAY
     shader = ColorConverter(input_colorspace=Colorspace.RGB565_SWAPPED)
     group = Group(x=(display.width - 160) // 2, y=(display.height - 128) // 2)
     group.append(TileGrid(frame, pixel_shader=shader))

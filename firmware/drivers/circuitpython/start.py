@@ -11,7 +11,7 @@ from digitalio import DigitalInOut
 from displayio import Bitmap
 from microcontroller import nvm
 
-from firmware.drivers.board_setup import attach_keys, place_playfield, read_facts
+from firmware.drivers.board_setup import attach_keys, load, place_playfield, read_facts
 from firmware.drivers.circuitpython.handheld import Handheld, positions
 from firmware.drivers.circuitpython.surface import BitmapSurface
 
@@ -28,12 +28,24 @@ DEBOUNCE_SCANS = 3
 
 
 def open_board(frame: Bitmap) -> Handheld:
+    try:
+        return _open(frame)
+    except (AttributeError, LookupError, NameError, SyntaxError, TypeError, ValueError) as error:
+        raise ValueError(load("firmware.drivers.circuitpython.mistakes").check(error))
+
+
+def _open(frame: Bitmap) -> Handheld:
     device = Handheld()
     device.surface = _surface(frame)
-    display = getattr(board, "DISPLAY", None)
+    facts = read_facts(board.board_id)
+    if "CONTROLLER" in facts:
+        display = load("firmware.drivers.circuitpython.wired_panel").start(facts)
+    else:
+        display = getattr(board, "DISPLAY", None)
     if display is None:
-        raise NotImplementedError("it has no built-in display")
-    facts = read_facts(board.board_id) or _guess_facts()
+        raise NotImplementedError("it has no built-in display, and no board file that gives a CONTROLLER")
+    facts = facts or _guess_facts()
+    facts["DISPLAY"] = display
     if display.width < 160 <= display.height:
         display.rotation = (display.rotation + 90) % 360
     if display.width < 160 or display.height < 128:
@@ -53,7 +65,7 @@ def open_board(frame: Bitmap) -> Handheld:
     if "OFFSET" not in facts or _setting("TAPDECK_DISPLAY") == "displayio":
         from firmware.drivers.circuitpython.displayio_output import through_displayio
 
-        device.refresh = through_displayio(frame)
+        device.refresh = through_displayio(frame, display)
     return device
 
 
@@ -165,7 +177,7 @@ def _sound(device: Handheld, facts: "Facts") -> None:
 
 
 def _extras(device: Handheld, facts: "Facts") -> None:
-    device.facts = {name: facts.get(name) for name in ("NVM", "CRYSTAL", "TILT")}
+    device.facts = {name: facts.get(name) for name in ("NVM", "CRYSTAL", "TILT", "DISPLAY")}
     device.ticks_ms = supervisor.ticks_ms
     device.restart = supervisor.reload
     device.tilt = None

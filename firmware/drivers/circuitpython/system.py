@@ -3,7 +3,6 @@
 import os
 import time
 
-import board
 from micropython import const
 
 TYPE_CHECKING = False
@@ -93,11 +92,11 @@ class HandheldSystem:
             return False
         if not wanted:
             device.refresh = None
-            board.DISPLAY.root_group = None  # type: ignore[assignment]  # allowed, but not by the stub
+            device.facts["DISPLAY"].root_group = None
         elif not device.refresh:
             from firmware.drivers.circuitpython.displayio_output import through_displayio
 
-            device.refresh = through_displayio(device.surface.frame)
+            device.refresh = through_displayio(device.surface.frame, device.facts["DISPLAY"])
         return True
 
     def print_error(self, error: BaseException) -> None:

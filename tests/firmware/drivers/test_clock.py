@@ -10,7 +10,7 @@ from adafruit_pcf8523.pcf8523 import PCF8523 as AdafruitPCF8523
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bare import CLUE, PYBADGE, PYGAMER, SEVEN, Bare
+from bare import CLUE, PYBADGE, PYGAMER, SEVEN, UNKNOWN, Bare
 from tapdeck_emulator.hardware.chips import DS3231, PCF8523, Chip
 
 THEN = datetime(2028, 2, 29, 23, 59, 30, tzinfo=UTC)
@@ -50,7 +50,7 @@ def test_the_clock_counts_from_long_ago_until_it_is_set_and_forgets_when_off(boa
 
 
 @either_chip
-@pytest.mark.parametrize("board", [PYGAMER, "pajenicko_picopad"])
+@pytest.mark.parametrize("board", [PYGAMER, UNKNOWN])
 def test_a_chip_is_ignored_until_it_is_set_and_then_keeps_time_while_off(kind, board):
     with fitted(kind, board=board) as machine:
         machine.hardware.clock_chip.calendar.set(THEN_S)  # whatever it holds, it says that it lost power

@@ -8,16 +8,17 @@ from dataclasses import replace
 
 import pytest
 
-from bare import FILES, PICO, PYGAMER, SEVEN, Bare
-from tapdeck_emulator.hardware.models import MODELS, Glass
+from bare import FILES, PICO, PYGAMER, SEVEN, SHIPPED, UNKNOWN, Bare
+from tapdeck_emulator.hardware.models import Glass
 from tapdeck_emulator.machine import Machine
 
-PICOPAD = MODELS["pajenicko_picopad"]
 NAMES = ("PyGamer", "PyBadge", "PicoSystem", "CLUE", "Feather TFT", "Pico LCD 1.3", "Pi TFT bonnet")
+NAMES += ("PicoPad", "Wio Terminal")
 
 
 @pytest.mark.parametrize(
-    ("board", "name"), [*zip(SEVEN, NAMES, strict=True), ("pybadge_lc", "PyBadge"), ("edgebadge", "PyBadge")]
+    ("board", "name"),
+    [*zip(SHIPPED, NAMES, strict=True), ("pybadge_lc", "PyBadge"), ("edgebadge", "PyBadge")],
 )
 def test_each_board_is_recognised(board, name):
     with Bare(board) as machine:
@@ -28,14 +29,14 @@ def test_each_board_is_recognised(board, name):
 @pytest.mark.parametrize(
     ("model", "button", "cause"),
     [
-        (PICOPAD, "", "TAPDECK_BUTTON"),
-        (PICOPAD, "SW_Q", "TAPDECK_BUTTON"),
-        (PICOPAD, "DISPLAY", "TAPDECK_BUTTON"),
-        (PICOPAD, 5, "TAPDECK_BUTTON"),
-        (replace(PICOPAD, glass=None), "SW_A", "no built-in display"),
-        (replace(PICOPAD, glass=Glass((128, 160), (0, 0, 128, 128), 0)), "SW_A", "smaller than 160x128"),
-        (replace(PICOPAD, lacks=("bitmaptools",)), "SW_A", "bitmaptools"),
-        (replace(PICOPAD, lacks=("displayio",)), "SW_A", "displayio"),
+        (UNKNOWN, "", "TAPDECK_BUTTON"),
+        (UNKNOWN, "SW_Q", "TAPDECK_BUTTON"),
+        (UNKNOWN, "DISPLAY", "TAPDECK_BUTTON"),
+        (UNKNOWN, 5, "TAPDECK_BUTTON"),
+        (replace(UNKNOWN, glass=None), "SW_A", "no built-in display"),
+        (replace(UNKNOWN, glass=Glass((128, 160), (0, 0, 128, 128), 0)), "SW_A", "smaller than 160x128"),
+        (replace(UNKNOWN, lacks=("bitmaptools",)), "SW_A", "bitmaptools"),
+        (replace(UNKNOWN, lacks=("displayio",)), "SW_A", "displayio"),
     ],
 )
 def test_a_board_that_cannot_run_it_gets_one_plain_line(model, button, cause):
@@ -49,14 +50,14 @@ def test_a_board_that_cannot_run_it_gets_one_plain_line(model, button, cause):
 
 
 def test_that_line_is_left_on_the_screen():
-    with Machine(PICOPAD) as machine:
+    with Machine(UNKNOWN) as machine:
         machine.run(1000)
         assert (255, 255, 255) in [colour for _, colour in machine.picture().getcolors()]
 
 
 @pytest.mark.parametrize(("setting", "pin"), [("SW_Y", "low_keys"), ("board.SW_Y high", "high_keys")])
 def test_an_unknown_board_takes_its_button_from_the_settings(setting, pin):
-    model = replace(PICOPAD, **{"low_keys": {}, pin: {"SW_Y": "select"}})
+    model = replace(UNKNOWN, **{"low_keys": {}, pin: {"SW_Y": "select"}})
     with Bare(model, settings={"TAPDECK_BUTTON": setting}) as machine:
         assert machine.events() == []
         machine.press("select")
@@ -64,26 +65,9 @@ def test_an_unknown_board_takes_its_button_from_the_settings(setting, pin):
         assert [event[:2] for event in machine.events()] == [(0, 1), (0, 0)]
 
 
-def test_the_board_file_in_the_manual_is_all_that_a_new_board_needs():
-    manual = (FILES["boards/pygamer.py"].parents[1] / "docs/boards.md").read_text("utf-8")
-    facts = manual.split("```python\n")[1].split("```")[0]
-    with Bare(PICOPAD, {"boards/pajenicko_picopad.py": facts.encode()}) as machine:
-        device = machine.device
-        device.surface.fill(0xFFFF)
-        device.show(0xFFFF)
-        device.mute(False)
-        device.play(device.load_sound(bytearray(8), 8000), 8000)
-        machine.press("b")
-        machine.run(100)
-        assert (device.name, device.refresh) == ("PicoPad", None)
-        assert machine.picture().getbbox() == (80, 56, 240, 184)
-        assert [event[:2] for event in machine.events()] == [(1, 1), (1, 0)]
-        assert len(machine.take_sounds()) == 1
-
-
 def test_board_files_hold_facts_and_no_logic():
     sources = [file for path, file in FILES.items() if path.startswith("boards/")]
-    assert len(sources) == 1 + len(SEVEN)
+    assert len(sources) == 1 + len(SHIPPED)
     for source in sources:
         for statement in ast.parse(source.read_text("utf-8")).body:
             assert isinstance(statement, ast.Assign | ast.Expr)

@@ -7,19 +7,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from bare import CLUE, FEATHER, PICO, PYGAMER, SEVEN, Bare
+from bare import CLUE, FEATHER, PICO, PYGAMER, SHIPPED, UNKNOWN, Bare
 from strokes import scribble
 from tapdeck.surface import MemorySurface
-from tapdeck_emulator.hardware.models import MODELS, Glass
+from tapdeck_emulator.hardware.models import Glass
 from tapdeck_emulator.picture import from_surface
 
 ALL = 0xFFFF
-PICOPAD = "pajenicko_picopad"
 BUTTON = {"TAPDECK_BUTTON": "SW_A"}
-SETUPS = {board: (board, {}) for board in SEVEN} | {
+SETUPS = {board: (board, {}) for board in SHIPPED} | {
     "circuitpython 9": (PYGAMER, {"circuitpython": "9.2.8"}),
     "displayio by setting": (FEATHER, {"settings": {"TAPDECK_DISPLAY": "displayio"}}),
-    "unknown board": (PICOPAD, {"settings": BUTTON, "circuitpython": "9.2.8"}),
+    "unknown board": (UNKNOWN, {"settings": BUTTON, "circuitpython": "9.2.8"}),
 }
 
 
@@ -115,7 +114,7 @@ def test_displayio_can_be_switched_on_and_off_and_sees_stores_through_row_views(
             assert margins(machine) is None
 
 
-@pytest.mark.parametrize("board", [PICOPAD, PICO])
+@pytest.mark.parametrize("board", [UNKNOWN, PICO])
 def test_some_boards_have_no_choice_of_path(board):
     with Bare(board, settings=BUTTON) as machine:
         assert not machine.system.use_displayio(False)
@@ -139,7 +138,7 @@ def test_a_wrong_offset_in_a_board_file_shows():
 
 
 def test_an_upright_display_is_turned_on_its_side():
-    portrait = replace(MODELS[PICOPAD], glass=Glass((128, 160), (0, 0, 128, 160), 0))
+    portrait = replace(UNKNOWN, glass=Glass((128, 160), (0, 0, 128, 160), 0))
     with Bare(portrait, settings=BUTTON) as machine:
         show(machine, 6)
         assert machine.picture().transpose(Image.Transpose.ROTATE_90) == expected(6)

@@ -8,11 +8,7 @@ from tapdeck_emulator.hardware.models import MODELS
 from windowed import idle, in_window
 
 QUICK = ("pygamer", "adafruit_feather_esp32s3_reverse_tft")  # the second has no Start button
-BOARDS = [
-    board if board in QUICK else pytest.param(board, marks=pytest.mark.slow)
-    for board in MODELS
-    if board != "pajenicko_picopad"  # which has no board file
-]
+BOARDS = [board if board in QUICK else pytest.param(board, marks=pytest.mark.slow) for board in MODELS]
 TITLE = "Tap: play    Hold: menu"
 SPACE = {"key": pygame.K_SPACE}
 

@@ -13,10 +13,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from board_drives import put
 from command import tapdeck
 from deck import PROBE
 from owngames import GAME, write_game
 from tapdeck_emulator.controls import Key
+from tapdeck_emulator.drive import shipped
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.play.emulation import Emulation, Setup
 from tapdeck_tools.play.headless import Press, parse_presses
@@ -341,7 +343,9 @@ def test_a_headless_run_exits_1_when_a_game_crashes_or_the_board_cannot_start(tm
     game = tmp_path / "faulty.py"
     game.write_text(PROBE.read_text().replace("self.steps += 1", "self.steps //= 0"))
     assert tapdeck("play", game, "--press", "1000", "--json").json["crashed"]
-    assert tapdeck("play", "--board", "pajenicko_picopad", "--seconds", 1).code == 1
+    drive = tmp_path / "drive"
+    put(drive, {path: file.read_bytes() for path, file in shipped().items() if "boards/" not in path})
+    assert tapdeck("play", "--drive", drive, "--seconds", 1).code == 1
 
 
 def test_a_program_on_the_port_hears_its_own_typing_and_none_of_the_emulators():

@@ -43,7 +43,7 @@ class PWMAudioOut:
         samples = bytes(memoryview(sample._buffer))
         self._take_buffer(len(samples) * _DMA_BYTES_A_SAMPLE.get(board.model.platform, 1))
         heard = samples.rstrip(_REST)
-        if heard and self._name == board.model.speaker and board.is_on("SPEAKER_ENABLE"):
+        if heard and self._name == board.model.speaker and board.is_on(board.model.amplifier):
             board.sounds.append((at_ms, heard, sample.sample_rate))
 
     def _take_buffer(self, size: int) -> None:
@@ -68,6 +68,6 @@ class AudioOut(PWMAudioOut):
 
     def __init__(self, left_channel: Pin) -> None:
         super().__init__(left_channel)
-        if self._name not in ("SPEAKER", "A0"):
+        if self._name not in (self._board.model.speaker, "A0"):
             raise ValueError("Invalid left_channel pin")
         self._board.clock.spend(33_000)  # the DAC ramps up to its rest level

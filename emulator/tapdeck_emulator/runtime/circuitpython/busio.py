@@ -1,4 +1,4 @@
-"""busio.I2C, as `board.I2C()` gives it."""
+"""busio.I2C, as `board.I2C()` gives it, and as much of busio.SPI as a display needs."""
 
 import errno
 import sys
@@ -6,9 +6,19 @@ import sys
 from tapdeck_emulator.hardware.board import Board
 from tapdeck_emulator.hardware.chips import Chip
 from tapdeck_emulator.hardware.volume import failure
-from tapdeck_emulator.runtime.circuitpython.pins import Lockable
+from tapdeck_emulator.runtime.circuitpython.pins import Lockable, Pin, claim
 
 _BYTE_US = 90  # at 100 kHz
+
+
+class SPI:
+    __slots__ = ("_board", "_pins")
+
+    def __init__(self, clock: Pin, MOSI: Pin | None = None) -> None:
+        if MOSI is None:
+            raise ValueError("Must provide MISO or MOSI pin")
+        self._board, name = claim(clock)
+        self._pins = {"sck": name, "mosi": claim(MOSI)[1]}
 
 
 class I2C(Lockable):

@@ -39,14 +39,14 @@ class AnalogIn:
 
     def __init__(self, pin: Pin) -> None:
         self._board, self._name = claim(pin)
-        if not self._name.startswith(("JOYSTICK", "A")):
+        if self._name not in self._board.model.stick and not self._name.startswith("A"):
             raise ValueError("Invalid pin")
 
     @property
     def value(self) -> int:
-        board = self._board
-        position = board.controls.axis(self._name == "JOYSTICK_Y", board.poll())
-        return max(0, min(65535, round(32768 * (1 + position)))) if "JOYSTICK" in self._name else 0
+        board, stick = self._board, self._board.model.stick
+        position = board.controls.axis(self._name in stick[1:], board.poll())
+        return max(0, min(65535, round(32768 * (1 + position)))) if self._name in stick else 0
 
 
 def neopixel_write(digitalinout: DigitalInOut, buf: bytes) -> None:

@@ -14,7 +14,7 @@ from tapdeck_emulator.runtime.standard import SMALL_PATH, Runtime
 class CircuitPython(Runtime):
     def __init__(self, board: Board, version: tuple[int, ...]) -> None:
         super().__init__(board, version)
-        self._display = display.BusDisplay(board) if board.model.glass else None
+        self._display = display.built_in(board) if board.model.has_built_in_display else None
         self._services = services.Services(board, version)
         self._add_modules()
 
@@ -34,7 +34,7 @@ class CircuitPython(Runtime):
             ("audiopwmio", audio, "PWMAudioOut"),
             ("bitmaptools", bitmap, "arrayblit blit draw_line fill_region"),
             ("busdisplay", display, "BusDisplay"),
-            ("busio", busio, "I2C"),
+            ("busio", busio, "I2C SPI"),
             ("digitalio", digitalio, "DigitalInOut Direction DriveMode Pull"),
             ("displayio", display, "Bitmap CIRCUITPYTHON_TERMINAL ColorConverter Colorspace Group TileGrid"),
             ("fourwire", display, "FourWire"),
@@ -45,6 +45,7 @@ class CircuitPython(Runtime):
             self.built_in[name] = subset(source, members, name)
         calls = self._services
         self.add("alarm", sleep_memory=services.SleepMemory(board.kept))
+        self.add("displayio", release_displays=lambda: display.release_displays(board))
         self.add("supervisor", reload=services.reload)
         self.add("microcontroller", Pin=Pin, nvm=services.ByteArray(board.nvm) if board.nvm else None)
         self.add("os", getenv=calls.getenv)
@@ -103,5 +104,5 @@ class CircuitPython(Runtime):
     def finish(self) -> None:
         self.print("\nCode done running.")
         self.board.reset_pins()
-        if self._display:
-            self._display._show_console()
+        if self.board.show_console:
+            self.board.show_console()

@@ -159,7 +159,7 @@ class ShiftRegisterKeys(_Scanner):
         debounce_threshold: int = 1,
     ) -> None:
         names = [claim(pin)[1] for pin in (clock, data, latch)]
-        wired = value_to_latch and names == ["BUTTON_CLOCK", "BUTTON_OUT", "BUTTON_LATCH"]
+        wired = value_to_latch and tuple(names) == clock._board.model.shift_register
         self._buttons = clock._board.model.shifted_keys if wired else ()
         self._level = bool(value_when_pressed)
         self._start(clock._board, key_count, interval, max_events, debounce_threshold)
