@@ -187,6 +187,17 @@ def test_a_refusal_names_its_cause_and_changes_nothing(tmp_path, version, words,
     assert tree(drive) == before
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("was", "now"), [([], []), (["--source"], []), ([], ["--source"])])
+def test_a_game_that_has_become_a_package_leaves_no_single_file(drive, monkeypatch, was, now):
+    older = {path: data for path, data in SOURCES.items() if not path.startswith(GAMES + "orbit/")}
+    with monkeypatch.context() as patch:
+        patch.setattr(build, "sources", lambda _: older | {GAMES + "orbit.py": b'"""Orbit."""\n'})
+        assert tapdeck("deploy", drive, *was).code == 0
+    assert tapdeck("deploy", drive, *now, "--json").json["backups"] == []
+    assert installed(drive) == (SOURCES if now else build.drive(CIRCUITPYTHON))
+
+
 def test_a_plain_folder_needs_a_known_board(tmp_path):
     assert "--board ID" in tapdeck("deploy", tmp_path).err
     assert "choose from" in tapdeck("deploy", tmp_path, "--board", "pygamr").err
@@ -195,9 +206,9 @@ def test_a_plain_folder_needs_a_known_board(tmp_path):
     assert tapdeck("deploy", tmp_path, "--board", "pybadge").code == 0
 
 
-@pytest.mark.parametrize(("pin", "told"), [("", True), ("D99", True), ("BUTTON_1", False)])
+@pytest.mark.parametrize(("pin", "told"), [("", True), ("D99", True), ("D3", False)])
 def test_a_board_with_no_profile_is_told_until_it_names_its_button(tmp_path, pin, told):
-    drive = board_drive(tmp_path / "D", board="seeeduino_wio_terminal")
+    drive = board_drive(tmp_path / "D", board="pyportal")
     (drive / "settings.toml").write_text(f'TAPDECK_BUTTON = "{pin}"\n')
     done = tapdeck("deploy", drive, "--dry-run")
     assert done.code == 0 and ("will not start" in done.out) == told
@@ -208,6 +219,11 @@ def test_tapdeck_fits_a_feather(tmp_path, monkeypatch, words):
     monkeypatch.setattr(Folder, "space", lambda _: (930 * 1024, 512))
     done = tapdeck("deploy", tmp_path, "--board", "adafruit_feather_esp32s3_reverse_tft", "--dry-run", *words)
     assert done.code == 0
+
+
+def test_the_compiled_console_fits_a_picopad(tmp_path, monkeypatch):
+    monkeypatch.setattr(Folder, "space", lambda _: (480 * 1024, 512))  # of 508 KB, less FAT's own tables
+    assert tapdeck("deploy", tmp_path, "--board", "pajenicko_picopad", "--dry-run").code == 0
 
 
 def test_a_full_drive_is_refused(drive, monkeypatch):

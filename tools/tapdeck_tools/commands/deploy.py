@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from tapdeck_tools.commands import options
-from tapdeck_tools.deploy import install, payload, plan, target
+from tapdeck_tools.deploy import board_file, install, payload, plan, target
 from tapdeck_tools.errors import printable
 from tapdeck_tools.progress import progress
 
@@ -21,7 +21,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("drive", nargs="?", type=Path, metavar="DRIVE", help="the board's drive (default: look for it)")
     add(
-        "--board", metavar="ID", help="the board, for a Pico, a Raspberry Pi or a folder with no boot_out.txt"
+        "--board",
+        metavar="ID|FILE.py",
+        help="your own board file, or the id of a Pico, a Raspberry Pi or a folder with no boot_out.txt",
     )
     add("--port", help="a Pico's serial port (default: look for it)")
     add("--name", type=options.player_name, help="the player's name, carried in tapes")
@@ -35,7 +37,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     own = payload.own_files(args.game, args.levels)
-    with target.opened(args.drive, args.board, args.port) as to:
+    board, file = board_file.chosen(args.board)
+    with target.opened(args.drive, board, args.port, file) as to:
         compiler = install.choose_compiler(to, args.source, args.mpy_cross)
         with progress(f"Building the drive, and comparing it with {to.volume.name}"):
             todo = install.prepare(to, compiler, own, args.name)

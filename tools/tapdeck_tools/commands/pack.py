@@ -2,40 +2,44 @@
 
 import argparse
 import json
+import sys
 
 from tapdeck_emulator import atomic
 from tapdeck_tools import outputs
 from tapdeck_tools.commands import options
 from tapdeck_tools.commands.deploy import add_own_arguments
-from tapdeck_tools.deploy import pack, payload, target
+from tapdeck_tools.deploy import board_file, pack, payload, target
 from tapdeck_tools.errors import printable
 from tapdeck_tools.progress import progress
 
 _PROGRAMS = ("boot.py", "code.py", "main.py")
 _ADVICE = """Unzip it and copy what is inside to the top of the board, where it replaces {replaced}.
 If the board has Tapdeck already, first delete its folders boards, firmware and lib/tapdeck,
-keeping any games and levels of your own from lib/tapdeck/games."""
+keeping any board file of your own, and your games and levels from lib/tapdeck/games."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", type=options.new_file, metavar="FILE.zip", help="the zip to write")
-    add("--board", metavar="ID", help="the board (default: any that runs CircuitPython 9 or 10)")
+    add("--board", metavar="ID|FILE.py", help="the board, or your file for it (default: any CircuitPython)")
     add_own_arguments(parser)
     add("--json", action="store_true", help="print the outcome as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.board:
-        target.check_board(args.board)
+    board, file = board_file.chosen(args.board)
+    if board and not file:
+        target.check_board(board)
     own = payload.own_files(args.game, args.levels)
     beside_games = [game.with_name(path.rpartition("/")[2]) for game in args.game for path in own]
     outputs.guard(("pack", args.file, pack.KIND), inputs=beside_games)
     with progress("Building the drive"):
-        files = pack.files(args.board, own)
+        files = pack.files(board, own, file)
     atomic.write(args.file, pack.zipped(files))
     size = sum(map(len, files.values()))
-    runtime = target.runtime(args.board)
+    runtime = target.runtime(board)
+    for note in board_file.advice_on_name(file) if file else ():
+        print(printable(f"Note: {note}."), file=sys.stderr)
     if args.json:
         print(json.dumps({"file": str(args.file), "runtime": runtime, "files": list(files), "bytes": size}))
     else:

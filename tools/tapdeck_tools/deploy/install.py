@@ -7,13 +7,15 @@ from pathlib import Path
 
 from tapdeck import VERSION
 from tapdeck_emulator import settings
+from tapdeck_emulator.drive import shipped
 from tapdeck_tools import hostclock
-from tapdeck_tools.deploy import installed, obstacles, payload, plan, target
+from tapdeck_tools.deploy import board_file, installed, obstacles, payload, plan, target
 from tapdeck_tools.deploy.compiler import LINUX, Compiler
 from tapdeck_tools.deploy.plan import Plan
 from tapdeck_tools.deploy.settings import for_board
 from tapdeck_tools.deploy.target import Target
 from tapdeck_tools.errors import BadInput, printable
+from tapdeck_tools.ownboard.facts import drive_path
 from tapdeck_tools.progress import progress
 
 _VERBS = {"backup": "back up", "remove": "remove", "copy": "copy", "replace": "update"}
@@ -35,17 +37,29 @@ def _new_settings(to: Target, name: str | None) -> bytes:
     return for_board(plan.read_replaced(to.volume, settings.PATH), values, to.volume.name)
 
 
+def _settle_board_file(to: Target, files: payload.Payload, new_settings: bytes) -> list[str]:
+    """The file that --board names comes first, then the user's on the drive, then ours. Returns notes."""
+    if to.file:
+        files.add_board(to.file)
+        return [] if to.firmware else board_file.advice_on_name(to.file)
+    path = drive_path(to.board)
+    ours = shipped()[path].read_bytes() if to.board in target.boards() else b""
+    if theirs := board_file.on_drive(to.volume, to.board, ours):
+        files.give_way(path)
+        return board_file.review(to.board, theirs)
+    return [] if ours else obstacles.unprofiled_board(to.board, settings.read(new_settings.decode()))
+
+
 def prepare(to: Target, compiler: Compiler | None, own: Mapping[str, bytes], name: str | None) -> Plan:
     """The steps, with notes for the user. Whatever can be refused is refused here, before any change."""
     volume, runtime = to.volume, target.runtime(to.board)
     new_settings = _new_settings(to, name)
     notes = obstacles.replaced_modules(volume, runtime)
-    if to.board not in target.boards() and volume.digest(f"boards/{to.board}.py") is None:
-        notes += obstacles.unprofiled_board(to.board, settings.read(new_settings.decode()))
     if not to.known_firmware:
         form = "" if compiler else ", so it gets source, which starts more slowly"
         notes.append(f"{to.firmware} is newer than this Tapdeck{form}; run the self-test in the menu")
     files = payload.make(runtime, compiler, own)
+    notes += _settle_board_file(to, files, new_settings)
     for path, source in installed.games(volume).items():
         if path in own or path in files.files or path in files.shadows:
             continue

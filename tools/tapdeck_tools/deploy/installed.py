@@ -17,7 +17,8 @@ def games(volume: Volume) -> dict[str, bytes]:
             source = volume.read(path) or b""
             if source.startswith(volume.read(stem + ".py") or b""):  # none, or a copy that was cut short
                 found[stem + ".py"] = source
-    for path in {entry.path for entry in listed if entry.owner == "own" and entry.path.endswith(".py")}:
+    own = {entry.path for entry in listed if entry.owner == "own" and entry.path.startswith(GAMES)}
+    for path in [path for path in own if path.endswith(".py")]:
         data = volume.read(path)
         if data is not None and manifest.entries({path: data}, "own") <= listed:
             found[path] = data

@@ -1,13 +1,12 @@
 """What would keep Tapdeck from starting although every file has been copied."""
 
-import re
 from collections.abc import Collection, Mapping
-from importlib.metadata import distribution
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from tapdeck_tools.deploy.compiler import LINUX
 from tapdeck_tools.deploy.volume import Volume
 from tapdeck_tools.errors import BadInput
+from tapdeck_tools.ownboard import facts, stock
 
 _MODULE_ENDINGS = ("", ".py", ".mpy")
 # Built-in modules that Tapdeck uses and that a file in the root folder can replace.
@@ -51,21 +50,16 @@ def _is_folder(volume: Volume, path: str) -> bool:
 
 def unprofiled_board(board: str, settings: Mapping[str, str]) -> list[str]:
     """Notes on a CircuitPython board that boards/ does not describe. Refuses one that has no display."""
-    members = _board_members(board)
-    if members and members.get("DISPLAY") != "Display":
-        raise BadInput(f"a {board} has no built-in display that Tapdeck can use, so it would refuse to start")
+    known = stock.find(board)
+    if known and not known.has_display:
+        raise BadInput(
+            f"a {board} has no built-in display that Tapdeck can use; "
+            f"describe the panel that you wired in a board file, and add --board {facts.file_name(board)}"
+        )
     notes = ["this board has no profile; Tapdeck starts only with a built-in display of 160x128 or more"]
     pin = next(iter(settings.get("TAPDECK_BUTTON", "").replace("board.", "").split()), "")
-    if not pin or (members and members.get(pin) != "Pin"):
+    if not pin or (known and pin not in known.pins):
         notes.append(
             'it will not start until settings.toml names its button\'s pin, as TAPDECK_BUTTON = "D5"'
         )
     return notes
-
-
-def _board_members(board: str) -> dict[str, str]:
-    """The types of what its `board` module holds, by name, or nothing if Adafruit's stubs lack the board."""
-    stub = Path(
-        str(distribution("circuitpython-stubs").locate_file(f"board_definitions/{board}/__init__.pyi"))
-    )
-    return dict(re.findall(r"(?m)^(\w+): \w+\.(\w+)", stub.read_text("utf-8"))) if stub.is_file() else {}

@@ -7,15 +7,18 @@ from collections.abc import Mapping
 from tapdeck_tools import outputs
 from tapdeck_tools.deploy import manifest, payload, target
 from tapdeck_tools.deploy.compiler import LINUX, Compiler
+from tapdeck_tools.ownboard.facts import BoardFile
 
 # A Word document is a zip too, and so is someone's archive of photographs.
 KIND = outputs.Kind("a packed drive", lambda head: head.startswith(b"PK") and b"boards/__init__." in head)
 
 
-def files(board: str | None, own: Mapping[str, bytes]) -> dict[str, bytes]:
+def files(board: str | None, own: Mapping[str, bytes], file: BoardFile | None = None) -> dict[str, bytes]:
     """By path, with the start file last. A settings.toml would replace the player's own, so there is none."""
     runtime = target.runtime(board)
     built = payload.make(runtime, None if runtime == LINUX else Compiler(runtime), own)
+    if file:
+        built.add_board(file)
     packed = built.files | built.own | {manifest.PATH: manifest.encode(built.entries())}
     return dict(sorted(packed.items(), key=lambda item: (item[0] == built.start, item[0])))
 

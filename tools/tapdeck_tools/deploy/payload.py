@@ -9,6 +9,7 @@ from tapdeck_tools.deploy import build, bundle, manifest
 from tapdeck_tools.deploy.build import GAMES
 from tapdeck_tools.deploy.compiler import CIRCUITPYTHON, MICROPYTHON, Compiler, compiled_path
 from tapdeck_tools.errors import BadInput
+from tapdeck_tools.ownboard.facts import BoardFile, drive_path
 
 OWN_LEVELS = GAMES + "cups/own.bin"
 BOOT = "boot.py"  # only CircuitPython needs it
@@ -23,6 +24,7 @@ class Payload:
     # Files that would be run in place of the above and so must go, each with our own version of it.
     shadows: dict[str, bytes] = field(default_factory=dict)
     own_shadows: dict[str, bytes] = field(default_factory=dict)  # other forms of the user's games
+    spared: set[str] = field(default_factory=set)  # the user's files that stay, although we have such a file
 
     @property
     def compiled(self) -> bool:
@@ -30,6 +32,17 @@ class Payload:
 
     def entries(self) -> set[manifest.Entry]:
         return manifest.entries(self.files, "ours") | manifest.entries(self.own, "own")
+
+    def give_way(self, path: str) -> None:
+        """To the user's board file. It stays source, which a board prefers to our compiled one."""
+        self.files.pop(path, None)
+        self.shadows.pop(path, None)
+        self.spared.add(path)
+
+    def add_board(self, file: BoardFile) -> None:
+        path = drive_path(file.board_id)
+        self.give_way(path)
+        self.own[path] = file.source
 
     def add_own(self, files: Mapping[str, bytes], compiler: Compiler | None) -> None:
         for path, data in files.items():

@@ -107,6 +107,7 @@ class _Planner:
         installed = {entry.path for entry in self.listed if entry.owner == "ours"}
         copied = {entry.path for entry in manifest.released() if entry.path.startswith(FOLDERS)}
         stale = (installed | copied | self.payload.shadows.keys()) - self.wanted.keys()
+        stale -= self.payload.spared
         for path in sorted(installed & stale):
             if not path.startswith(FOLDERS) and self.users_version(path):
                 self.plan.notes.append(f"kept {path}: Tapdeck no longer needs it, but you changed it")
