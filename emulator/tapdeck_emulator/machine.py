@@ -1,7 +1,7 @@
 """A virtual board that boots a drive's own code.py, in virtual time."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
 from types import ModuleType
@@ -38,7 +38,8 @@ class Machine:
     what the board stores; `now` sets its clock; `settings` are laid over settings.toml and `games` into
     lib/tapdeck/games. `frame_cost_ms` is added to each frame sent, and `ticks_ms` is the counter's first
     value. `clock_chip` fits a DS3231 that holds that time or, if True, one that was never set. `run`
-    raises `Hung` after `patience_s` real seconds in which no virtual time has passed.
+    raises `Hung` after `patience_s` real seconds in which no virtual time has passed. No board has
+    `breakpoint`, but this one does if `debugger` is given to stand for it.
     """
 
     def __init__(
@@ -55,6 +56,7 @@ class Machine:
         ticks_ms: int = FIRST_TICK_MS,
         clock_chip: datetime | bool = False,
         patience_s: float = 120,
+        debugger: Callable[[], None] | None = None,
     ) -> None:
         if isinstance(board, str) and board not in MODELS:
             raise ValueError(f"there is no virtual board called {board!r}: use {', '.join(BOARDS)}")
@@ -65,6 +67,7 @@ class Machine:
         self._version = tuple(int(part) for part in circuitpython.split("."))
         self._ticks_ms = ticks_ms
         self._patience_s = patience_s
+        self._debugger = debugger
         self._read = 0
         folder = None if data is None else Path(data) / self.model.id
         self.hardware = Board(self.model, folder, round(1000 * frame_cost_ms))
@@ -103,11 +106,21 @@ class Machine:
             self._runtime = CircuitPython(hardware, self._version)
         else:
             self._runtime = MicroPython(hardware) if self.model.runtime == "micropython" else Blinka(hardware)
+        if self._debugger:
+            self._runtime.importer.builtins["breakpoint"] = self._debugger
         self._program = Program(self._runtime, self._patience_s)
 
     def run(self, ms: float) -> None:
         """Let virtual time pass."""
         self._program.run_until(self.hardware.clock.now_us + round(1000 * ms))
+
+    def hold(self) -> None:
+        """For the debugger, inside the program: `run` returns early, and the next one comes back here."""
+        self._program.hold()
+
+    @property
+    def held(self) -> bool:
+        return self._program.held
 
     def power_cycle(self, now: datetime | None = None, off_ms: int = 0) -> None:
         """Cut the power and boot again, from the drive's files as they are now. `now_ms` counts on."""

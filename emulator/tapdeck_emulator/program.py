@@ -14,7 +14,7 @@ class Hung(RuntimeError):
 class Program:
     def __init__(self, runtime: Runtime, patience_s: float) -> None:
         self._patience_s = patience_s
-        self.ended = False
+        self.ended = self.held = False
         self.error: BaseException | None = None
         self._runtime = runtime
         self._clock = runtime.board.clock
@@ -44,9 +44,17 @@ class Program:
         self._paused.release()
         self._go.acquire()
 
+    def hold(self) -> None:
+        """For the program's own thread: give the caller its turn back, with no virtual time gone."""
+        self.held = True
+        self._pause()
+        self.held = False
+        if not self._clock.powered:
+            raise PowerOff
+
     def run_until(self, deadline_us: int) -> None:
         clock = self._clock
-        if not self.ended and clock.powered and deadline_us > clock.now_us:
+        if not self.ended and clock.powered and (self.held or deadline_us > clock.now_us):
             if self._thread.ident is None:
                 self._thread.start()
             clock.deadline_us = deadline_us
@@ -58,7 +66,8 @@ class Program:
                     raise Hung("the board's program is stuck in a loop")
                 seen_us = clock.now_us
             clock.deadline_us = NEVER  # the caller may now use the board's objects itself
-        clock.now_us = max(clock.now_us, deadline_us)
+        if not self.held:
+            clock.now_us = max(clock.now_us, deadline_us)
 
     def stop(self) -> None:
         self._clock.powered = False

@@ -100,11 +100,12 @@ class Window:
         pygame.key.stop_text_input()  # or holding a letter opens an accent menu on macOS
         self.open = True
         self.hint = hint
+        self.meter_text = ""  # shown by the frame meter in place of the window's own figures
         self.speaker = Speaker()
         self.controls = Controls()
         self._keys = (*keys, *_WINDOW_KEYS)
         self._intercept = intercept
-        self._full_screen = self._keys_shown = self._meter_shown = False
+        self._full_screen = self._keys_shown = self.meter_shown = False
         self._picture = Image.new("RGB", size)
         self._area = pygame.Rect((0, 0), size)
         self._drawn: object = None
@@ -215,8 +216,8 @@ class Window:
     def _status(self) -> tuple[str, bezel.Colour]:
         if self.now_ms < self._notice_ends_ms:
             return self._notice, bezel.BRIGHT
-        if self._meter_shown:
-            return self._meter, bezel.BRIGHT
+        if self.meter_shown:
+            return self.meter_text or self._meter, bezel.BRIGHT
         return " \u00b7 ".join(filter(None, (self.hint, "F1: keys"))), bezel.DIM
 
     def _measure(self, now: float) -> None:
@@ -242,7 +243,7 @@ class Window:
         if key == pygame.K_F1:
             self._keys_shown = not self._keys_shown
         elif key == pygame.K_F3:
-            self._meter_shown, self._notice_ends_ms = not self._meter_shown, 0
+            self.meter_shown, self._notice_ends_ms = not self.meter_shown, 0
         elif key == pygame.K_F9:
             self.notify("Saving a GIF...")
             pictures = list(self._recent.pictures) or [self._picture]

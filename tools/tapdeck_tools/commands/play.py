@@ -8,7 +8,18 @@ from pathlib import Path
 
 from tapdeck_emulator.machine import BOARDS
 from tapdeck_tools.commands import options
+from tapdeck_tools.ownboard import facts
 from tapdeck_tools.play import headless, launch
+
+
+def _board(text: str) -> str | Path:
+    if facts.is_file(text):
+        return Path(text)
+    if text not in BOARDS:
+        raise argparse.ArgumentTypeError(
+            f"invalid choice: '{text}'; give a board file, FILE.py, or one of {', '.join(BOARDS)}"
+        )
+    return text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,9 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--board",
         default="pygamer",
-        choices=BOARDS,
-        metavar="ID",
-        help=f"one of {', '.join(BOARDS)} (default: pygamer)",
+        type=_board,
+        metavar="ID|FILE.py",
+        help=f"a board file of your own, or one of {', '.join(BOARDS)} (default: pygamer)",
     )
     add(
         "--now",
@@ -86,8 +97,13 @@ def run(args: argparse.Namespace) -> int:
     outcome = launch.play(request)
     if args.json:
         shares = [{"share": share.text, "tape": share.tape} for share in outcome.shares]
-        facts = {"board": args.board, "serial": outcome.serial, "shares": shares, "crashed": outcome.crashed}
-        print(json.dumps(facts))
+        told = {
+            "board": outcome.board,
+            "serial": outcome.serial,
+            "shares": shares,
+            "crashed": outcome.crashed,
+        }
+        print(json.dumps(told))
     if outcome.crashed:
         print("tapdeck: the board's program failed; its serial output says why", file=sys.stderr)
     return int(outcome.crashed)

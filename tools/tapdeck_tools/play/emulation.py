@@ -13,6 +13,7 @@ from tapdeck_emulator.program import Hung
 from tapdeck_tools import hostclock
 from tapdeck_tools.errors import BadInput, printable
 from tapdeck_tools.play.asides import Asides
+from tapdeck_tools.play.debugger import Debugger
 from tapdeck_tools.play.sources import Sources
 from tapdeck_tools.play.terminal import Keyboard, PseudoTerminal
 from tapdeck_tools.shareblock import Share, ShareReader
@@ -21,6 +22,7 @@ PATIENCE_S = 10.0  # of real time, for a program that lets no virtual time pass
 _OFFSET = "TAPDECK_UTC_OFFSET"
 _CLOCK_CHECK_MS = 1000
 _PAUSING_MS = 3000  # long enough for a tap that came just before to have started its run
+_RUNNING_ON_MS = 100  # a game that stops at a breakpoint in every frame is not paused as well
 _CLOCK_SLACK = timedelta(seconds=2)
 
 
@@ -32,6 +34,7 @@ class Setup:
     start: str  # a shell line to run at boot
     now: datetime | None  # None follows this computer's clock
     watch: bool
+    debugs_on_stderr: bool = False
 
 
 class Emulation:
@@ -49,6 +52,9 @@ class Emulation:
         self._partial = ""
         self._ported = 0  # how much of that half line the port has had
         self._typed: deque[str] = deque(maxlen=50)
+        self.debugger = Debugger(
+            self.keyboard, lambda: self.machine.hold(), sys.stderr if setup.debugs_on_stderr else sys.stdout
+        )
         if setup.watch:
             sources.watch()
         try:
@@ -67,16 +73,20 @@ class Emulation:
         if setup.start and not self.problem:
             settings["TAPDECK_START"] = setup.start
         self.machine = Machine(
-            board=setup.board,
+            board=self._sources.model or setup.board,
             drive=self._sources.files,
             data=setup.data,
             now=now,
             settings=settings,
             games=self._sources.staged,
             patience_s=PATIENCE_S,
+            debugger=self.debugger.stop,
         )
+        self.expects_breakpoint = self._sources.has_breakpoint()
+        if self._sources.file and self._sources.staged:
+            self.debugger.call_it(self._sources.staged[0], self._sources.file)
         self.boots += 1
-        self.now_ms = self._clock_checked_ms = self._pausing_until_ms = 0
+        self.now_ms = self._clock_checked_ms = self._pausing_until_ms = self._unpaused_until_ms = 0
         self._clock_zero: datetime | None = now  # what the board's clock would have read at boot
         self._asides = Asides(self.machine)
         self._pause_owed = False
@@ -96,17 +106,12 @@ class Emulation:
         self._pausing_until_ms = 0
 
     def advance(self, ms: int) -> None:
-        typed = self.keyboard.read()
-        if self.keyboard.echoes:
-            self._typed.extend(typed.splitlines())
-        if text := typed + (self._port.read() if self._port else ""):
-            self.machine.serial_write(text)
-            self._clock_checked_ms = self.now_ms  # do not talk over someone else's line
-            self.stop_pausing()
-        if (self._pause_owed or self.now_ms < self._pausing_until_ms) and self._asides.free:
-            self._pause_owed = False
-            self._asides.say("pause")
-        self.now_ms += ms
+        """At a breakpoint no time passes, and what is typed goes to the debugger."""
+        if self.machine.held:
+            self._unpaused_until_ms = self.now_ms + _RUNNING_ON_MS
+        else:
+            self._talk()
+            self.now_ms += ms
         try:
             self.machine.run(max(0, self.now_ms - self.machine.now_ms))
         except Hung as error:
@@ -114,6 +119,20 @@ class Emulation:
                 raise BadInput(f"{self._sources.name or 'code.py'}: {error}") from error
             self._complain(error)
         self._listen()
+
+    def _talk(self) -> None:
+        piped_for_debugger = self.expects_breakpoint and not self.keyboard.echoes
+        typed = "" if piped_for_debugger else self.keyboard.read()
+        if self.keyboard.echoes:
+            self._typed.extend(typed.splitlines())
+        if text := typed + (self._port.read() if self._port else ""):
+            self.machine.serial_write(text)
+            self._clock_checked_ms = self.now_ms  # do not talk over someone else's line
+            self.stop_pausing()
+        pausing = self._pause_owed or self.now_ms < self._pausing_until_ms
+        if pausing and self.now_ms >= self._unpaused_until_ms and self._asides.free:
+            self._pause_owed = False
+            self._asides.say("pause")
 
     def _listen(self) -> None:
         """The port gets half lines too, which echo typing, unless they may be an aside's."""

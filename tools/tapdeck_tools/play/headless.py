@@ -15,6 +15,7 @@ from tapdeck_tools.progress import Tell, progress
 
 _HELD_MS = 60
 _AFTER_PRESSES_MS = 3000
+_AWAIT_TYPING_S = 0.01
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ def parse_presses(text: str) -> list[Press]:
 
 def play(emulation: Emulation, script: Script, scale: int | None, real_time: bool) -> None:
     """`real_time` is for when a person or another program takes part."""
-    if real_time:  # the terminal is the board's shell
+    if real_time or emulation.expects_breakpoint:  # the terminal is the board's shell, or the debugger
         _play(emulation, script, scale, real_time, lambda _: None)
         return
     with progress() as tell:
@@ -93,6 +94,11 @@ def _play(emulation: Emulation, script: Script, scale: int | None, real_time: bo
         booted_ms = done_ms - emulation.now_ms
         slice_ms = min(Gif.FRAME_MS, length_ms - done_ms)
         emulation.advance(slice_ms)
+        while emulation.machine.held:
+            time.sleep(_AWAIT_TYPING_S)
+            if real_time:
+                emulation.keep_up()
+            emulation.advance(0)
         heard = emulation.machine.take_sounds()
         if script.wav:
             sounds += [(booted_ms + at_ms, samples, rate_hz) for at_ms, samples, rate_hz in heard]
@@ -103,6 +109,9 @@ def _play(emulation: Emulation, script: Script, scale: int | None, real_time: bo
             emulation.keep_up()
             due = max(due + slice_ms / 1000, time.monotonic() - 1)
             time.sleep(max(0, due - time.monotonic()))
+        if emulation.debugger.has_quit:
+            length_ms = done_ms + slice_ms
+            break
     if script.png:
         save_png(emulation.machine.picture(), script.png, scale or 1)
     if script.gif:

@@ -12,6 +12,7 @@ from tapdeck_tools.deploy import unbuild
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.play import headless, live, storage
 from tapdeck_tools.play.emulation import Emulation, Setup
+from tapdeck_tools.play.estimate import Estimate
 from tapdeck_tools.play.sources import Sources
 from tapdeck_tools.play.terminal import PseudoTerminal
 from tapdeck_tools.shareblock import Share
@@ -24,7 +25,7 @@ class Request:
     """The options of `tapdeck play`. With no `script` it plays in a window."""
 
     game: str | None
-    board: str
+    board: str | Path  # an id, or a board file
     now: datetime | None
     day: int | None
     data: Path | None
@@ -40,6 +41,7 @@ class Request:
 
 @dataclass
 class Outcome:
+    board: str = ""
     serial: list[str] = field(default_factory=list)
     shares: list[Share] = field(default_factory=list)
     crashed: bool = False
@@ -56,20 +58,25 @@ def _start_line(game: str | None, day: int | None, now: datetime) -> str:
     return f"play {game or 'stacker'} {format_day(day)}"
 
 
+def _board_id(request: Request) -> str:
+    return request.board if isinstance(request.board, str) else request.board.stem
+
+
 def _setup(request: Request, game: str | None) -> Setup:
     # Only real play on the real date may use up the day's attempt or touch the streak.
     real = request.script is None and request.now is None
     return Setup(
-        board=request.board,
+        board=_board_id(request),
         start=_start_line(game, request.day, request.now or datetime.now(UTC)),
         data=request.data or (storage.usual_folder() if real else None),
         settings={} if request.name is None else {"TAPDECK_NAME": request.name},
         now=request.now,
         watch=request.watch,
+        debugs_on_stderr=request.silent,
     )
 
 
-def _play_in_window(emulation: Emulation, request: Request) -> None:
+def _play_in_window(emulation: Emulation, sources: Sources, request: Request) -> None:
     size = emulation.machine.picture().size
     advice = "to play without one, add --seconds N and --png FILE"
     with Window(
@@ -77,12 +84,13 @@ def _play_in_window(emulation: Emulation, request: Request) -> None:
     ) as window:
         if emulation.keyboard.echoes:
             print("This terminal is the board's serial shell: try `help`.", file=sys.stderr)
-        live.play(emulation, window)
+        with closing(Estimate(sources)) as estimate:
+            live.play(emulation, window, estimate)
 
 
 def play(request: Request) -> Outcome:
     if request.drive:
-        unbuild.check_board(request.drive, request.board)
+        unbuild.check_board(request.drive, _board_id(request))
     outcome = Outcome()
 
     def show(line: str) -> None:
@@ -94,7 +102,8 @@ def play(request: Request) -> Outcome:
             print(line, flush=True)
 
     with ExitStack() as stack:
-        sources = stack.enter_context(closing(Sources(request.game, request.drive)))
+        board_file = request.board if isinstance(request.board, Path) else None
+        sources = stack.enter_context(closing(Sources(request.game, request.drive, board_file)))
         setup = _setup(request, sources.name)
         if setup.data:
             stack.enter_context(storage.claimed(setup.data))
@@ -106,7 +115,8 @@ def play(request: Request) -> Outcome:
             request.script.guard(sources.inputs())
             headless.play(emulation, request.script, request.scale, real_time=request.watch or request.pty)
         else:
-            _play_in_window(emulation, request)
+            _play_in_window(emulation, sources, request)
         outcome.crashed |= emulation.machine.error is not None
+        outcome.board = emulation.machine.model.id
         outcome.shares = emulation.shares
     return outcome

@@ -4,11 +4,13 @@ from tapdeck_emulator.controls import Key
 from tapdeck_emulator.window import Window
 from tapdeck_tools.errors import printable
 from tapdeck_tools.play.emulation import Emulation
+from tapdeck_tools.play.estimate import Estimate
 
 _CATCH_UP_MS = 250  # time beyond this (a sleep, a dragged window) is not played through
 # A touchpad's tap can be over at once, and the board would take that for a bouncing switch.
 _LEAST_DOWN_MS, _LEAST_UP_MS = 35, 12
 _LET_GO_MS = 100  # the board hears `pause` first, so that it takes no release for a tap
+_MOMENT_MS, _GLANCE_MS = 100, 1500  # for which a notice hides the hint or the frame meter
 
 
 class _Buttons:
@@ -25,11 +27,11 @@ class _Buttons:
         self._free_ms[key.name] = at_ms + (_LEAST_DOWN_MS if key.down else _LEAST_UP_MS)
 
 
-def play(emulation: Emulation, window: Window) -> None:
+def play(emulation: Emulation, window: Window, estimate: Estimate) -> None:
     buttons, boots, shared = _Buttons(emulation), emulation.boots, 0
     last_ms, departures = window.now_ms, 0
-    while window.open:
-        keys = window.wait()
+    while window.open and not emulation.debugger.has_quit:
+        keys = [key for key in window.wait() if not (key.down and emulation.machine.held)]
         now_ms = window.now_ms
         elapsed_ms = min(now_ms - last_ms, _CATCH_UP_MS)
         if departures != window.controls.departures:
@@ -55,9 +57,14 @@ def play(emulation: Emulation, window: Window) -> None:
                 window.notify("Copied to the clipboard")
         if emulation.problem or machine.stopped:
             window.notify(f"{'Error' if emulation.problem else 'The program ended'}: see the terminal")
+        elif machine.held:
+            window.notify("At a breakpoint: see the terminal", _MOMENT_MS)
+        if window.meter_shown:
+            window.meter_text = estimate.text()
         window.show(machine.picture(), lights=machine.lights)
 
         emulation.keep_up()
         if emulation.boots != boots:
             buttons, boots = _Buttons(emulation), emulation.boots
-            window.notify("Reloaded")
+            estimate.forget()
+            window.notify("Reloaded", _GLANCE_MS)

@@ -55,6 +55,11 @@ class Keyboard:
         if not self.echoes:
             self._ended.wait(0.5)
 
+    @property
+    def ended(self) -> bool:
+        """All that will ever come has been read."""
+        return self._ended.is_set() and self._chunks.empty()
+
     def read(self) -> str:
         return "".join(self._decoder.decode(self._chunks.get()) for _ in range(self._chunks.qsize()))
 
