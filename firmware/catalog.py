@@ -1,4 +1,4 @@
-"""Which games are on the drive, and what each brings: a title, an emblem, a front, names for its runs.
+"""What each game on the drive brings: a title, an emblem, a front, names for its runs.
 
 Titles and emblems are read without importing the game.
 """
@@ -9,7 +9,6 @@ import tapdeck.games
 from firmware.memory import load
 from firmware.route import Route, Trail
 from tapdeck.build import HOUR, card
-from tapdeck.schedule import LINE_UP
 from tapdeck.ticket import LIVE, Ticket, deal
 
 TYPE_CHECKING = False
@@ -18,19 +17,13 @@ if TYPE_CHECKING:
 
     from firmware.hardware import Hardware
 
-_NAME_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 _HEADS = (".py", "/__init__.py", ".label")  # a compiled game has the head of its source in a label
-_USUAL_ENDINGS = ("py", "mpy", "source")
 _LONGEST_LINE = 128
 _FOLDER = 0x4000  # in a file's mode
 
 
 def folder() -> str:
     return tapdeck.games.__file__.rpartition("/")[0] + "/"
-
-
-def is_id(name: str) -> bool:
-    return name[:1] not in "_" and not name.strip(_NAME_LETTERS)
 
 
 def _first_of(stem: str, endings: "tuple[str, ...]") -> str:
@@ -72,29 +65,6 @@ def emblem(game: str) -> "list[str]":
                     return _printable(file.read(256).split(b'"""')[0].replace(b"\n", b" ")).split()
                 line = file.readline(_LONGEST_LINE)
     return []
-
-
-def games() -> "list[tuple[str, str]]":
-    """(id, title) of each game: the line-up first, then the player's by name."""
-    names = {entry.split(".")[0] for entry in os.listdir(folder()[:-1])}
-    own = [name for name in sorted(names) if is_id(name)]
-    found = [(name, title(name)) for name in list(LINE_UP) + [name for name in own if name not in LINE_UP]]
-    return [game for game in found if game[1]]
-
-
-def strays() -> "list[tuple[str, str]]":
-    """(name, reason) of whatever in the games folder was meant as a game and cannot be one."""
-    entries = os.listdir(folder()[:-1])
-    odd = []
-    for entry in sorted(entries):
-        stem, dot, ending = entry.partition(".")
-        if dot:
-            usual = ending == "label" or ending in _USUAL_ENDINGS and stem not in entries
-        else:
-            usual = has(entry, "__init__")
-        if entry[0] not in "._" and not (usual and is_id(stem)):
-            odd.append(entry)
-    return list(load("firmware.strays").explain(odd)) if odd else []
 
 
 def has(game: str, part: str) -> bool:

@@ -3,10 +3,10 @@
 import os
 
 from firmware import catalog
+from firmware.listing import is_id
 
 _CODE = ("py", "mpy")
 _ADDED_ENDINGS = ("txt", "rtf")  # which an editor may put after .py, and a file manager then hide
-_PLAIN_NAME = "Use only letters, digits and _, with no space or second dot, as in my_game.py."
 
 
 def _holds_code(folder: str) -> bool:
@@ -21,15 +21,15 @@ def _reason(entry: str) -> str:
     """Empty for a game, and for what was never meant as one, such as a game's data."""
     stem, dot, ending = entry.rpartition(".")
     if _holds_code(catalog.folder() + entry):
-        if not catalog.is_id(entry):
+        if not is_id(entry):
             return "Rename this folder. Use only letters, digits and _, as in my_game."
         if not catalog.has(entry, "__init__"):
             return "This folder has no __init__.py. Move the game's file out of it, into the games folder."
     elif ending.lower() in _ADDED_ENDINGS and stem.lower().endswith(".py"):
         return "Its name ends in .%s. Save it as plain text, with a name that ends in .py." % ending
     elif dot and ending.lower() in _CODE:
-        if not catalog.is_id(stem):
-            return "Rename this file. " + _PLAIN_NAME
+        if not is_id(stem):
+            return "Rename this file. Use only letters, digits and _ before the .py, as in my_game.py."
         if catalog.has(stem, "__init__"):
             return "The folder of the same name is played in its place. Rename this file, or delete it."
         if not catalog.title(stem):

@@ -1,6 +1,6 @@
 """Every game on the drive, and then the files that cannot be games."""
 
-from firmware import catalog
+from firmware import catalog, listing
 from firmware.menus import tickets
 from firmware.route import Route
 from firmware.store import bests
@@ -14,12 +14,12 @@ if TYPE_CHECKING:
 
 def show(ui: "Ui") -> "Screen":
     ui.trail.back = ui.trail.here
-    games = catalog.games()
+    games = listing.games()
     items = []
     for game, title in games:
         record = 0 if catalog.has(game, "front") else bests.record(ui.save, game)  # a front shows its own
         items.append((title, str(record) if record else ""))
-    strays = catalog.strays()
+    strays = listing.strays()
     items += [(name, "cannot load") for name, _ in strays]
     ui.page("All games", "record")
     at = yield from ui.choose(items + [("Back", "")], 17, "games")

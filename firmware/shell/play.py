@@ -1,6 +1,6 @@
 """The shell's play command."""
 
-from firmware import catalog
+from firmware import catalog, listing
 from firmware.menus import tickets
 from firmware.route import ISLAND, Route
 from tapdeck import schedule
@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 
 def _list(ui: "Ui") -> None:
-    for game, title in catalog.games():
+    for game, title in listing.games():
         print("%-12s %s" % (game, title))
-    for name, reason in catalog.strays():
+    for name, reason in listing.strays():
         print("%s cannot load. %s" % (name, reason))
     hour = ui.clock.hour()
     for ahead in range(4):
@@ -28,7 +28,7 @@ def _list(ui: "Ui") -> None:
 
 def _find(name: str) -> str:
     """A ticker or a game's id."""
-    games = catalog.games()
+    games = listing.games()
     for column in (0, 1):
         for game in games:
             if game[column].lower() == name:

@@ -56,7 +56,7 @@ def keep(save: Save, ticket: "Ticket", data: bytes) -> str:
     entries = [entry for entry in entries if entry[0] != key] + [(key, data)]
     news = ""
     if len(_joined(entries)) > _SECTION_BYTES:
-        from firmware.catalog import games
+        from firmware.listing import games
 
         present = [_key(game) for game, _ in games()]
         gone = [entry for entry in entries[:-1] if entry[0] not in present]

@@ -66,9 +66,8 @@ def saved_problems(trial: Trial, played: list[Playthrough]) -> list[str]:
     except Fault:  # for the other checks to report
         return []
     if not hasattr(sandbox.rules, "SAVED"):
-        return [
-            "the game has saved() but no SAVED; add a new player's bytes, such as SAVED = bytes([0])"
-        ] * keeps
+        advice = "the game has saved() but no SAVED; add a new player's bytes, such as SAVED = bytes([0])"
+        return [advice] if keeps else []
     if not keeps:
         return ["the game has SAVED but no saved(); add that method, to give the bytes to keep after a run"]
     try:
