@@ -88,6 +88,7 @@ def deal_card(hardware: "Hardware", trail: Trail) -> Route:
     module = load("tapdeck.games." + route.game)
     if not hasattr(module, "create"):
         raise ValueError("this file is not a game: it has no create(seed, mods, setup)")
+    module.MODS = getattr(module, "MODS", ())  # a first game names none
     ticket = deal(module, asked.build, asked.standing, asked.setup or None)
     if hasattr(module, "SAVED"):
         load("firmware.store.saved").deal(hardware, trail, ticket)

@@ -5,14 +5,19 @@ import pytest
 from command import tapdeck
 from plain_game import plain_game
 from starter import place
-from tapdeck_tools import owngame
 from tapdeck_tools.check import child
 from tapdeck_tools.check.trial import Trial
+from tapdeck_tools.deploy import payload
 from tapdeck_tools.measure.meter import runs
 from tapdeck_tools.measure.meter.sandbox import Source
 
 BASIC = ["lint", "meta", "replay", "perf"]
 BOT = "class Bot:\n    def __init__(self, game): self.game = game\n    def step(self): {}"
+
+
+def deploy_notes(game, *words):
+    words += ("--board", "pygamer", "--game", game, "--dry-run", "--json")
+    return tapdeck("deploy", game.parent / "drive", *words).json["notes"]
 
 
 @pytest.fixture
@@ -41,17 +46,27 @@ def test_basic_needs_no_annotations_mods_or_bot(tmp_path, mods):
 
 
 @pytest.mark.parametrize("mods", ["", "MODS = ()"])
-def test_a_game_with_no_mods_plays_on_the_console_verifies_and_deploys(tmp_path, mods):
+def test_a_game_with_no_mods_plays_on_the_console_just_as_it_was_written(tmp_path, mods):
     game = plain_game(tmp_path, mods)
     played = tapdeck("play", game, "--now", "2026-10-24T00:10Z", "--press", 1500, "--seconds", 8, "--json")
     assert played.code == 0, played.out + played.err
     (tmp_path / "tape.txt").write_text(serial := "\n".join(played.json["serial"]))
     assert "TAPDECK-1.dot.r1.h" in serial
     assert tapdeck("verify", tmp_path / "tape.txt", "--game", game).code == 0
-    assert tapdeck("deploy", tmp_path / "drive", "--board", "pygamer", "--source", "--game", game).code == 0
-    installed = {}
-    exec((tmp_path / "drive/lib/tapdeck/games/dot.py").read_text(), installed)
-    assert installed["MODS"] == ()
+    assert payload.own_files([game], None) == {"lib/tapdeck/games/dot.py": game.read_bytes()}
+
+
+def test_a_file_name_that_no_board_loads_fails(tmp_path):
+    game = plain_game(tmp_path).rename(tmp_path / "My Game.py")
+    verdict = child.judge(Trial(Source.find(str(game))), "meta")
+    assert not verdict.ok and "My Game.py: a board cannot load it" in verdict.detail
+
+
+def test_a_breakpoint_is_named_by_lint_and_deploy_and_stops_no_other_check(tmp_path):
+    game = plain_game(tmp_path, step="breakpoint()")
+    lint, replay = tapdeck("check", game, "--only", "lint,replay", "--json").json
+    assert not lint["ok"] and "no `breakpoint`" in lint["detail"] and replay["ok"]
+    assert deploy_notes(game, "--source") == ["dot.py:25: the boards have no `breakpoint`; take it out"]
 
 
 @pytest.mark.parametrize(
@@ -146,9 +161,9 @@ def test_length_is_limited_only_for_a_game_that_is_copied_as_source(tmp_path):
     assert tapdeck("check", game, "--only", "lint").code == 0
     copied = tapdeck("check", game, "--only", "lint", "--source")
     assert copied.code == 1 and "too many for a board to compile" in copied.out
-    (note,) = owngame.length_notes(owngame.files(game) | {"dot.bin": b"a = 1\n" * 301})
-    assert note.startswith("dot.py: 32") and "deploy it compiled" in note
-    assert owngame.length_notes(owngame.files(plain_game(tmp_path))) == []
+    (note,) = deploy_notes(game, "--source")
+    assert note.startswith("dot.py:1: 32") and "deploy it compiled" in note
+    assert deploy_notes(game) == []
 
 
 def test_basic_refuses_a_check_that_is_not_its_own():

@@ -36,6 +36,7 @@ FAIL_ON_MICROPYTHON = {
     ARRAY + "b = 1 in a": "`in` fails on an array",
     ARRAY + "b = a * 2": "multiply an array",
     "a = FileNotFoundError": "catch OSError",
+    "breakpoint()": "the boards have no `breakpoint`",
     "a = list(zip([], [], strict=True))": "no `strict`",
     "a = int.from_bytes(b'a', 'big', signed=True)": "no keywords",
 }

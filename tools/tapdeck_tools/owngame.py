@@ -26,11 +26,8 @@ def files(path: Path) -> dict[str, bytes]:
     check_name(path)
     with redirect_stdout(io.StringIO()):  # the board will print this when it loads the game
         rules = games.load(str(path)).rules
-    source = text.read(path)
-    if not rules.MODS and not re.search(r"^MODS\b", source, re.MULTILINE):
-        source += "\nMODS = ()\n"  # the console reads it; at the end, it moves no line
     # A board takes only UTF-8 with no byte-order mark, and only a suffix in lower case.
-    found = {path.stem + ".py": source.encode()}
+    found = {path.stem + ".py": text.read(path).encode()}
     data = getattr(rules, "DATA", None)
     if data is not None:
         if not re.fullmatch(r"\w[\w.-]*", str(data), re.ASCII):
@@ -39,11 +36,12 @@ def files(path: Path) -> dict[str, bytes]:
     return found
 
 
-def length_notes(copied: Mapping[str, bytes]) -> list[str]:
-    """A warning for each of these files that is source, and too long for a board to compile."""
+def warnings(copied: Mapping[str, bytes], as_source: bool) -> list[str]:
+    """What a board may fail on in these files, although they load on this computer."""
+    rule_sets = (lint.BOARDS, lint.SOURCE) if as_source else (lint.BOARDS,)
     return [
-        f"{name}: {finding.message}"
+        str(finding)
         for name, data in copied.items()
         if name.endswith(".py")
-        for finding in lint.lint_text(data.decode(errors="replace"), Path(name), lint.SOURCE)
+        for finding in lint.lint_text(data.decode(errors="replace"), Path(Path(name).name), *rule_sets)
     ]

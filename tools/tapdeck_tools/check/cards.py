@@ -17,6 +17,7 @@ from tapdeck_tools.text import read as read_text
 if TYPE_CHECKING:
     from tapdeck.protocols import Rules
 
+_ID = re.compile("[A-Za-z0-9-][A-Za-z0-9_-]*")  # what firmware/listing.py takes for a game
 _NOT_IN_FONT = re.compile("[^ -~\n\u00b7]")
 
 
@@ -33,6 +34,7 @@ def meta(trial: Trial) -> str:
             )
         if type(rules.RULES) is not int or rules.RULES < 1:
             problems.append("RULES must be a whole number, from 1 up")
+        problems += _file_name_problems(trial)
         problems += _first_line_problems(trial)
         problems += _mod_line_problems(rules)
         problems += extras.medal_problems(rules) + extras.emblem_problems(trial)
@@ -86,6 +88,11 @@ def _mod_line_problems(rules: "Rules") -> Iterator[str]:
             yield f"the line for {name!r} in MOD_LINES must be some text"
         else:
             yield from _text_problems(f"the line for {name!r} in MOD_LINES", line, 1)
+
+
+def _file_name_problems(trial: Trial) -> Iterator[str]:
+    if not _ID.fullmatch(trial.source.id):
+        yield f"{trial.source.path}: a board cannot load it; name it in letters, digits and _, as my_game.py"
 
 
 def _first_line_problems(trial: Trial) -> Iterator[str]:

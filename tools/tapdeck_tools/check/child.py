@@ -1,6 +1,7 @@
 """The process in which a game is checked: `python -m tapdeck_tools.check ID FILE CHECK...`."""
 
 import faulthandler
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -65,6 +66,7 @@ def judge(trial: Trial, name: str) -> Verdict:
 
 def main(game: str, path: str, *words: str) -> None:
     faulthandler.enable()
+    os.environ["PYTHONBREAKPOINT"] = "0"  # `lint` names any, and the other checks play on
     watchdog.allow_exit()
     trial = Trial(Source(game, Path(path)), as_source=AS_SOURCE in words)
     for name in words:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tapdeck import VERSION
 from tapdeck_emulator import settings
 from tapdeck_emulator.drive import shipped
-from tapdeck_tools import hostclock
+from tapdeck_tools import hostclock, owngame
 from tapdeck_tools.deploy import board_file, installed, obstacles, payload, plan, target
 from tapdeck_tools.deploy.compiler import LINUX, Compiler
 from tapdeck_tools.deploy.plan import Plan
@@ -58,6 +58,8 @@ def prepare(to: Target, compiler: Compiler | None, own: Mapping[str, bytes], nam
     if not to.known_firmware:
         form = "" if compiler else ", so it gets source, which starts more slowly"
         notes.append(f"{to.firmware} is newer than this Tapdeck{form}; run the self-test in the menu")
+    if runtime != LINUX:
+        notes += owngame.warnings(own, as_source=compiler is None)
     files = payload.make(runtime, compiler, own)
     notes += _settle_board_file(to, files, new_settings)
     for path, source in installed.games(volume).items():

@@ -15,6 +15,7 @@ _ABSENT_NAMES = {
     "PermissionError": "catch OSError",
     "ModuleNotFoundError": "catch ImportError",
     "RecursionError": "catch RuntimeError",
+    "breakpoint": "take it out",
     "vars": "use getattr",
     "format": "use %",
 }
