@@ -221,9 +221,35 @@ def test_tapdeck_fits_a_feather(tmp_path, monkeypatch, words):
     assert done.code == 0
 
 
-def test_the_compiled_console_fits_a_picopad(tmp_path, monkeypatch):
+def test_all_but_cup_jam_fits_a_picopad(tmp_path, monkeypatch):
     monkeypatch.setattr(Folder, "space", lambda _: (480 * 1024, 512))  # of 508 KB, less FAT's own tables
-    assert tapdeck("deploy", tmp_path, "--board", "pajenicko_picopad", "--dry-run").code == 0
+    done = tapdeck("deploy", tmp_path, "--board", "pajenicko_picopad", "--without", "cups", "--dry-run")
+    assert done.code == 0, done.err
+
+
+@pytest.mark.slow
+def test_a_small_drive_is_told_which_games_to_leave_out_and_then_fits(drive, monkeypatch):
+    monkeypatch.setattr(Folder, "space", lambda _: (300 * 1024, 512))
+    refused = tapdeck("deploy", drive, "--dry-run")
+    options = refused.err.partition(", or add ")[2].split()
+    assert refused.code == 2 and options[:3] == ["--without", "cups", "--without"]
+    assert tapdeck("deploy", drive, "--dry-run", *options).code == 0
+
+
+@pytest.mark.slow
+def test_a_game_that_is_left_out_is_removed_and_the_console_goes_on(drive):
+    tapdeck("deploy", drive, "--source")
+    done = tapdeck("deploy", drive, "--source", "--without", "cups", "--without", "MSFT", "--json")
+    assert not (drive / GAMES / "cups").exists() and not (drive / GAMES / "lanes").exists()
+    assert done.json["copied"] == done.json["backups"] == []
+    listed = [line.split()[0] for line in answer(drive).splitlines() if line.strip()]
+    assert "stackfall" in listed and "cups" not in listed and "lanes" not in listed
+
+
+@pytest.mark.parametrize("name", ["stacker", "chess"])
+def test_only_a_built_in_game_other_than_the_daily_can_be_left_out(drive, name):
+    done = tapdeck("deploy", drive, "--without", name)
+    assert done.code == 2 and f"--without {name}: the games that can be left out are" in done.err
 
 
 def test_a_full_drive_is_refused(drive, monkeypatch):

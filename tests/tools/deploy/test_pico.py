@@ -57,12 +57,16 @@ def test_the_drive_fits_a_pico_w_and_micropython_loads_it(tmp_path):
             start = volume.read("main.py").replace(b"        run()", b"        print(run.__name__)")
             assert board.exec(start).split() == [b"run"]
             modules = build.drive(MICROPYTHON)
-            for folder in bundle.FOLDERS:
+            for folder in bundle.folders(modules):
                 inside = [path for path in modules if path.startswith(folder + "/")]
                 assert [volume.digest(path) for path in inside] == [digest(modules[path]) for path in inside]
                 assert set(volume.entries(folder)) == {path[len(folder) :].split("/")[1] for path in inside}
             board.exec("import tapdeck.island.make.draft")
-            board.exec("from tapdeck.games import paint, stacker")
+            board.exec("from tapdeck.games import lanes, paint, stacker")
+            board.exec("from firmware import catalog, listing")
+            listed = board.exec("print(dict(listing.games())['lanes'], listing.strays())")
+            assert listed.split() == [b"Lanes", b"[]"]
+            assert board.exec("print(catalog.has('stacker', 'front'))").split() == [b"True"]
             said = board.exec("try: paint.fail()\nexcept Exception as error: sys.print_exception(error)")
             assert b'paint.mpy", line %d' % (GAME.count("\n") + 2) in said
 
@@ -86,5 +90,13 @@ def test_an_interrupt_that_the_key_timer_swallows_is_sent_again(monkeypatch):
 )
 def test_a_bundle_gives_back_what_was_put_in(firmware):
     drive = bundle.bundled({"main.py": b"", "lib/a.mpy": b"a", **firmware})
-    assert drive.keys() == {"main.py", "lib/a.mpy", "firmware.bundle", "lib/tapdeck/island.bundle"}
+    bundles = {"firmware.bundle", "lib/tapdeck/island.bundle", "lib/tapdeck/stage.bundle"}
+    assert drive.keys() == {"main.py", "lib/a.mpy", *bundles}
     assert bundle.contents("firmware", drive["firmware.bundle"]) == firmware
+
+
+def test_a_game_is_bundled_unless_it_is_one_file_or_has_data():
+    names = ("one.mpy", "code/a.mpy", "code.label", "data/a.mpy", "data/levels.bin")
+    drive = bundle.bundled({"main.py": b""} | {build.GAMES + name: b"" for name in names})
+    games = {path.removeprefix(build.GAMES) for path in drive if path.startswith(build.GAMES)}
+    assert games == {"one.mpy", "code.bundle", "code.label", "data/a.mpy", "data/levels.bin"}

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from tapdeck_tools.commands import options
-from tapdeck_tools.deploy import board_file, install, payload, plan, target
+from tapdeck_tools.deploy import board_file, install, left_out, payload, plan, target
 from tapdeck_tools.errors import printable
 from tapdeck_tools.progress import progress
 
@@ -15,6 +15,9 @@ def add_own_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--game", action="append", default=[], type=Path, metavar="FILE", help="add your game; repeatable")
     add("--levels", type=Path, metavar="DIR", help="add this folder of Cup Jam levels")
+    add(
+        "--without", action="append", default=[], metavar="GAME", help="leave out a built-in game; repeatable"
+    )
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,12 +39,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    own = payload.own_files(args.game, args.levels)
+    own, without = payload.own_files(args.game, args.levels), left_out.chosen(args.without)
     board, file = board_file.chosen(args.board)
     with target.opened(args.drive, board, args.port, file) as to:
         compiler = install.choose_compiler(to, args.source, args.mpy_cross)
         with progress(f"Building the drive, and comparing it with {to.volume.name}"):
-            todo = install.prepare(to, compiler, own, args.name)
+            todo = install.prepare(to, compiler, own, args.name, without)
         try:
             install.carry_out(to, todo, args.dry_run, quiet=args.json)
         except plan.NotStored as error:

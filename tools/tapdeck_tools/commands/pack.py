@@ -8,7 +8,7 @@ from tapdeck_emulator import atomic
 from tapdeck_tools import outputs
 from tapdeck_tools.commands import options
 from tapdeck_tools.commands.deploy import add_own_arguments
-from tapdeck_tools.deploy import board_file, pack, payload, target
+from tapdeck_tools.deploy import board_file, left_out, pack, payload, target
 from tapdeck_tools.errors import printable
 from tapdeck_tools.progress import progress
 
@@ -30,11 +30,11 @@ def run(args: argparse.Namespace) -> int:
     board, file = board_file.chosen(args.board)
     if board and not file:
         target.check_board(board)
-    own = payload.own_files(args.game, args.levels)
+    own, without = payload.own_files(args.game, args.levels), left_out.chosen(args.without)
     beside_games = [game.with_name(path.rpartition("/")[2]) for game in args.game for path in own]
     outputs.guard(("pack", args.file, pack.KIND), inputs=beside_games)
     with progress("Building the drive"):
-        files = pack.files(board, own, file)
+        files = pack.files(board, own, file, without)
     atomic.write(args.file, pack.zipped(files))
     size = sum(map(len, files.values()))
     runtime = target.runtime(board)

@@ -1,18 +1,28 @@
-"""A Pico's largest folders as one file each: every file takes a block of flash, and a Pico W has 212."""
+"""A Pico's folders of code as one file each: every file takes a block of flash, and a Pico W has 212."""
 
 import json
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 
-FOLDERS = ("firmware", "lib/tapdeck/island")  # users add no files to these
+from tapdeck_tools.deploy.build import GAMES
+
+_FOLDERS = ("firmware", "lib/tapdeck/island", "lib/tapdeck/stage")  # users add no files to these
 SUFFIX = ".bundle"
 _READER = Path(__file__).with_name("bundle_reader.py")
 
 
+def folders(files: Mapping[str, bytes]) -> list[str]:
+    """Those to bundle. A game with data stays a folder, because a bundled file is read whole."""
+    in_games = [PurePosixPath(path) for path in files if path.startswith(GAMES)]
+    packages = {str(path.parent) for path in in_games} - {GAMES.rstrip("/")}
+    with_data = {str(path.parent) for path in in_games if path.suffix != ".mpy"}
+    return [*_FOLDERS, *sorted(packages - with_data)]
+
+
 def bundled(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The drive with each of `FOLDERS` as a file, which its main.py mounts."""
+    """The drive with each of its `folders` as a file, which its main.py mounts."""
     drive, mounts = dict(files), ""
-    for folder in FOLDERS:
+    for folder in folders(files):
         inside = {
             path.removeprefix(folder): drive.pop(path) for path in files if path.startswith(folder + "/")
         }

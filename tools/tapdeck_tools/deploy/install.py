@@ -2,14 +2,14 @@
 
 import errno
 import sys
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from tapdeck import VERSION
 from tapdeck_emulator import settings
 from tapdeck_emulator.drive import shipped
 from tapdeck_tools import hostclock, owngame
-from tapdeck_tools.deploy import board_file, installed, obstacles, payload, plan, target
+from tapdeck_tools.deploy import board_file, installed, left_out, obstacles, payload, plan, target
 from tapdeck_tools.deploy.compiler import LINUX, Compiler
 from tapdeck_tools.deploy.plan import Plan
 from tapdeck_tools.deploy.settings import for_board
@@ -50,7 +50,22 @@ def _settle_board_file(to: Target, files: payload.Payload, new_settings: bytes) 
     return [] if ours else obstacles.unprofiled_board(to.board, settings.read(new_settings.decode()))
 
 
-def prepare(to: Target, compiler: Compiler | None, own: Mapping[str, bytes], name: str | None) -> Plan:
+def _check_space(to: Target, todo: Plan, files: payload.Payload) -> None:
+    try:
+        plan.check_space(to.volume, todo)
+    except plan.NoRoom as error:
+        if options := left_out.advice(files.files, error.short_bytes, error.cluster_bytes):
+            raise BadInput(f"{error}, or add {options}") from None
+        raise
+
+
+def prepare(
+    to: Target,
+    compiler: Compiler | None,
+    own: Mapping[str, bytes],
+    name: str | None,
+    without: Collection[str] = (),
+) -> Plan:
     """The steps, with notes for the user. Whatever can be refused is refused here, before any change."""
     volume, runtime = to.volume, target.runtime(to.board)
     new_settings = _new_settings(to, name)
@@ -60,7 +75,7 @@ def prepare(to: Target, compiler: Compiler | None, own: Mapping[str, bytes], nam
         notes.append(f"{to.firmware} is newer than this Tapdeck{form}; run the self-test in the menu")
     if runtime != LINUX:
         notes += owngame.warnings(own, as_source=compiler is None)
-    files = payload.make(runtime, compiler, own)
+    files = payload.make(runtime, compiler, own, without)
     notes += _settle_board_file(to, files, new_settings)
     for path, source in installed.games(volume).items():
         if path in own or path in files.files or path in files.shadows:
@@ -72,7 +87,7 @@ def prepare(to: Target, compiler: Compiler | None, own: Mapping[str, bytes], nam
             notes.append(f"your game stays source: {error}")
     todo = plan.make(volume, files, new_settings)
     obstacles.refuse_hidden_modules(volume, runtime, files.files | files.own, todo.paths("remove"))
-    plan.check_space(volume, todo)
+    _check_space(to, todo, files)
     todo.notes += notes
     return todo
 

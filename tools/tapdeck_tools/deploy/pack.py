@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from tapdeck_tools import outputs
 from tapdeck_tools.deploy import manifest, payload, target
@@ -13,10 +13,12 @@ from tapdeck_tools.ownboard.facts import BoardFile
 KIND = outputs.Kind("a packed drive", lambda head: head.startswith(b"PK") and b"boards/__init__." in head)
 
 
-def files(board: str | None, own: Mapping[str, bytes], file: BoardFile | None = None) -> dict[str, bytes]:
+def files(
+    board: str | None, own: Mapping[str, bytes], file: BoardFile | None = None, without: Collection[str] = ()
+) -> dict[str, bytes]:
     """By path, with the start file last. A settings.toml would replace the player's own, so there is none."""
     runtime = target.runtime(board)
-    built = payload.make(runtime, None if runtime == LINUX else Compiler(runtime), own)
+    built = payload.make(runtime, None if runtime == LINUX else Compiler(runtime), own, without)
     if file:
         built.add_board(file)
     packed = built.files | built.own | {manifest.PATH: manifest.encode(built.entries())}

@@ -1,11 +1,11 @@
 """The files that a deploy puts on a board, or a pack in its zip."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from tapdeck_tools import owngame
-from tapdeck_tools.deploy import build, bundle, manifest
+from tapdeck_tools.deploy import build, bundle, left_out, manifest
 from tapdeck_tools.deploy.build import GAMES
 from tapdeck_tools.deploy.compiler import CIRCUITPYTHON, MICROPYTHON, Compiler, compiled_path
 from tapdeck_tools.errors import BadInput
@@ -72,12 +72,17 @@ def own_files(games: Sequence[Path], levels: Path | None) -> dict[str, bytes]:
     return own
 
 
-def make(runtime: str, compiler: Compiler | None, own: Mapping[str, bytes]) -> Payload:
-    """With no compiler, the drive is source."""
+def make(
+    runtime: str, compiler: Compiler | None, own: Mapping[str, bytes], without: Collection[str] = ()
+) -> Payload:
+    """With no compiler, the drive is source. `without` has the ids of built-in games to leave out."""
+    if OWN_LEVELS in own and left_out.game_of(OWN_LEVELS) in without:
+        raise BadInput("--levels: they are for Cup Jam, which --without leaves out")
     sources = build.sources(runtime)
     if runtime != CIRCUITPYTHON:
         del sources[BOOT]
     files = build.compiled(sources, compiler) if compiler else sources
+    files = {path: data for path, data in files.items() if left_out.game_of(path) not in without}
     if compiler and runtime == MICROPYTHON:
         files = bundle.bundled(files)
     payload = Payload(build.start_file(runtime), files)

@@ -202,6 +202,12 @@ def make(volume: Volume, payload: Payload, new_settings: bytes) -> Plan:
     return _Planner(volume, payload).make(new_settings)
 
 
+class NoRoom(BadInput):
+    def __init__(self, message: str, short_bytes: int, cluster_bytes: int) -> None:
+        super().__init__(message)
+        self.short_bytes, self.cluster_bytes = short_bytes, cluster_bytes
+
+
 def check_space(volume: Volume, plan: Plan) -> None:
     """Refuse a plan that at any step needs more room than there is."""
     free, cluster = volume.space()
@@ -223,9 +229,11 @@ def check_space(volume: Volume, plan: Plan) -> None:
         used += new - old
         sizes[step.path] = new
     if peak > free:
-        raise BadInput(
+        raise NoRoom(
             f"{volume.name}: not enough free space: Tapdeck needs {-(-peak // 1024)} KB "
-            f"and {free // 1024} KB is free; remove some files, and empty the drive's trash"
+            f"and {free // 1024} KB is free; remove some files, and empty the drive's trash",
+            peak - free,
+            cluster,
         )
 
 

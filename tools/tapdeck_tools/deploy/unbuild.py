@@ -32,11 +32,11 @@ def playable(folder: Path) -> Files:
     files: Files = {**from_folder(folder)}
     if settings.PATH in files:
         files[settings.PATH] = for_board(_bytes(files[settings.PATH]), {}, f"--drive {folder}")
-    for bundled in bundle.FOLDERS:
+    for bundled in [path for path in files if _is_bundle(path)]:
         try:
-            _unbundle(files, bundled)
+            _unbundle(files, bundled.removesuffix(bundle.SUFFIX))
         except ValueError as error:
-            raise BadInput(f"--drive {folder}: {bundled}{bundle.SUFFIX} is damaged; deploy again") from error
+            raise BadInput(f"--drive {folder}: {bundled} is damaged; deploy again") from error
     own = {
         path.removesuffix(SOURCE) + ".py": file
         for path, file in files.items()
@@ -53,11 +53,15 @@ def playable(folder: Path) -> Files:
     return files
 
 
+def _is_bundle(path: str) -> bool:
+    return path.endswith(bundle.SUFFIX) and f"{path.removesuffix(bundle.SUFFIX)}/".startswith(build.FOLDERS)
+
+
 def _unbundle(files: Files, folder: str) -> None:
-    if packed := files.pop(folder + bundle.SUFFIX, None):
-        for path in [path for path in files if path.startswith(folder + "/")]:
-            del files[path]  # on a Pico, the mount hides it
-        files.update(bundle.contents(folder, _bytes(packed)))
+    packed = files.pop(folder + bundle.SUFFIX)
+    for path in [path for path in files if path.startswith(folder + "/")]:
+        del files[path]  # on a Pico, the mount hides it
+    files.update(bundle.contents(folder, _bytes(packed)))
 
 
 def _matched(files: Files, sources: Mapping[str, Path | bytes], line_numbers: bool) -> Files:
