@@ -16,7 +16,7 @@ from tapdeck_tools.measure import vm
 from vms import needs_native
 
 NAMES = ("orbit", "glide", "remix")
-LIVES = {"orbit": "comets", "glide": "feathers", "remix": "hearts"}
+LIVES = {"orbit": "comets", "glide": "lives", "remix": "hearts"}
 OWN_SOUNDS = {
     "orbit": "launch capture star bullseye lost",
     "glide": "flap gust ring scrape splat",
@@ -82,7 +82,8 @@ def test_it_plays_all_its_own_sounds_and_only_those_it_names(name):
             for _ in players.play(game, player, 900):
                 heard.add(game.sound)
                 assert -12 <= game.pitch <= 24
-    assert set(OWN_SOUNDS[name].split()) <= heard - {""} <= set(games.load(name).rules.SOUNDS)
+    named = {line.split()[0] for line in games.load(name).rules.SOUNDS}
+    assert set(OWN_SOUNDS[name].split()) <= heard - {""} <= named
 
 
 @pytest.mark.slow

@@ -1,19 +1,32 @@
+from functools import cache
+
 import pytest
 
 from tapdeck.games import glide
+from tapdeck.games.glide.bot import Bot
+from tapdeck.games.glide.cave import DOWN_GUST, EXIT, FLOOR_SPIKE, RING, ROOF_SPIKE, UP_GUST, Cave
+from tapdeck.marks import BAD, FLAG, PERFECT
 from tapdeck_tools import players
+from tapdeck_tools.testing import play
 
-RING, SPIKES, GUSTS = (1,), (2, 3), (4, 5)
+SPIKES = (ROOF_SPIKE, FLOOR_SPIKE)
+GUSTS = (DOWN_GUST, UP_GUST)
 
 
 def cave(seed, mods=()):
-    """(roof, floor, thing) of every column that the bot flies by."""
-    game = glide.create(seed, mods, b"")
-    columns = {}
-    for _ in players.play(game, glide.Bot(game)):
-        at = game.dug % 32
-        columns.setdefault(game.dug, (game.roof[at] * 4, game.floor[at] * 4, game.things[at]))
-    return list(columns.values())
+    """(roof, floor, thing) of every column, in pixels."""
+    dug = Cave(seed, mods)
+    columns = []
+    while dug.dug < EXIT:
+        dug.dig()
+        at = dug.dug % 32
+        columns.append((dug.roof[at] * 4, dug.floor[at] * 4, dug.things[at]))
+    return columns
+
+
+@cache
+def won():
+    return play("glide", bot=True)
 
 
 def climb(mods, keys, steps=14):
@@ -53,12 +66,12 @@ def test_calm_air_is_never_dealt_with_gusts():
     assert ("gusts", "calm air") in glide.CLASHES
 
 
-@pytest.mark.parametrize(("gust", "sign"), [(4, -1), (5, 1)])
+@pytest.mark.parametrize(("gust", "sign"), [(DOWN_GUST, -1), (UP_GUST, 1)])
 def test_a_gust_pushes_the_way_it_points_but_the_wings_are_stronger(gust, sign):
     def rise(thing, keys):
         game = glide.create(1, (), b"")
         game.flying = True
-        game.things[4] = thing
+        game.cave.things[4] = thing
         game.step(keys)
         return game.rise_q8
 
@@ -66,7 +79,7 @@ def test_a_gust_pushes_the_way_it_points_but_the_wings_are_stronger(gust, sign):
     assert rise(gust, 0) < 0 < rise(gust, 1)
 
 
-@pytest.mark.parametrize(("mod", "kinds"), [("gusts", GUSTS), ("stalactites", SPIKES), ("ring rush", RING)])
+@pytest.mark.parametrize(("mod", "kinds"), [("gusts", GUSTS), ("stalactites", SPIKES), ("ring rush", [RING])])
 def test_a_mod_brings_more_of_its_thing(mod, kinds):
     plain, modded = (sum(thing in kinds for *_, thing in cave(1, mods)) for mods in ((), (mod,)))
     assert modded > plain * 1.1
@@ -90,7 +103,7 @@ def test_rings_in_a_row_are_worth_up_to_five():
     game = glide.create(1, (), b"")
     gains = []
     score = 0
-    for _ in players.play(game, glide.Bot(game), 900):
+    for _ in players.play(game, Bot(game), 900):
         if game.sound == "ring":
             gains.append(game.score - score)
         score = game.score
@@ -105,7 +118,32 @@ def test_each_scrape_costs_a_feather_with_a_moment_of_grace_between():
 
 
 def test_the_way_out_pays_for_the_feathers_left():
-    game = glide.create(1, (), b"")
-    scores = [game.score for _ in players.play(game, glide.Bot(game))]
-    assert scores[-1] - sorted(set(scores))[-2] == 60
-    assert game.summary()[1] == ("Metres", 890)
+    run = play("glide", bot=True, until=lambda game: game.column() == EXIT)
+    run.game.lives = 2
+    before = run.score
+    assert run.play().score - before == 40
+    assert run.game.summary()[1] == ("Metres", 890)
+
+
+def test_the_marks_end_with_a_flag_for_a_win_and_a_red_for_a_crash():
+    *rings, last = won().game.marks()
+    assert (set(rings), last) == ({PERFECT}, FLAG)
+    assert play("glide").game.marks()[-1] == BAD
+
+
+def test_a_win_is_in_daylight_with_its_own_tune():
+    def brightness(run):
+        return sum(run.picture.convert("L").tobytes())
+
+    lost = play("glide")
+    assert brightness(won()) > 2 * brightness(lost)
+    assert (won().game.tune, lost.game.tune) == ("daylight", "fall")
+
+
+def test_each_quarter_of_the_cave_has_air_of_its_own_colour():
+    run = play("glide", 0)
+    colours = set()
+    for column in (100, 320, 540, 760):
+        run.play(bot=True, until=lambda game, column=column: game.column() == column)
+        colours.add(max(run.picture.crop((0, 56, 160, 80)).getcolors())[1])
+    assert len(colours) == 4

@@ -30,6 +30,6 @@ FPS = {
     "cups": (60, 60, None),
     "lanes": (47, None, 48),
     "orbit": (56, 60, 49),
-    "glide": (52, None, 53),
+    "glide": (45, None, None),
     "remix": (60, 60, 54),
 }
