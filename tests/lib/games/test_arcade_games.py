@@ -16,7 +16,6 @@ from tapdeck_tools.measure import vm
 from vms import needs_native
 
 NAMES = ("orbit", "glide", "remix")
-LIVES = {"orbit": "comets", "glide": "lives", "remix": "hearts"}
 OWN_SOUNDS = {
     "orbit": "launch capture star bullseye lost",
     "glide": "flap gust ring scrape splat",
@@ -68,9 +67,9 @@ def test_every_mod_changes_what_the_player_sees_within_half_a_minute(name):
 def test_a_run_opens_with_two_seconds_in_which_nothing_is_lost(name):
     for seed, mods in fair_player.hourly(name, 30):
         game, idle = start(name, seed, mods, "idle")
-        lives = getattr(game, LIVES[name])
+        lives = game.lives
         assert len(list(players.play(game, idle, 120))) == 120
-        assert getattr(game, LIVES[name]) == lives
+        assert game.lives == lives
 
 
 @each_game
@@ -92,10 +91,10 @@ def test_every_hand_of_mods_can_be_finished_without_a_loss_and_fits_a_tape(name)
     for seed, mods in enumerate(hands(games.load(name).rules)):
         game, bot = start(name, seed, mods)
         recorder = Recorder()
-        lives = getattr(game, LIVES[name])
+        lives = game.lives
         for keys in players.play(game, bot, 3 * 3600):
             recorder.add(keys)
-            lives, before = getattr(game, LIVES[name]), lives
+            lives, before = game.lives, lives
             assert lives >= before, (seed, mods, game.clock)
         assert game.over
         assert recorder.inputs()

@@ -1,18 +1,25 @@
 import copy
+import itertools
 import math
 
 import pytest
 
 from tapdeck.games import orbit
 from tapdeck.games.orbit.bot import Bot
+from tapdeck.games.orbit.rules import Voyage
 from tapdeck_tools import players
+from tapdeck_tools.testing import play
 
 RADII = (22, 20, 18, 17, 16)
 
 
+def worlds_of(game):
+    return list(zip(game.chart.x, game.chart.y, game.chart.kind, strict=True))
+
+
 def aimed(seed, mods=(), worlds=0):
     """A game at the moment to let go, after so many worlds."""
-    game = orbit.create(seed, mods, b"")
+    game = Voyage(seed, mods)
     bot = Bot(game)
     while game.at < worlds or bot.wait():
         game.step(bot.step())
@@ -21,8 +28,7 @@ def aimed(seed, mods=(), worlds=0):
 
 def shoot(game, late=0):
     """A copy of the game once a shot has ended."""
-    game = copy.copy(game)
-    game.stars, game.grades = bytearray(game.stars), bytearray(game.grades)
+    game = copy.deepcopy(game)
     for _ in range(late):
         game.step(0)
     at = game.at
@@ -34,7 +40,7 @@ def shoot(game, late=0):
 
 def test_the_comet_circles_its_world_and_leaves_on_the_tangent():
     game = aimed(1)
-    x, y, kind = game.worlds[0][:3]
+    x, y, kind = worlds_of(game)[0]
     before = complex(game.x_q8, game.y_q8) / 256
     spoke = before - complex(x, y)
     for keys in (1, 0, 0, 0):
@@ -47,7 +53,7 @@ def test_the_comet_circles_its_world_and_leaves_on_the_tangent():
 def test_a_shot_at_the_centre_starts_a_chain_a_wide_one_lands_and_a_wild_one_is_lost():
     game = aimed(1)
     outcomes = [shoot(game, late) for late in (0, 4, 40)]
-    assert [(it.at, it.score, it.comets, it.marks()) for it in outcomes] == [
+    assert [(it.at, it.score, it.lives, it.marks()) for it in outcomes] == [
         (1, 2, 3, b"\0"),
         (1, 1, 3, b"\1"),
         (0, 0, 2, b"\2"),
@@ -58,13 +64,13 @@ def test_a_perfect_run_scores_each_world_its_chain_its_stars_and_the_comets_left
     game = orbit.create(4, (), b"")
     list(players.play(game, Bot(game)))
     chain = chains = 0
-    for mark in game.marks():
+    for mark in game.grades():
         chain = 0 if mark else min(chain + 1, 5)
         chains += chain
     assert game.summary() == [
-        ("Score", 60 + chains + 5 * game.taken + 3 * 20),
+        ("Score", 60 + chains + 5 * (15 - sum(game.chart.starred)) + 3 * 20),
         ("Worlds", 60),
-        ("Bullseyes", game.marks().count(0)),
+        ("Bullseyes", game.grades().count(0)),
     ]
 
 
@@ -89,7 +95,7 @@ def test_an_orbit_lasts_a_turn_and_a_half_and_then_falls(mods):
 
 def test_worlds_stay_on_the_screen_and_apart():
     for seed in range(40):
-        worlds = orbit.create(seed, (), b"").worlds
+        worlds = worlds_of(Voyage(seed, ()))
         for here, there in zip(worlds, worlds[1:], strict=False):
             assert RADII[there[2]] <= there[0] < 160 - RADII[there[2]]
             assert 0 < here[1] - there[1] <= 70
@@ -99,7 +105,6 @@ def test_worlds_stay_on_the_screen_and_apart():
 def window(game):
     """How many steps of the next turn send the comet to a world."""
     turn = 65536 // game.rate
-    game = copy.copy(game)
     game.swept = -65536
     return sum(not shoot(game, late).lost for late in range(turn))
 
@@ -120,3 +125,38 @@ def test_solar_wind_bends_a_flight():
     for keys in (1, *[0] * 9):
         game.step(keys)
     assert abs(game.dx_q8 - before) == 90
+
+
+def test_a_win_and_a_loss_differ_in_length_tune_and_last_mark():
+    endings = []
+    for bot in (True, False):
+        run = play("orbit", bot=bot, until=lambda game: game.ending)
+        decided, tune = run.steps, run.game.tune
+        run.play()
+        endings.append((run.won, run.steps - decided - 1, tune, run.game.marks()[-1]))
+    assert endings == [(True, 120, "home", 3), (False, 45, "adrift", 2)]
+
+
+def colours_at(worlds):
+    """For each of these worlds, how many pixels of each colour are below the status line at the landing."""
+    run = play("orbit", 0)
+    for world in worlds:
+        run.play(bot=True, until=lambda game, world=world: game.at >= world)
+        yield {colour: count for count, colour in run.picture.crop((0, 12, 160, 128)).getcolors()}
+
+
+def test_each_quarter_of_the_way_has_a_cloud_of_its_own_colours():
+    wide = [
+        {colour for colour, count in seen.items() if count > 1500} for seen in colours_at((6, 21, 36, 51))
+    ]
+    sky = set.intersection(*wide)
+    assert len(sky) == 1 and all(len(colours) > 1 for colours in wide)
+    assert all(one & other == sky for one, other in itertools.combinations(wide, 2))
+
+
+def test_home_is_the_only_green_world():
+    def green(seen):
+        return any(green > 2 * max(red, blue) for red, green, blue in seen)
+
+    *before, home = colours_at([*range(1, 58), 60])
+    assert green(home) and not any(map(green, before))

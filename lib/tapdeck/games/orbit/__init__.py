@@ -2,17 +2,44 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tapdeck.games.orbit.play import Orbit
+    from tapdeck.games.orbit.view import Orbit
 
 TITLE = "Orbit"
 PITCH = "Sling from world to world.\nAim dead centre for more."
 CONTROLS = "Tap to let go"
 RULES = 1
 MODS = ("fast spin", "slow spin", "long sight", "no sight", "solar wind", "gravity", "decay", "star shower")
+MOD_LINES = (
+    "You circle a quarter faster",
+    "You circle a fifth slower",
+    "The gold dots reach further",
+    "No gold dots to aim by",
+    "Flights bend with the arrow",
+    "The next world pulls you in",
+    "Orbits sink from the start",
+    "A star at every world",
+)
 CLASHES = (("fast spin", "slow spin"), ("long sight", "no sight"))
-SOUNDS = ("launch", "capture", "star", "bullseye", "lost")
-IMAGE_BYTES = 12800
-RUN_MODULE = "tapdeck.games.orbit.play"  # `create` imports it, so that the menus need not
+MEDALS = (100, 200, 350)
+SOUNDS = (
+    "launch triangle 2 85 100:260:700",
+    "capture triangle 2 90 40:440 70:659",
+    "star triangle 4 75 30:1175 50:1568",
+    "bullseye triangle 2 90 35:440 35:554 70:659",
+    "lost noise 2 90 160:900:80",
+)
+TUNES = (
+    """drift triangle 112
+    A3:1/2 E4:1/2 B4:1/2 C5:3/2 B4:1/2 G4:1/2 | F3:1/2 C4:1/2 G4:1/2 A4:3/2 - |
+    C4:1/2 G4:1/2 D5:1/2 E5:3/2 D5:1/2 C5:1/2 | G3:1/2 D4:1/2 A4:1/2 B4:3/2 - |
+    A3:1/2 E4:1/2 B4:1/2 C5 E5 G5:1/2 | F3:1/2 C4:1/2 A4:1/2 E5:3/2 C5 |
+    D4:1/2 A4:1/2 F5:1/2 E5 D5:1/2 C5 | E4:1/2 G#4:1/2 B4:2 -
+    """,
+    "home square 220 A4:1/2 C#5:1/2 E5:1/2 A5 F#5:1/2 G#5:1/2 B5:1/2 A5:5/2 once",
+    "adrift triangle 320 E4 C4 G#3 A2 once",
+)
+IMAGE_BYTES = 10240
+RUN_MODULE = "tapdeck.games.orbit.view"  # `create` imports it, so that the menus need not
 EMBLEM = """
 .............gg.
 ............gggg
@@ -29,6 +56,6 @@ d.lllll.........
 
 
 def create(seed: int, mods: "tuple[str, ...]", setup: bytes) -> "Orbit":
-    from tapdeck.games.orbit.play import Orbit
+    from tapdeck.games.orbit.view import Orbit
 
     return Orbit(seed, mods)

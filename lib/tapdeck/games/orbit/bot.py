@@ -1,7 +1,12 @@
 """Lets go when the tangent points at the next world."""
 
-from tapdeck.fixed import atan2, isqrt
-from tapdeck.games.orbit.rules import RADII, Voyage
+from tapdeck.fixed import TURN, atan2, isqrt
+from tapdeck.games.orbit.chart import RADII
+from tapdeck.games.orbit.rules import Voyage
+
+NEVER = 999
+LATE_ANGLE = TURN // 8  # up to this far past the moment, the wait is negative
+DRIFT = 3400  # the wind carries a flight aside by its square times the wind, over this
 
 
 class Bot:
@@ -12,16 +17,15 @@ class Bot:
         """Steps until the tangent points at the next world: from a few too late to nearly a turn."""
         game = self.game
         if game.flown or game.ending or game.clock < game.ready_at:
-            return 999
-        x, y, kind, _, _ = game.worlds[game.at]
-        across, down, _, _, _ = game.worlds[game.at + 1]
-        across -= x
-        down -= y
-        radius = RADII[kind] - (game.sunk_q8 >> 8)
-        across -= game.wind_q8 * (across * across + down * down - 2 * radius * radius) // 3400
+            return NEVER
+        chart = game.chart
+        across = chart.x[game.at + 1] - chart.x[game.at]
+        down = chart.y[game.at + 1] - chart.y[game.at]
+        radius = RADII[chart.kind[game.at]] - (game.sunk_q8 >> 8)
+        across -= game.wind_q8 * (across * across + down * down - 2 * radius * radius) // DRIFT
         lean = atan2(isqrt(across * across + down * down - radius * radius), radius)
         ahead = (atan2(down, across) - game.angle) * game.spin - lean
-        return ((ahead + 8192 & 65535) - 8192 + game.rate // 2) // game.rate
+        return ((ahead + LATE_ANGLE) % TURN - LATE_ANGLE + game.rate // 2) // game.rate
 
     def step(self) -> int:
         wait = self.wait()  # a sinking orbit can skip the exact step
