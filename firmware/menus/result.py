@@ -71,11 +71,12 @@ def _draw(ui: "Ui", recap: Recap) -> None:
     rows.append(("New best!", best, MINT) if recap.new_best else ("Best", best, DIM))
     if official:
         rows.append(("Days in a row", attempts.streak(ui.save, ticket.build.value), DIM))
-    y = top + 22 - 11 * len(rows) // 2
+    row_px = 9 if recap.medals and official else 11  # four rows, between the medal and the marks
+    y = top + 22 - row_px * len(rows) // 2
     for label, value, colour in rows:
         canvas.text(fit(label, 83 - text_width(str(value))), 68, y, colour)
         canvas.number(value, 155, y, TEXT, 1, END)
-        y += 11
+        y += row_px
     if recap.marks:
         _marks(canvas, recap.marks)
 
