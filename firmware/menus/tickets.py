@@ -1,6 +1,7 @@
 """The ways into a run that the menus, the fronts and the shell share."""
 
 from firmware import catalog
+from firmware.memory import load
 from firmware.route import PLAY, Route
 from firmware.store import attempts, bests
 from tapdeck import schedule
@@ -39,6 +40,7 @@ def today(ui: "Ui") -> Route:
     recap = official(ui.save, day)
     if recap is None:
         return game(ui, schedule.DAILY)
+    recap.medals = getattr(load("tapdeck.games." + schedule.DAILY), "MEDALS", ())
     ui.trail.recap = recap
     return Route("result")
 
@@ -48,9 +50,10 @@ def fresh_build(ui: "Ui", name: str) -> Build:
 
 
 def again(ui: "Ui", last: Ticket) -> Ticket:
-    """Another go: practice after an official run, and a fresh seed after a seeded one."""
+    """Another go: practice in today's setup after an official run, and a fresh seed after a seeded one."""
     if last.standing == OFFICIAL:
-        return Ticket(fresh_build(ui, last.game), (), b"")
+        setup = Build(last.game, DATE, ui.clock.today()).setup(load("tapdeck.games." + last.game))
+        return Ticket(fresh_build(ui, last.game), (), setup)
     build = fresh_build(ui, last.game) if last.build.kind == SEED else last.build
     return Ticket(build, last.mods, last.setup)
 
@@ -77,6 +80,6 @@ def punch(ui: "Ui", ticket: Ticket) -> Route:
         attempts.use(ui.save, ticket.build.value, ui.clock.typed)
     ticket.standing = now
     ui.trail.result = ui.trail.recap = None  # the run needs their room
-    run = Route(PLAY, ticket.game, ticket, bests.ghost(ui.save, ticket.build))
+    run = Route(PLAY, ticket.game, ticket, bests.ghost(ui.save, ticket, ui.clock.today()))
     ui.save.write()  # last, so that nothing can fail between using the attempt up and the run
     return run

@@ -81,8 +81,14 @@ def _ghost(save: "Save", build: Build) -> bytes:
     return key + bytes(4)
 
 
-def ghost(save: "Save", build: Build) -> bytes:
-    return _ghost(save, build)[8:]
+def ghost(save: "Save", ticket: "Ticket", today: int) -> bytes:
+    """The trace of the build's best run. A game's `labels` may add the scores that there are to beat."""
+    trace = _ghost(save, ticket.build)[8:]
+    own = catalog.part(ticket.game, "labels")
+    if not hasattr(own, "ghost"):
+        return trace
+    yesterday = int.from_bytes(_ghost(save, Build(ticket.game, DATE, today - 1))[4:8], "big")
+    return bytes(own.ghost(ticket, trace, to_beat(save, ticket), yesterday))
 
 
 def note_ghost(save: "Save", build: Build, score: int, trace: bytes, today: int) -> None:

@@ -113,7 +113,7 @@ def test_a_tower_that_is_walked_sideways_stays_within_reach():
 
 def test_a_block_left_alone_drops_after_ten_seconds_and_three_warnings():
     heard = wait(new(), 601)
-    assert heard[:3] == [(421, "warn"), (481, "warn"), (541, "warn")]
+    assert heard[:3] == [(421, "count"), (481, "count"), (541, "count")]
     assert heard[3][0] == 601 and heard[3][1] in ("chop", "thud", "plink")
 
 
@@ -158,10 +158,10 @@ def test_speed_rises_gently_and_a_perfect_stays_possible():
 def test_the_camera_follows_in_small_steps_and_comes_to_rest():
     game = drop(new(), *[0] * 8)
     wait(game, 60)
-    rows = [drop(game, 0).camera_q4 >> 4]
+    rows = [drop(game, 0).camera_px]
     for _ in range(40):
         game.step(0)
-        rows.append(game.camera_q4 >> 4)
+        rows.append(game.camera_px)
     assert rows[-1] - rows[0] == 10
     assert {b - a for a, b in zip(rows, rows[1:], strict=False)} <= {0, 1, 2}
 

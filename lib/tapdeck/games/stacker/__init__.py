@@ -12,8 +12,20 @@ PITCH = "Stack high. Whatever hangs over is cut off."
 CONTROLS = "Press to drop the block"
 RULES = 1
 MODS = ("ice", "jelly", "narrow", "turbo", "swing", "gusts", "regrow", "spare block")
+MOD_LINES = (
+    "Blocks slide on: drop early",
+    "Each landing sways the top",
+    "The tower starts thinner",
+    "Blocks are 30% faster",
+    "Fastest over the middle",
+    "The speed surges and sags",
+    "Every perfect widens it",
+    "The first miss is forgiven",
+)
+MEDALS = (16, 25, 35)  # above the clouds, in space, and in deep space
 CLASHES = (("ice", "jelly"), ("swing", "gusts"), ("narrow", "turbo"))
-SOUNDS = ("plink", "chop", "thud", "widen", "warn", "skid", "wobble")
+# Rendering these is much of the wait for the first block, so every jingle is played on "plink".
+SOUNDS = ("plink", "chop", "thud", "count", "skid", "wobble")
 RUN_MODULE = "tapdeck.games.stacker.play"  # `create` imports it, so that the menus need not
 EMBLEM = """
 .......ggggggg..

@@ -1,4 +1,4 @@
-"""Stacker's colours, sprites and scenery."""
+"""Stacker's colours and sprites."""
 
 from array import array
 
@@ -11,86 +11,143 @@ from tapdeck.sprite import Sprite
 HUES = const(31)  # a mask: the palette comes round every 32 levels
 WHITE = const(0xFFFF)
 GOLD = const(0x0DFF)  # rgb(255, 224, 104)
+MINT = const(0x1777)  # rgb(112, 224, 184)
+NIGHT = const(0x8510)  # rgb(16, 16, 40)
+DIM = const(0xD25A)  # rgb(88, 88, 144)
+SOFT = const(0x5AAD)  # rgb(168, 168, 208)
+_RED = const(0x0CFB)  # rgb(248, 96, 96)
+_BLUE = const(0x3F4C)  # rgb(72, 132, 248)
 
-# A theme is red, green and blue of: the night, two horizons, the blocks, and how far those swing.
-_THEMES = (
-    b"\x18\x18\x40\xe8\x70\x70\x58\x50\xd0\xc8\xc4\xc8\x37\x37\x37",
-    b"\x08\x18\x38\x28\xa0\x98\x40\x60\xc8\xac\xd8\xf4\x24\x1c\x0b",
-    b"\x28\x10\x38\xa8\x30\x68\x58\x30\xa8\xc4\xb0\xb0\x3b\x48\x4c",
-)
-_DIGITS = (
-    ".######. ######## ##....## ##....## ##....## ##....## ##....## ##....## ##....## ######## .######.",
-    "...##... ..###... .####... ...##... ...##... ...##... ...##... ...##... ...##... .######. .######.",
-    ".######. ######## ##....## ......## ......## ..###### .######. ###..... ##...... ######## ########",
-    ".######. ######## ##....## ......## ..#####. ..#####. ......## ......## ##....## ######## .######.",
-    "##....## ##....## ##....## ##....## ######## .####### ......## ......## ......## ......## ......##",
-    "######## ######## ##...... ##...... #######. ######## ......## ......## ##....## ######## .######.",
-    ".######. #######. ##...... ##...... #######. ######## ##....## ##....## ##....## ######## .######.",
-    "######## ######## ......## ......## .....### ....###. ...###.. ...##... ...##... ...##... ...##...",
-    ".######. ######## ##....## ##....## .######. .######. ##....## ##....## ##....## ######## .######.",
-    ".######. ######## ##....## ##....## ##....## ######## .####### ......## ......## .####### .######.",
-)
-_PERFECT = (
-    "###..###.###..###.###..##.### #..#.#...#..#.#...#...#....#. ###..##..###..##..##..#....#. "
-    "#....#...#..#.#...#...#....#. #....###.#..#.#...###..##..#."
-)
-_MOON = (
-    "...###.... .####..... .###...... ####...... ####...... "
-    "####+..... #####+...# .#####++## .########. ...####..."
-)
-_GHOST = ".#####. ####### #.##.## #.##.## ####### ####### #.#.#.#"
+# By theme: red, green and blue of the blocks, and how far each swings.
+_THEMES = (b"\xc0\xb8\xb8\x3f\x47\x47", b"\xa4\xd4\xf0\x30\x28\x0f", b"\xc0\xa8\xa8\x3f\x57\x57")
+
+# A board collects garbage for each sprite of over 100 pixels, and the first block waits for that.
+_INKS = "#gmndsrb"
+_COLOURS = (WHITE, GOLD, MINT, NIGHT, DIM, SOFT, _RED, _BLUE)
+_BIRDS = """
+ss...ss.......
+..s.s.........
+...s.....s...s
+..........s.s.
+...s...s...s..
+....s.s.......
+.....s........
+"""
+_BALLOON = """
+..rr#rr..
+.rr###rr.
+rr#####rr
+rr#####rr
+rr#####rr
+.rr###rr.
+..rr#rr..
+..n.g.n..
+..n...n..
+...ggg...
+...ggg...
+"""
+_AIRLINER = """
+......rr................
+......rrr...............
+.......rrr###########...
+d.dd.ss###b#b#b#b#b##bb.
+........ssss####ssssssss
+...........####.........
+..........###...........
+"""
+_SATELLITE = """
+......r......
+bdb...s...bdb
+bdb..ggg..bdb
+dddssg#gssddd
+bdb..ggg..bdb
+bdb..sss..bdb
+....s...s....
+"""
+_SAUCER = """
+.....mmm.....
+....m#mmm....
+..sssssssss..
+ssgssgsgssgss
+..ddddddddd..
+"""
+_PERFECT = """
+ggg..ggg.ggg..ggg.ggg..gg.ggg
+g..g.g...g..g.g...g...g....g.
+ggg..gg..ggg..gg..gg..g....g.
+g....g...g..g.g...g...g....g.
+g....ggg.g..g.g...ggg..gg..g.
+"""
+_NEW_BEST = """
+gggggggggggggggggggggggggggggggggg
+gnggngnnngngggngggnnggnnnggnngnnng
+gnngngngggngggngggngngngggnggggngg
+gngnngnnggngngngggnnggnngggngggngg
+gnggngngggngngngggngngngggggnggngg
+gnggngnnnggngnggggnnggnnngnngggngg
+gggggggggggggggggggggggggggggggggg
+"""
+_BEST = """
+gggggggggggggggg
+nnggnnnggnngnnng
+ngngngggnggggngg
+nnggnngggngggngg
+ngngngggggnggngg
+nnggnnngnngggngg
+"""
+_YESTERDAY = """
+mmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmmm
+mnmnmnnnmmnnmnnnmnnnmnnmmnnmmmnmmnmnm
+mnmnmnmmmnmmmmnmmnmmmnmnmnmnmnmnmnmnm
+mmnmmnnmmmnmmmnmmnnmmnnmmnmnmnnnmmnmm
+mmnmmnmmmmmnmmnmmnmmmnmnmnmnmnmnmmnmm
+mmnmmnnnmnnmmmnmmnnnmnmnmnnmmnmnmmnmm
+"""
+_SPACE = """
+#####################
+##nn#nn###n###nn#nnn#
+#n###n#n#n#n#n###n###
+##n##nn##nnn#n###nn##
+###n#n###n#n#n###n###
+#nn##n###n#n##nn#nnn#
+"""
+_GHOST = """
+.sssss.
+sssssss
+s.ss.ss
+s.ss.ss
+sssssss
+sssssss
+s.s.s.s
+"""
 
 
-def _pips(count: int) -> str:
-    """Three dashes, which grow into squares on the way to a wider block."""
-    return " ".join(["..".join(["####"] * count + [ink * 4] * (3 - count)) for ink in "...-"])
+def _sprite(art: str) -> Sprite:
+    return Sprite(art, _INKS, _COLOURS)
 
 
 class Art:
-    """Tables of colours by hue: block n has hue `hue(n)`, and so has the sky while it is on top."""
+    """Block n has hue `hue(n)` in the tables of colours."""
 
     def __init__(self, theme: int, look: int) -> None:
         self._first = look & HUES
         self.drift = 1 if look & 32 else -1
-        self._theme = _THEMES[theme]
-        self.night = rgb(self._theme[0], self._theme[1], self._theme[2])
         self.bodies = array("H")
         self.tops = array("H")
         self.shades = array("H")
-        self.skies = array("H")  # 5 bands for each hue, from the top down
+        tones = _THEMES[theme]
         for hue in range(HUES + 1):
-            self._add_hue(hue << 11)
-        self.dim = rgb(self._theme[0] + 64, self._theme[1] + 64, self._theme[2] + 80)
-        self.faint = rgb(128, 120, 176)
-        self.soft = rgb(168, 168, 208)
-        # These bring their own background, so a new one needs no erasing under it.
-        self.digits = [
-            self._solid(" ".join(["." + row + "." for row in art.split()]), WHITE) for art in _DIGITS
-        ]
-        self.pips = [self._solid(_pips(count), GOLD) for count in range(4)]
-        self.perfect = Sprite(_PERFECT, "#", (GOLD,))
-        self.moon = Sprite(_MOON, "#+", (rgb(255, 240, 200), self.soft))
-        self.ghost = Sprite(_GHOST, "#", (self.soft,))
+            red, green, blue = [
+                tones[i] + tones[3 + i] * cos((hue << 11) - 21845 * i) // 4096 for i in range(3)
+            ]
+            self.bodies.append(rgb(red, green, blue))
+            self.tops.append(rgb(red + 255 >> 1, green + 255 >> 1, blue + 255 >> 1))
+            self.shades.append(rgb(red * 5 >> 3, green * 5 >> 3, blue * 3 >> 2))
+        self.flyers = [_sprite(art) for art in (_BIRDS, _BALLOON, _AIRLINER, _SATELLITE, _SAUCER)]  # by zone
+        self.tags = [_sprite(art) for art in (_SPACE, _YESTERDAY, _BEST)]
+        self.perfect = _sprite(_PERFECT)
+        self.new_best = _sprite(_NEW_BEST)
+        self.ghost = _sprite(_GHOST)
 
     def hue(self, level: int) -> int:
         return self._first + self.drift * level & HUES
-
-    def _solid(self, art: str, colour: int) -> Sprite:
-        return Sprite(art.replace(".", "_"), "#_-", (colour, self.night, self.dim))
-
-    def _mix(self, colour: "list[int]", part: int) -> int:
-        """`part` sixteenths of the way from the night to a colour."""
-        red, green, blue = [self._theme[i] + ((colour[i] - self._theme[i]) * part >> 4) for i in range(3)]
-        return rgb(red, green, blue)
-
-    def _add_hue(self, angle: int) -> None:
-        theme = self._theme
-        block = [theme[9 + i] + theme[12 + i] * cos(angle - 21845 * i) // 4096 for i in range(3)]
-        self.bodies.append(self._mix(block, 15))
-        self.tops.append(rgb(block[0] + 255 >> 1, block[1] + 255 >> 1, block[2] + 255 >> 1))
-        self.shades.append(self._mix(block, 12))
-        blend = cos(angle + 0x2000) + 4096  # warm blocks get a cool sky
-        horizon = [theme[3 + i] + ((theme[6 + i] - theme[3 + i]) * blend >> 13) for i in range(3)]
-        for part in b"\x00\x03\x07\x0b\x10":
-            # Extra blue keeps the middle bands from turning brown.
-            self.skies.append(self._mix([horizon[0], horizon[1], horizon[2] + 5 * (16 - part)], part))

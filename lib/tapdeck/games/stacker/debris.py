@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
 
-SPIN_FROM_STEPS = const(10)  # until then it is one rectangle, which leaves time for the sparks
+_SPIN_FROM_STEPS = const(10)  # until then it is one rectangle, which leaves time for the sparks
 _HALF_HEIGHT_PX = const(5)
 
 
@@ -24,8 +24,8 @@ class Debris:
         self._y = top + _HALF_HEIGHT_PX + (age * (age - 4) >> 4)
         self._sin = 0
         self._cos = 256
-        if age > SPIN_FROM_STEPS:
-            angle = side * (age - SPIN_FROM_STEPS) * 36000 // (width + 14) & 0x7FFF  # big pieces turn slowly
+        if age > _SPIN_FROM_STEPS:
+            angle = side * (age - _SPIN_FROM_STEPS) * 36000 // (width + 14) & 0x7FFF  # big pieces turn slowly
             self._sin = sin(angle) >> 4
             self._cos = cos(angle) >> 4
         reach = width * self._sin + 2 * _HALF_HEIGHT_PX * abs(self._cos) + 256 >> 9

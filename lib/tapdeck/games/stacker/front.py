@@ -3,7 +3,7 @@
 from tapdeck.build import DATE, Build
 from tapdeck.calendar import date_of, format_day
 from tapdeck.canvas import CENTRE
-from tapdeck.games.stacker import TITLE
+from tapdeck.games.stacker import TITLE, setup_for
 from tapdeck.games.stacker.modes import JAM, PLAIN
 from tapdeck.theme import DIM, GOLD, TEXT
 
@@ -77,8 +77,10 @@ def menu(host: "Host") -> "Screen":
         return host.to_card(Build("stacker", DATE, host.today))
     elif at == _PAST:
         return (yield from _past(host))
-    elif at in (_PRACTICE, _JAM):
-        return host.to_card(host.fresh_build(), bytes((PLAIN, JAM)) if at == _JAM else b"")
+    elif at == _PRACTICE:
+        return host.to_card(host.fresh_build(), setup_for(DATE, host.today))
+    elif at == _JAM:
+        return host.to_card(host.fresh_build(), bytes((PLAIN, JAM)))
     else:
         return host.to_list
     return host.to_front

@@ -1,88 +1,68 @@
-"""The top of Stacker's screen. It never scrolls, so each part is repainted only when it changes."""
+"""The plates in the top corners of Stacker's screen, and the words between them."""
 
 from micropython import const
 
-from tapdeck.canvas import CENTRE
-from tapdeck.effects import noise
-from tapdeck.games.stacker.art import GOLD
+from tapdeck.canvas import CENTRE, END
+from tapdeck.games.stacker.art import DIM, GOLD, NIGHT, SOFT, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
     from tapdeck.games.stacker.art import Art
-    from tapdeck.games.stacker.rules import Tower
+    from tapdeck.games.stacker.play import Stacker
 
-HUD_ROWS = const(40)
-_CLOUDS = ((14, 33, 15), (7, 35, 30), (135, 22, 16), (127, 24, 33))
+HUD_ROWS = const(24)
 _FINE_FROM_STEPS = const(16)  # a jam's "-3" waits for the shake, whose frames are the dearest
 _FINE_TO_STEPS = const(70)
 
 
 class Hud:
-    def __init__(self, game: "Tower", art: "Art") -> None:
+    def __init__(self, game: "Stacker", art: "Art", ghost_height: int) -> None:
         self._game = game
         self._art = art
-        self._score = self._pips = self._seconds = -1
-        self._spares = game.spares
+        self._ghost_height = min(ghost_height, 999)
+        self._tally = self._seconds = 0  # as last drawn
         self._fined = False
 
-    def draw(self, canvas: "Canvas", ghost_height: int) -> None:
+    def draw(self, canvas: "Canvas") -> None:
+        """Only what has changed."""
         game = self._game
-        stale = canvas.stale
-        if stale:
-            self._backdrop(canvas, ghost_height)
-        if stale or game.score != self._score:
-            self._score = game.score
+        tally = (game.score << 1 | game.spares) << 1 | (game.streak > 0)
+        if tally != self._tally:
+            self._tally = tally
             self._height(canvas)
-        pips = (game.streak % game.widen_every or 3) if game.streak else 0
-        if stale or pips != self._pips:
-            self._pips = pips
-            canvas.blit(self._art.pips[pips], 72, 22)
         if game.jam:
-            self._clock(canvas, (game.clock_steps + 59) // 60)
             fined = game.missed and _FINE_FROM_STEPS <= game.age < _FINE_TO_STEPS
-            if fined and (stale or not self._fined):
-                canvas.text("-3", 144, 30, GOLD, 1, CENTRE)
-            elif self._fined and not fined:
-                canvas.rect(138, 30, 12, 7, self._art.night)
-            self._fined = fined
-        if game.spares != self._spares:
-            self._spares = game.spares
-            canvas.rect(7, 21, 25, 8, self._art.night)
+            if game.seconds != self._seconds or fined != self._fined:
+                self._seconds = game.seconds
+                self._fined = fined
+                self._clock(canvas)
 
-    def _backdrop(self, canvas: "Canvas", ghost_height: int) -> None:
-        art = self._art
-        canvas.rect(0, 0, 160, HUD_ROWS, art.night)
-        for i in range(8):  # stars, clear of every figure
-            luck = noise(self._game.look + i)
-            x = 37 + 6 * i + (46 if i > 3 else 0) + (luck & 3)
-            canvas.rect(x, 2 + (i & 1) * 15 + (luck >> 2) % 13, 1, 1, art.soft if luck & 64 else art.dim)
-        cloud = art.skies[5 * art.hue(0) + 1]
-        for x, y, width in _CLOUDS[: 2 if self._game.jam else 4]:
-            canvas.rect(x, y, width, 2, cloud)
+    def paint(self, canvas: "Canvas") -> None:
+        """All of it, over sky that has been painted anew."""
+        self._height(canvas)
         if self._game.jam:
-            canvas.text("sec", 144, 20, art.soft, 1, CENTRE)
-        else:
-            canvas.blit(art.moon, 141, 7)
-        if self._game.spares:
-            canvas.text("spare", 7, 21, GOLD)
-        if ghost_height:
-            canvas.blit(art.ghost, 7, 9)
-            canvas.number(min(ghost_height, 999), 17, 9, art.soft)
+            self._clock(canvas)
+        elif self._ghost_height:
+            left = 135 if self._ghost_height < 100 else 129
+            canvas.rect(left, 0, 160 - left, 13, NIGHT)
+            canvas.blit(self._art.ghost, left + 3, 3)
+            canvas.number(self._ghost_height, 158, 3, SOFT, 1, END)
 
     def _height(self, canvas: "Canvas") -> None:
-        score = min(self._score, 999)
-        x = 85 if score > 99 else 80 if score > 9 else 75
-        while True:
-            canvas.blit(self._art.digits[score % 10], x, 7)
-            x -= 10
-            score //= 10
-            if not score:
-                return
+        """Under it, three pips count toward a wider block. A block beside them is the spare."""
+        game = self._game
+        middle = 15 if game.score < 100 else 21
+        canvas.rect(0, 0, 2 * middle, HUD_ROWS, NIGHT)
+        canvas.number(min(game.score, 999), middle, 2, GOLD if game.won else WHITE, 2, CENTRE)
+        pips = (game.streak % game.widen_every or 3) if game.streak else 0
+        left = middle - (13 if game.spares else 8)
+        for pip in range(3):
+            lit = pip < pips
+            canvas.rect(left + 6 * pip, 18 if lit else 21, 4, 4 if lit else 1, GOLD if lit else DIM)
+        if game.spares:
+            canvas.rect(left + 18, 19, 8, 3, WHITE)
 
-    def _clock(self, canvas: "Canvas", seconds: int) -> None:
-        if canvas.stale or seconds // 10 != self._seconds // 10:
-            canvas.blit(self._art.digits[seconds // 10], 134, 7)
-        if canvas.stale or seconds != self._seconds:
-            canvas.blit(self._art.digits[seconds % 10], 144, 7)
-        self._seconds = seconds
+    def _clock(self, canvas: "Canvas") -> None:
+        canvas.rect(132, 0, 28, 16, NIGHT)
+        canvas.number(-3 if self._fined else self._seconds, 146, 1, GOLD if self._fined else SOFT, 2, CENTRE)

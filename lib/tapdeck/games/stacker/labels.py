@@ -1,7 +1,7 @@
 """What Stacker calls its runs, and which of them it offers."""
 
 from tapdeck.build import DATE, HOUR, SEED
-from tapdeck.games.stacker.modes import JAM, PLAIN
+from tapdeck.games.stacker.modes import CLASSIC, HEIGHTS_MARK, ICE, JAM, JELLY, PLAIN
 from tapdeck.ticket import OFFICIAL
 
 TYPE_CHECKING = False
@@ -14,8 +14,21 @@ def mode(ticket: "Ticket") -> str:
 
 
 def offers(ticket: "Ticket") -> bool:
-    """Beside each build's standard setup there is the jam, on a plain practice tower."""
-    return ticket.build.kind == SEED and ticket.setup == bytes((PLAIN, JAM))
+    """Beside each build's standard setup there is practice in a theme, and the jam on a plain tower."""
+    choices = ((ICE, CLASSIC), (JELLY, CLASSIC), (PLAIN, JAM))
+    return ticket.build.kind == SEED and tuple(ticket.setup) in choices
+
+
+def ghost(ticket: "Ticket", trace: bytes, best: int, yesterday: int) -> bytes:
+    """The trace, after the heights at which the run draws its lines. Mods and jams have no yesterday."""
+    if ticket.build.kind == HOUR or mode(ticket):
+        yesterday = 0
+    return (
+        HEIGHTS_MARK
+        + min(best, 0xFFFF).to_bytes(2, "big")
+        + min(yesterday, 0xFFFF).to_bytes(2, "big")
+        + trace
+    )
 
 
 def record(ticket: "Ticket") -> str:

@@ -1,10 +1,12 @@
-"""Stacker's themes and modes, as a setup holds them."""
+"""Stacker's themes and modes, as a setup holds them, and what its menus and its runs both know."""
 
 PLAIN = 0  # themes
 ICE = 1
 JELLY = 2
 CLASSIC = 0  # modes
 JAM = 1
+SPACE = 25  # a tower this high has won, and goes on
+HEIGHTS_MARK = b"\xff"  # starts a ghost that brings heights to beat. No trace does: it would be 65,280 high
 
 
 def theme_and_mode(mods: "tuple[str, ...]", setup: bytes) -> "tuple[int, int]":

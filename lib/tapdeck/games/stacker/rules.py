@@ -28,10 +28,11 @@ _WAIT_STEPS = const(8)
 _MISS_WAIT_STEPS = const(40)
 _JAM_STEPS = const(3600)
 _MISS_COST_STEPS = const(180)
-_SWAY_STEPS = const(150)
+SWAY_STEPS = const(150)
 _SWAY_PX = const(7)
 _MARGIN_PX = const(20)  # widening keeps the tower this far from the screen's edges
 _FIRST_RISES_PX = b"\x00\x00\x03\x09\x0f\x15"  # the camera's, by level; after these, a block each
+_CAMERA_SPEED_PX = const(2)
 _MAX_MARKS = const(250)
 _TRACED = const(63)  # levels that fit a trace
 _SCALE = b"\x00\x02\x04\x05\x07\x09\x0b\x0c\x0e\x10\x11\x13\x15\x17\x18"  # two major octaves
@@ -39,10 +40,16 @@ _SCALE = b"\x00\x02\x04\x05\x07\x09\x0b\x0c\x0e\x10\x11\x13\x15\x17\x18"  # two 
 BLOCK_PX = const(10)
 DROP_STEPS = const(600)  # a block left alone drops by itself
 _WARN_STEPS = const(180)
-_WIDEN_STEPS = const(7)  # from a landing to the look and sound of its widening
+WIDEN_STEPS = const(7)  # from a landing to the look and sound of its widening
 FALL_STEPS = const(48)  # the ending: the fall, then the whole tower from afar
 _END_STEPS = const(130)
 LEVELS = const(127)  # a mask: `lefts` and `widths` are rings
+
+
+def rise_px(level: int) -> int:
+    """Where the camera comes to rest while that level is on top."""
+    early = min(level, len(_FIRST_RISES_PX) - 1)
+    return _FIRST_RISES_PX[early] + (level - early) * BLOCK_PX
 
 
 class Tower(Game):
@@ -68,7 +75,7 @@ class Tower(Game):
         self.timer = 0  # steps in this phase
         self.countdown = 0  # seconds until the block drops by itself, once that is near
         self._wait_steps = 1
-        self.camera_q4 = 0  # how far it has risen, in 1/16 px
+        self.camera_px = 0  # how far it has risen
         # What the last drop did, `age` steps ago.
         self.age = 1000
         self.mark = FAIR
@@ -81,13 +88,11 @@ class Tower(Game):
         self.age += 1
         self.timer += 1
         if self.age > 2:
-            self.camera_q4 += self._camera_goal_q4 - self.camera_q4 + 7 >> 3
+            self.camera_px += min(self._camera_goal_px - self.camera_px, _CAMERA_SPEED_PX)
         if self.phase == ENDING:
             if self.timer >= _END_STEPS or self.timer >= FALL_STEPS and (press or self.score < 3):
                 self.over = True
             return
-        if self.age == _WIDEN_STEPS and self.grown_px:
-            self.play("widen")
         if self.phase == AIMING:
             self._aim(press)
         elif self.phase == SKIDDING:
@@ -107,13 +112,13 @@ class Tower(Game):
 
     def growing_px(self) -> int:
         """The part of the top block's widening that is yet to be shown."""
-        return self.grown_px if self.age < _WIDEN_STEPS else 0
+        return self.grown_px if self.age < WIDEN_STEPS else 0
 
     def sway_px(self, age: int) -> int:
         """How far a jelly tower's top leans, `age` steps after a drop."""
-        if not self._kick or age >= _SWAY_STEPS:
+        if not self._kick or age >= SWAY_STEPS:
             return 0
-        return self._kick * (sin(age * 1700) * _SWAY_PX * (_SWAY_STEPS - age) // _SWAY_STEPS + 2048 >> 12)
+        return self._kick * (sin(age * 1700) * _SWAY_PX * (SWAY_STEPS - age) // SWAY_STEPS + 2048 >> 12)
 
     def _enter(self, phase: int) -> None:
         self.phase = phase
@@ -122,8 +127,7 @@ class Tower(Game):
     def _next_block(self) -> None:
         """Record the new top and draw the next block: two draws a level, whatever was played."""
         level = self.score
-        early = min(level, len(_FIRST_RISES_PX) - 1)
-        self._camera_goal_q4 = _FIRST_RISES_PX[early] + (level - early) * BLOCK_PX << 4
+        self._camera_goal_px = rise_px(level)
         self.lefts[level & LEVELS] = self.left
         self.widths[level & LEVELS] = self.width
         if 0 < level <= _TRACED:
@@ -147,7 +151,7 @@ class Tower(Game):
         self.slider.advance()
         if left_steps <= _WARN_STEPS and left_steps % 60 == 0:
             self.countdown = left_steps // 60
-            self.play("warn", 6 - 2 * self.countdown)
+            self.play("count", 13 - 2 * self.countdown)
 
     def _judge(self) -> None:
         offset = self.block_left() - self.left - self.sway_px(self.age - 1)
@@ -218,7 +222,7 @@ class Tower(Game):
                 self.play("thud", 5 if self.age else 0)
                 self._enter(ENDING)
         elif self.clock_steps <= 300 and self.clock_steps % 60 == 0 and self.age:
-            self.play("warn")
+            self.play("count", 7)
 
     def summary(self) -> "list[tuple[str, int]]":
         return [("Height", self.score), ("Perfect", self.perfects), ("Best streak", self.best_streak)]

@@ -1,91 +1,76 @@
-"""Paints the sky, the city and the tower.
+"""Paints the world: the sky of the zone that the tower has reached, its rivals, and the tower.
 
-These are most of a frame's rectangles, and clipping would take a fifth of its time, so they go
-straight to the surface. They are on the screen by construction. A block or building that crosses the
-edge of the rows being repainted is painted whole, over its own unchanged pixels.
+These are most of a frame's rectangles, and clipping would take a fifth of its time, so they go straight to
+the surface. A block that crosses the edge of the rows being repainted is painted whole, over itself.
 """
 
 from micropython import const
 
-from tapdeck.games.stacker.art import GOLD, HUES
-from tapdeck.games.stacker.modes import JELLY
-from tapdeck.games.stacker.rules import BLOCK_PX, LEVELS
+from tapdeck.canvas import CENTRE
+from tapdeck.games.stacker.art import DIM, GOLD, HUES, SOFT
+from tapdeck.games.stacker.backdrop import HORIZON_Y, layers, paint
+from tapdeck.games.stacker.hud import HUD_ROWS
+from tapdeck.games.stacker.modes import JELLY, SPACE
+from tapdeck.games.stacker.rules import BLOCK_PX, LEVELS, rise_px
+from tapdeck.games.stacker.zones import FLOORS, ZONES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
     from tapdeck.games.stacker.art import Art
-    from tapdeck.games.stacker.rules import Tower
+    from tapdeck.games.stacker.backdrop import Box
+    from tapdeck.games.stacker.play import Stacker
+    from tapdeck.games.stacker.rivals import Rivals
 
-GLOW_Y = const(0x42)  # above this the sky is plain night, whatever the hue
-_SKY_ENDS = b"\x42\x56\x67\x75\x80"  # the row after each band
+PLINTH_Y = const(104)  # its top, before the camera rises
+FLYER_Y = const(25)
 _SWAYING = const(3)  # levels of a jelly tower
-_STARS = ((6, 47), (24, 43), (133, 42), (149, 48))
-_LOWEST_STAR_Y = const(48)
-# Left, right, and top below the plinth's.
-_BUILDINGS = ((0, 11, 14), (13, 24, 5), (28, 41, 16), (117, 128, 15), (132, 143, 3), (147, 160, 13))
-# Left, top, and the height at which it goes dark: by then the tower needs the time.
-_WINDOWS = ((16, 9, 3), (20, 14, 2), (135, 7, 3), (139, 12, 1), (121, 18, 1), (153, 17, 2))
+_MOST_RISEN_PX = const(120)  # the last zone goes on for ever, and its scenery should stay in sight
 
 
 class Scene:
-    def __init__(self, game: "Tower", art: "Art", canvas: "Canvas") -> None:
+    def __init__(self, game: "Stacker", art: "Art", rivals: "Rivals", box: "Box") -> None:
+        self.box = box
         self._game = game
         self._art = art
-        self._box = canvas.surface.rect
+        self._rivals = rivals
+        self._high = [layers(zone[0], game.theme) for zone in ZONES]
+        self._low = [layers(zone[1], game.theme) for zone in ZONES]
+        self._floors_px = [rise_px(max(floor - 1, 0)) for floor in FLOORS]
 
-    def sky(self, top: int, bottom: int, hue: int) -> None:
-        box = self._box
-        skies = self._art.skies
-        hue *= 5
-        y = top
-        for end in _SKY_ENDS:
-            if end > y:
-                box(0, y, 160, end if end < bottom else bottom, skies[hue])
-                if end >= bottom:
-                    break
-                y = end
-            hue += 1
-        if top <= _LOWEST_STAR_Y:  # most frames start below these
-            for x, y in _STARS:
-                box(x, y, x + 1, y + 1, self._art.dim)
+    def sky(self, canvas: "Canvas", top: int, bottom: int, zone: int, level: int, risen_px: int) -> None:
+        """All that is behind the tower. Above the horizon, it is as if the camera had come to rest."""
+        box = self.box
+        if top < HORIZON_Y:
+            end = bottom if bottom < HORIZON_Y else HORIZON_Y
+            paint(box, self._high[zone], top, end, 0)
+            canvas.top = top
+            canvas.bottom = end
+            if top < HUD_ROWS:
+                if FLOORS[zone] == SPACE:
+                    canvas.text("SPACE!", 82, 8, GOLD, 2, CENTRE)
+                canvas.top = top = HUD_ROWS
+            if top < end:
+                canvas.blit(self._art.flyers[zone], self._game.flyer_x, FLYER_Y)
+                self._rivals.paint(canvas, box, PLINTH_Y + rise_px(level))
+            top = end
+        if top < bottom:
+            sunk_px = risen_px - self._floors_px[zone]
+            sunk_px = 0 if sunk_px < 0 else sunk_px if sunk_px < _MOST_RISEN_PX else _MOST_RISEN_PX
+            paint(box, self._low[zone], top, bottom, sunk_px)
+            canvas.top = top
+            canvas.bottom = bottom
+            self._rivals.paint(canvas, box, PLINTH_Y + risen_px)
 
-    def ground(self, top: int, bottom: int, hue: int, x: int, y: int) -> None:
-        """The sky with the city in it, and the plinth, whose top is at `y`."""
-        box = self._box
-        night = self._art.night
-        self.sky(top, bottom, hue)
-        for left, right, roof in _BUILDINGS:
-            if y + roof < 128:
-                box(left, y + roof, right, 128, night)
-        for left, roof, dark_at in _WINDOWS:
-            if self._game.score < dark_at and y + roof < 127:
-                box(left, y + roof, left + 2, y + roof + 2, GOLD)
-        left = 80 - (self._game.full_width >> 1) + x
-        box(left, y, left + self._game.full_width, 128, self._art.dim)
-        if self._game.score < 3:
-            box(left, y, left + self._game.full_width, y + 2, self._art.soft)
-
-    def ghost(self, x: int, y: int) -> None:
-        """Outline the best run's next block. Its last traced one stands for all that came after."""
-        box = self._box
-        trace = self._game.ghost
-        at = 2 * self._game.score + 2
-        if at > len(trace) - 2:
-            at = len(trace) - 2
-        left = trace[at] + x
-        right = left + trace[at + 1]
-        if 0 <= left < right <= 160:  # it comes from storage
-            box(left, y - BLOCK_PX, right, y - BLOCK_PX + 1, self._art.faint)
-            box(left, y - BLOCK_PX, left + 1, y, self._art.faint)
-            box(right - 1, y - BLOCK_PX, right, y, self._art.faint)
-
-    def tower(self, x: int, y: int, bottom: int, hue: int, sway: int) -> None:
-        """From the top block, which is at `y`, down to row `bottom`."""
-        box = self._box
+    def tower(self, canvas: "Canvas", x: int, y: int, sway: int) -> None:
+        """From the top block, which is at `y`, down to the last row being repainted."""
+        box = self.box
+        top = canvas.top
+        bottom = canvas.bottom
         game = self._game
         art = self._art
         level = game.score
+        hue = art.hue(level)
         inset = game.theme == JELLY
         lean = _SWAYING * sway
         grown = game.growing_px()
@@ -97,15 +82,18 @@ class Scene:
                 right += lean // _SWAYING + (grown >> 1) - grown
                 lean -= sway
                 grown = 0
-            if y > 125:
-                end = 128
-            else:
-                end = y + 2
+            end = y + 2 if y < 126 else 128
+            if end < bottom and y + BLOCK_PX > top:
                 box(left, end, right, y + BLOCK_PX - 1 if y < 119 else 128, art.bodies[hue])
-            if inset and right - left > 4:
-                box(left + 1, y, right - 1, end, art.tops[hue])
-            else:
+            if end > top:
+                if inset and right - left > 4:
+                    left += 1
+                    right -= 1
                 box(left, y, right, end, art.tops[hue])
             level -= 1
             hue = hue - art.drift & HUES
             y += BLOCK_PX
+        if y < bottom:
+            left = 80 - (game.full_width >> 1) + x
+            box(left, y, left + game.full_width, 128, DIM)
+            box(left, y, left + game.full_width, y + 1, SOFT)

@@ -1,80 +1,169 @@
-"""Draws Stacker. Each frame repaints one range of rows: those in which something moved."""
+"""Draws Stacker. A frame repaints only the rows in which something moved.
+
+The rows below the horizon scroll with the camera. Those above it jump to their new place just before it
+starts, so that no frame has to send the whole screen.
+"""
 
 from micropython import const
 
 from tapdeck.effects import shake
 from tapdeck.games.stacker.art import GOLD, HUES, WHITE, Art
-from tapdeck.games.stacker.debris import SPIN_FROM_STEPS, Debris
+from tapdeck.games.stacker.backdrop import HORIZON_Y
+from tapdeck.games.stacker.debris import Debris
 from tapdeck.games.stacker.hud import HUD_ROWS, Hud
 from tapdeck.games.stacker.modes import JELLY
-from tapdeck.games.stacker.portrait import draw_portrait
+from tapdeck.games.stacker.movers import block, ring, sparks
+from tapdeck.games.stacker.portrait import FIREWORKS_FROM_STEPS, FIREWORKS_TO_Y, Portrait
+from tapdeck.games.stacker.rivals import Rivals
 from tapdeck.games.stacker.rules import AIMING, BLOCK_PX, ENDING, FALL_STEPS, PERFECT, SKIDDING
-from tapdeck.games.stacker.scene import GLOW_Y, Scene
+from tapdeck.games.stacker.scene import FLYER_Y, PLINTH_Y, Scene
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
-    from tapdeck.games.stacker.rules import Tower
+    from tapdeck.games.stacker.play import Stacker
+    from tapdeck.sprite import Sprite
 
-_PLINTH_Y = const(106)  # its top, before the camera rises
 _HOVER_PX = const(3)
 _SWAYING_PX = const(30)
 _RING_STEPS = const(10)
+_SHAKE_FROM_STEPS = const(3)  # with the camera
+_SHAKE_TO_STEPS = const(18)
 _CHEER_STEPS = const(30)
-_DEBRIS_STEPS = const(50)
+_CHEER_Y = const(49)
+DEBRIS_STEPS = const(48)
+_UNCOVER_PX = const(4)  # of the portrait, a step
+_APART_PX = const(10)  # debris that has fallen this far below the rest is repainted by itself
+_FLYER_PX = const(11)
 
 
 class View:
-    def __init__(self, game: "Tower", canvas: "Canvas") -> None:
+    def __init__(self, game: "Stacker", canvas: "Canvas") -> None:
         self._game = game
         self._art = art = Art(game.theme, game.look)
-        for sprite in art.digits + art.pips + [art.perfect]:
+        rivals = Rivals(game, art)
+        for sprite in art.flyers + art.tags + [art.perfect, art.new_best]:
             sprite.bake(canvas.surface)
-        self._hud = Hud(game, art)
+        self._best = rivals.best
+        self._scene = Scene(game, art, rivals, canvas.surface.rect)
+        self._portrait = Portrait(game, art, rivals)
+        self._hud = Hud(game, art, rivals.height)
         self._debris = Debris()
-        self._ghost_height = game.ghost[0] << 8 | game.ghost[1] if len(game.ghost) >= 4 else 0
+        # The rest is as last drawn.
         self._block_y = 0  # 0 while there is no moving block
-        self._camera = self._sway = self._portrayed = -1  # as last drawn
-        self._top = self._bottom = 0  # the rows that moving things covered then
+        self._x = self._y = self._risen_px = self._sway = 0  # of the top block, and the camera
+        self._top = self._bottom = 0  # the rows that moving things covered
+        self._debris_top = self._debris_bottom = 0
+        self._level = 0  # for which the rows above the horizon are placed
+        self._zone = self._flyer_x = 0
+        self._wiped_y = 128
+        self._cheer: "Sprite | None" = None
+        self._covered = 128  # the portrait has the rows from here down
 
     def draw(self, canvas: "Canvas") -> None:
         game = self._game
-        if canvas.stale or self._camera < 0:
-            self._scene = Scene(game, self._art, canvas)
-        self._hud.draw(canvas, self._ghost_height)
-        if game.phase == ENDING and game.timer >= FALL_STEPS and game.score >= 3:
-            self._portrait(canvas)
-            return
+        if canvas.stale:
+            self._scene.box = canvas.surface.rect  # bound once, since binding it makes garbage
+        self._hud.draw(canvas)
+        was_covered = 128 if canvas.stale else self._covered
+        covered = 128
+        if game.phase == ENDING and game.timer > FALL_STEPS:
+            covered -= _UNCOVER_PX * (game.timer - FALL_STEPS)
+        self._covered = covered = covered if covered >= HUD_ROWS else 0
+        if covered:
+            self._draw_play(canvas)
+        if covered < was_covered:  # and further down, since a block may have been painted over the edge
+            self._uncover(canvas, covered, was_covered + (BLOCK_PX if was_covered > HORIZON_Y else 0))
+        if game.won and game.timer >= FIREWORKS_FROM_STEPS and not covered:
+            self._uncover(canvas, HUD_ROWS, FIREWORKS_TO_Y)
+
+    def _uncover(self, canvas: "Canvas", top: int, bottom: int) -> None:
+        canvas.clip(0, top, 160, bottom - top)
+        canvas.touch(top, canvas.bottom)
+        self._portrait.paint(canvas, self._scene.box)
+        if top < HUD_ROWS:
+            self._hud.paint(canvas)
+
+    def _draw_play(self, canvas: "Canvas") -> None:
+        game = self._game
         x = 0
-        if game.cut_px and game.age < 15 and not game.reduced_motion:
-            x = shake(game.age, 5 if game.missed else min(1 + (game.cut_px >> 2), 4))
-        y = _PLINTH_Y - BLOCK_PX * game.score + (game.camera_q4 + 8 >> 4) + (x >> 1)  # of the top block
+        if game.cut_px and game.age < _SHAKE_TO_STEPS and not game.reduced_motion:
+            x = shake(game.age - _SHAKE_FROM_STEPS, 5 if game.missed else min(1 + (game.cut_px >> 2), 4))
+        risen_px = game.camera_px
+        y = PLINTH_Y - BLOCK_PX * game.score + risen_px + (x >> 1)
+        sway = game.sway_px(game.age) if game.theme == JELLY else 0
         top = self._top
         bottom = self._bottom
+        low_top = self._debris_top
+        low_bottom = self._debris_bottom
         self._measure(x, y)
-        camera = (game.score << 8 | y) << 4 | x + 8
-        sway = game.sway_px(game.age) if game.theme == JELLY else 0
-        if camera != self._camera:
-            top = min(top, GLOW_Y, y - BLOCK_PX, (self._camera >> 4 & 255) - BLOCK_PX)  # the ghost's top
+        if risen_px != self._risen_px:
+            top = min(top, HORIZON_Y)
             bottom = 128
-        elif sway != self._sway:
-            top = min(top, y)
-            bottom = max(bottom, y + _SWAYING_PX)
+        elif x != self._x or game.score > self._level + 1:
+            top = min(top, y, self._y)
+            bottom = 128
+        elif sway != self._sway or y != self._y:
+            top = min(top, y, self._y)
+            bottom = max(bottom, max(y, self._y) + (_SWAYING_PX if sway or self._sway else BLOCK_PX))
         if self._top < top:
             top = self._top
         if self._bottom > bottom:
             bottom = self._bottom
-        if canvas.stale or top < HUD_ROWS:
-            top = HUD_ROWS
-        if canvas.stale or bottom > 128:
-            bottom = 128
-        self._camera = camera
+        self._x = x
+        self._y = y
+        self._risen_px = risen_px
         self._sway = sway
-        if top < bottom:
-            canvas.clip(0, top, 160, bottom - top)
-            canvas.touch(top, bottom)
-            self._paint(canvas, x, y)
-            canvas.unclip()
+        self._catch_up(canvas)
+        if canvas.stale:
+            top = 0
+            bottom = 128
+        if self._debris_top < low_top:
+            low_top = self._debris_top
+        if self._debris_bottom > low_bottom:
+            low_bottom = self._debris_bottom
+        if low_top < bottom + _APART_PX and low_top < low_bottom:
+            self._paint(canvas, min(top, low_top), max(bottom, low_bottom))
+        else:
+            self._paint(canvas, top, bottom)
+            if low_top < low_bottom:
+                self._paint(canvas, low_top, low_bottom)
+
+    def _catch_up(self, canvas: "Canvas") -> None:
+        """Repaint what changed in the scenery."""
+        game = self._game
+        level = game.score if game.age or game.missed else game.score - 1  # a landing's own frame is full
+        cheer = None
+        if self._best and level == self._best + 1:
+            cheer = self._art.new_best
+        elif 0 < game.age < _CHEER_STEPS and game.mark == PERFECT:
+            cheer = self._art.perfect
+        top = 128
+        bottom = 0
+        if level != self._level:
+            top = HUD_ROWS
+            bottom = HORIZON_Y
+        if cheer is not self._cheer:
+            top = min(top, _CHEER_Y)
+            bottom = HORIZON_Y
+        if game.flyer_x != self._flyer_x:
+            top = min(top, FLYER_Y)
+            bottom = max(bottom, FLYER_Y + _FLYER_PX)
+        if game.zone != self._zone:
+            top = 0
+            bottom = max(
+                bottom, game.wiped_y if self._wiped_y == 128 and game.zone == self._zone + 1 else 128
+            )
+        elif game.wiped_y != self._wiped_y:
+            top = min(top, self._wiped_y)
+            bottom = max(bottom, game.wiped_y)
+        self._level = level
+        self._cheer = cheer
+        self._flyer_x = game.flyer_x
+        self._zone = game.zone
+        self._wiped_y = game.wiped_y
+        if not canvas.stale:
+            self._paint(canvas, top, bottom)
 
     def _measure(self, x: int, y: int) -> None:
         """Place the moving things, and find the rows that they cover."""
@@ -88,90 +177,59 @@ class View:
                 top -= _HOVER_PX + (out * out >> 9 if -64 < out < 64 else 8)
             self._block_y = top
             bottom = top + BLOCK_PX
-            if game.countdown:
-                top -= 10
-        if game.age < (_CHEER_STEPS if game.mark == PERFECT else SPIN_FROM_STEPS + 1):
-            top = min(top, y - (26 if game.mark == PERFECT and game.age >= _RING_STEPS else 13))
-            bottom = y + 20
-        if game.cut_px and game.age < _DEBRIS_STEPS:
-            debris = self._debris
-            debris.place(game.cut_left + x, y - BLOCK_PX * game.missed, game.cut_px, game.cut_side, game.age)
-            if debris.top < top:
-                top = debris.top
-            if debris.bottom > bottom and debris.top < 128:
-                bottom = debris.bottom
+            top -= 10 if game.countdown else 1  # its outline
+        if game.age <= _RING_STEPS:  # or the sparks
+            top = min(top, y - 6)
+            bottom = y + 15
         self._top = top
         self._bottom = bottom
+        self._debris_top = 128
+        self._debris_bottom = 0
+        if game.cut_px and game.age < DEBRIS_STEPS:
+            debris = self._debris
+            debris.place(game.cut_left + x, y - BLOCK_PX * game.missed, game.cut_px, game.cut_side, game.age)
+            if debris.top < 128:
+                self._debris_top = debris.top
+                self._debris_bottom = debris.bottom
 
-    def _paint(self, canvas: "Canvas", x: int, y: int) -> None:
+    def _paint(self, canvas: "Canvas", top: int, bottom: int) -> None:
+        if bottom > self._covered:
+            bottom = self._covered
+        if top >= bottom:
+            return
         game = self._game
         art = self._art
+        scene = self._scene
+        wiped_y = game.wiped_y
+        if top < wiped_y:
+            scene.sky(canvas, top, min(wiped_y, bottom), game.zone, self._level, self._risen_px)
+        if wiped_y < bottom:
+            scene.sky(canvas, max(wiped_y, top), bottom, game.zone - 1, self._level, self._risen_px)
+        canvas.top = top
+        canvas.bottom = bottom
+        canvas.touch(top, bottom)
+        if top < HUD_ROWS:
+            self._hud.paint(canvas)
+        if self._cheer and top < HORIZON_Y:
+            canvas.blit(self._cheer, 80 - (self._cheer.width >> 1), _CHEER_Y)
+        y = self._y
+        if y < bottom:
+            scene.tower(canvas, self._x, y, self._sway)
         hue = art.hue(game.score)
-        plinth = y + BLOCK_PX * game.score
-        if plinth < canvas.bottom:
-            self._scene.ground(canvas.top, canvas.bottom, hue, x, plinth)
-        else:
-            self._scene.sky(canvas.top, canvas.bottom, hue)
-        if self._ghost_height > game.score:
-            self._scene.ghost(x, y)
-        self._scene.tower(x, y, canvas.bottom, hue, self._sway)
-        if self._block_y:
-            self._block(canvas, game.block_left() + x, self._block_y, hue + art.drift & HUES)
+        next_hue = hue + art.drift & HUES
+        if self._block_y and top < y and self._top < bottom:
+            left = game.block_left() + self._x
+            block(canvas, game, left, self._block_y, art.tops[next_hue], art.bodies[next_hue])
         age = game.age
-        if game.mark == PERFECT:
-            if age < _RING_STEPS:
-                self._ring(canvas, y, GOLD if game.grown_px else WHITE if age < 7 else art.shades[hue])
-            elif age < _CHEER_STEPS:
-                y -= 21 + (age - _RING_STEPS >> 1 if age < 18 else 4)
-                canvas.blit(art.perfect, game.left + (game.width >> 1) - 14, y)
-        elif game.cut_px and age < _DEBRIS_STEPS:
-            strips = 5 if plinth >= 128 else max(10 - 2 * game.score, 4)  # as many as the frame has time for
+        if age <= _RING_STEPS and self._top < bottom:
+            if game.mark == PERFECT:
+                colour = GOLD if game.grown_px else WHITE if age < 7 else art.shades[hue]
+                ring(canvas, game, self._sway, y, colour)
+            elif not game.missed:
+                sparks(canvas, game, y)
+        if self._debris_top < bottom and self._debris_bottom > top:
+            strips = 4  # as many as the frame has time for
             if game.missed:
-                hue = hue + art.drift & HUES
-                strips += 0 if game.jam or game.age < 15 else 4
-            elif age <= SPIN_FROM_STEPS:
-                self._sparks(canvas, game.left + game.width if game.cut_side > 0 else game.left, y)
+                hue = next_hue
+                strips += 0 if game.jam or age < _SHAKE_TO_STEPS else 4
             self._debris.draw(canvas, strips, art.bodies[hue], art.shades[hue])
-
-    def _block(self, canvas: "Canvas", left: int, y: int, hue: int) -> None:
-        game = self._game
-        width = game.width
-        inset = game.theme == JELLY and width > 4
-        canvas.rect(left + inset, y, width - 2 * inset, 2, self._art.tops[hue])
-        canvas.rect(left, y + 2, width, BLOCK_PX - 3, self._art.bodies[hue])
-        if game.phase == SKIDDING:
-            tail = 14 - game.timer
-            canvas.rect(
-                left - tail - 1 if game.slider.heading > 0 else left + width + 1, y + 8, tail, 1, WHITE
-            )
-        elif game.countdown:
-            canvas.number(game.countdown, left + width // 2 - 2, y - 10, GOLD)
-
-    def _ring(self, canvas: "Canvas", y: int, colour: int) -> None:
-        game = self._game
-        if game.age and not game.reduced_motion:
-            out = 1 + game.age * (20 - game.age) // 14
-            left = game.left - out
-            width = game.width + 2 * out
-            out = out + 1 >> 1
-            canvas.rect(left, y - out, width, 1, colour)
-            canvas.rect(left, y + BLOCK_PX - 1 + out, width, 1, colour)
-            canvas.rect(left, y - out, 1, BLOCK_PX + 2 * out, colour)
-            canvas.rect(left + width - 1, y - out, 1, BLOCK_PX + 2 * out, colour)
-
-    def _sparks(self, canvas: "Canvas", x: int, y: int) -> None:
-        age = self._game.age
-        if age:
-            size = 2 if age < 8 else 1
-            across = age * self._game.cut_side
-            y += 4 + (age * age >> 4)
-            canvas.rect(x + across * 2, y - age, size, size, WHITE)
-            canvas.rect(x + across, y - 2 * age, size, size, GOLD)
-            canvas.rect(x - (across >> 1), y - (7 * age >> 2), size, size, WHITE)
-
-    def _portrait(self, canvas: "Canvas") -> None:
-        if canvas.stale or self._portrayed < 0:
-            self._portrayed = 0
-            self._scene.sky(HUD_ROWS, 128, self._art.hue(self._game.score))
-            canvas.touch(HUD_ROWS, 128)
-        self._portrayed = draw_portrait(canvas, self._game, self._art, self._portrayed)
