@@ -1,10 +1,10 @@
-"""Stack Fall: three lanes of tumbling tetrominoes, for one to three players."""
+"""Stack Fall: tumbling tetrominoes, alone or in three lanes."""
 
 from tapdeck.game import AIM, BUTTON, BUTTON_2, BUTTON_3, LEFT, RIGHT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from tapdeck.games.stackfall.rules import StackFall
+    from tapdeck.game import Game
 
 TITLE = "Stack Fall"
 PITCH = "Balance 20 pieces. Let none fall off the floor."
@@ -15,7 +15,7 @@ CLASHES = (("narrow", "wide"), ("ice", "hard drop"), ("narrow", "hard drop"))
 SOUNDS = ("pip", "lock", "release", "clack", "join", "topple", "topout")
 INPUT = BUTTON | BUTTON_2 | BUTTON_3 | LEFT | RIGHT | AIM | AIM << 6 | AIM << 12
 TAPE_BYTES = 3584  # twenty pieces, with some 30 moves of the stick for each
-RUN_MODULE = "tapdeck.games.stackfall.rules"  # `create` imports it, so that the menus need not
+RUN_MODULE = "tapdeck.games.stackfall.physics"  # `create` imports it, and only one of the two modes
 EMBLEM = """
 ......mm........
 ......mmmm......
@@ -31,14 +31,35 @@ wwwww.wwww.wwwww
 """
 
 CLOSED = 8  # in the setup: nobody may join
+SOLO = b"\x10"  # the whole setup of the one-player mode
 
 
 def setup_for(kind: str, value: int) -> bytes:
-    """One byte: a bit for each lane that starts with a player, and CLOSED if nobody may join."""
-    return bytes([1 | CLOSED if kind == "h" else 1])
+    """SOLO, or one byte with a bit for each lane that starts with a player, and CLOSED if nobody may join."""
+    if kind != "h":
+        return b"\1"
+
+    from tapdeck.schedule import SECOND_LINE_UP_HOUR  # late, so that no run has to hold the line-up
+
+    return SOLO if value >= SECOND_LINE_UP_HOUR else bytes([1 | CLOSED])
 
 
-def create(seed: int, mods: "tuple[str, ...]", setup: bytes) -> "StackFall":
+def card(seed: int, mods: "tuple[str, ...]", setup: bytes) -> "tuple[str, str, str]":
+    if setup == SOLO:
+        return (
+            TITLE,
+            "Build up to the flags, three times. Let nothing fall.",
+            "Tap to drop. Wait, and it turns",
+        )
+    return TITLE, PITCH, CONTROLS
+
+
+def create(seed: int, mods: "tuple[str, ...]", setup: bytes) -> "Game":
+    if setup == SOLO:
+        from tapdeck.games.stackfall.solo import Solo
+
+        return Solo(seed, mods)
+
     from tapdeck.games.stackfall.rules import StackFall
 
     return StackFall(seed, mods, setup[0] if setup else 1)

@@ -1,9 +1,10 @@
-"""Stack Fall's open game: who is playing, and the countdown from one game to the next."""
+"""Stack Fall's two modes, and for the open game, who is playing and the countdown to the next."""
 
 from tapdeck.build import SEED
 from tapdeck.canvas import CENTRE, rgb
 from tapdeck.game import BACK, HOLD, SELECT, START, TAP
-from tapdeck.games.stackfall import CONTROLS, TITLE
+from tapdeck.games.stackfall import CONTROLS, SOLO, TITLE
+from tapdeck.games.stackfall.labels import SOLO_RECORD
 from tapdeck.theme import DIM, GOLD, MINT, NIGHT, PANEL, TEXT, pill
 from tapdeck.ticket import Ticket
 
@@ -75,18 +76,31 @@ def _lobby(host: "Host", standings: "list[Standing]", counting: bool) -> "Screen
             ui.beep("choose" if players >> lane & 1 else "back")
         elif gesture == HOLD:
             ui.beep("back")
-            return host.to_list
+            return host.to_front
         elif gesture & (TAP | START) or not gesture:
             ticket = Ticket(host.fresh_build(), (), bytes([players]))
             return host.to_result(ticket) if gesture == TAP and standings else ticket
 
 
 def menu(host: "Host") -> "Screen":
-    return (yield from _lobby(host, [], False))
+    ui = host.ui
+    ui.page(TITLE, "best")
+    items = [
+        ("One player", str(host.record(SOLO_RECORD) or "")),
+        ("Three lanes", str(host.record(_GAME) or "")),
+        ("This hour's build", ""),
+        ("Back", ""),
+    ]
+    at = yield from ui.choose(items, 17, "stackfall mode")
+    if at == 1:
+        return (yield from _lobby(host, [], False))
+    if at == 2:
+        return host.to_card(host.hourly_build())
+    return host.to_list if at else host.to_card(host.fresh_build(), SOLO)
 
 
 def after(host: "Host", result: "Result", news: str) -> "Screen":
-    if result.ticket.build.kind != SEED:
+    if result.ticket.build.kind != SEED or result.ticket.setup == SOLO:
         return host.to_result(result.ticket)
     report = result.report
     standings: "list[Standing]" = []

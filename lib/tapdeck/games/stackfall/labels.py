@@ -1,15 +1,20 @@
 """What Stack Fall calls its runs, and which of them it offers."""
 
 from tapdeck.build import SEED
+from tapdeck.games.stackfall import SOLO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.ticket import Ticket
 
+SOLO_RECORD = "stackfall solo"
+
 _ALL_LANES = 0b111
 
 
 def mode(ticket: "Ticket") -> str:
+    if ticket.setup == SOLO:
+        return "one player"
     if not offers(ticket):
         return ""
     players = sum([ticket.setup[0] >> lane & 1 for lane in range(3)])
@@ -17,5 +22,11 @@ def mode(ticket: "Ticket") -> str:
 
 
 def offers(ticket: "Ticket") -> bool:
-    """An open game starts with players in any of the lanes."""
-    return ticket.build.kind == SEED and len(ticket.setup) == 1 and 0 < ticket.setup[0] <= _ALL_LANES
+    """On a seed: the solo game, or an open one that starts with players in any of the lanes."""
+    setup = ticket.setup
+    return ticket.build.kind == SEED and (setup == SOLO or len(setup) == 1 and 0 < setup[0] <= _ALL_LANES)
+
+
+def record(ticket: "Ticket") -> str:
+    """The name under which the best score is saved."""
+    return SOLO_RECORD if ticket.setup == SOLO else ticket.game

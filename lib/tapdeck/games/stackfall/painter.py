@@ -1,7 +1,7 @@
 """Paints one lane's pieces, keeping the settled pile in the frame.
 
-Level pieces are filled, and drawn in order. Tilted ones are outlines of one colour on top, so
-one can be drawn again whole without harming its neighbours.
+Pieces are filled in order. The outlines of tilted ones, all of one colour, go on top, so one can be
+drawn again whole without harming its neighbours.
 """
 
 from array import array
@@ -9,7 +9,6 @@ from array import array
 from micropython import const
 
 from tapdeck.canvas import rgb
-from tapdeck.fixed import sin
 from tapdeck.games.stackfall.lane import AIMED, LOCKED
 from tapdeck.games.stackfall.tower import LIMIT
 
@@ -18,6 +17,7 @@ if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
     from tapdeck.games.stackfall.lane import Lane
     from tapdeck.games.stackfall.shapes import Shape
+    from tapdeck.games.stackfall.tilted import Tilted
 
 _WIDTH = const(52)
 _TOP = const(10)
@@ -29,14 +29,14 @@ _WHITE = const(0xFFFF)
 
 
 class Painter:
-    def __init__(self, left: int, colour: "tuple[int, int, int]") -> None:
+    def __init__(self, left: int, colour: "tuple[int, int, int]", tilted: "Tilted") -> None:
         red, green, blue = colour
         self.colour = rgb(red, green, blue)
         self._fill = rgb(red // 3, green // 3, blue // 3)
         self._left = left
         self._looks = array("i", bytearray(4 * (LIMIT + 1)))
         self._boxes = bytearray(4 * (LIMIT + 2))  # as drawn: left, top, right, bottom; then the area to mend
-        self._corners = bytearray(16 * (LIMIT + 1))  # of tilted pieces
+        self._tilted = tilted
         self._seen = self._sweeps = self._beam = 0
 
     def draw(self, canvas: "Canvas", lane: "Lane") -> None:
@@ -64,9 +64,8 @@ class Painter:
                     self._cover(4 * i)
                 looks[i] = look
                 if look:
-                    self._measure(tower.shape[i], look, 4 * i)
-                    if look + 1 & 255 < 3:
-                        self._cover(4 * i)
+                    self._measure(tower.shape[i], look, i)
+                    self._cover(4 * i)
                     changed |= 1 << i
             if i == count:
                 break
@@ -75,30 +74,35 @@ class Painter:
         top = max(boxes[_AREA + 1] - _EDGE, _TOP)
         right = min(boxes[_AREA + 2] - _EDGE, self._left + _WIDTH)
         bottom = min(boxes[_AREA + 3] - _EDGE, _BOTTOM)
-        canvas.clip(self._left, _TOP, _WIDTH, _BOTTOM - _TOP)
         if stale:
-            changed = -1
-        else:
-            canvas.clip(left, top, right - left, bottom - top)
-            canvas.rect(left, top, right - left, bottom - top, 0)
+            left = self._left
+            top = _TOP
+            right = left + _WIDTH
+            bottom = _BOTTOM
+        canvas.clip(left, top, right - left, bottom - top)
+        canvas.rect(left, top, right - left, bottom - top, 0)
         tilted = 0
         for i in range(tower.count + 1):
             at = 4 * i
-            if looks[i] and (
-                changed >> i & 1
-                or boxes[at + 1] - _EDGE < bottom
+            if (
+                looks[i]
+                and boxes[at + 1] - _EDGE < bottom
                 and boxes[at + 3] - _EDGE > top
                 and boxes[at] - _EDGE < right
                 and boxes[at + 2] - _EDGE > left
             ):
-                if looks[i] + 1 & 255 > 2:
-                    tilted |= 1 << i
-                else:
+                if looks[i] + 1 & 255 < 3:
                     self._level(canvas, tower.shape[i], at, looks[i] & LOCKED)
+                    continue
+                if not changed >> i & 1:  # the lanes share one store of corners
+                    self._measure(tower.shape[i], looks[i], i)
+                self._tilted.fill(canvas, i, len(tower.shape[i].outline), self._fill)
+                tilted |= 1 << i
+        canvas.clip(self._left, _TOP, _WIDTH, _BOTTOM - _TOP)
         i = 0
         while tilted >> i:
             if tilted >> i & 1:
-                self._tilted(canvas, 16 * i, len(tower.shape[i].outline), changed >> i & 1)
+                self._tilted.outline(canvas, i, len(tower.shape[i].outline), self.colour)
             i += 1
         canvas.unclip()
         self._beam = 0
@@ -125,38 +129,28 @@ class Painter:
             if boxes[at + i + 2] > boxes[_AREA + 2 + i]:
                 boxes[_AREA + 2 + i] = boxes[at + i + 2]
 
-    def _measure(self, shape: "Shape", look: int, at: int) -> None:
+    def _measure(self, shape: "Shape", look: int, index: int) -> None:
         """Work out a piece's box on the screen, and its corners if it is tilted."""
-        x = (look >> 8 & 511) + 2 * (self._left + _EDGE) + _WIDTH - 256
-        y = 2 * (_FLOOR_Y + _EDGE) + 256 - (look >> 17 & 511)
+        x = (look >> 8 & 511) + 2 * self._left + _WIDTH - 256
+        y = 2 * _FLOOR_Y + 256 - (look >> 17 & 511)
         if look + 1 & 255 < 3:
             left = x + shape.left + 1 >> 1
             right = x + shape.right + 1 >> 1
             top = y - shape.top >> 1
             bottom = y - shape.bottom >> 1
         else:
-            c = sin((look & 255) + 64 << 8)
-            s = sin((look & 255) << 8)
-            outline = shape.outline
-            corners = self._corners
-            left = top = 255
-            right = bottom = 0
-            for i in range(0, len(outline), 2):
-                corners[4 * at + i] = to = x + (outline[i] * c - outline[i + 1] * s >> 12) >> 1
-                if to < left:
-                    left = to
-                if to >= right:
-                    right = to + 1
-                corners[4 * at + i + 1] = to = y + (-outline[i] * s - outline[i + 1] * c >> 12) >> 1
-                if to < top:
-                    top = to
-                if to >= bottom:
-                    bottom = to + 1
+            tilted = self._tilted
+            tilted.measure(index, shape, x, y, look & 255)
+            left = tilted.left
+            top = tilted.top
+            right = tilted.right
+            bottom = tilted.bottom
         boxes = self._boxes
-        boxes[at] = left
-        boxes[at + 1] = top
-        boxes[at + 2] = right
-        boxes[at + 3] = bottom
+        at = 4 * index
+        boxes[at] = left + _EDGE
+        boxes[at + 1] = top + _EDGE
+        boxes[at + 2] = right + _EDGE
+        boxes[at + 3] = bottom + _EDGE
 
     def _level(self, canvas: "Canvas", shape: "Shape", at: int, held: int) -> None:
         x = self._boxes[at] - _EDGE
@@ -172,51 +166,3 @@ class Painter:
             if i == inside:
                 colour = self.colour if held else self._fill
             canvas.rect(x + rects[i], y + rects[i + 1], rects[i + 2], rects[i + 3], colour)
-
-    def _tilted(self, canvas: "Canvas", at: int, size: int, whole: int) -> None:
-        """Draw an outline, or only those of its edges that may cross the canvas's clip."""
-        corners = self._corners
-        boxes = self._boxes
-        top = boxes[(at >> 2) + 1] - _EDGE
-        bottom = boxes[(at >> 2) + 3] - _EDGE
-        left = boxes[at >> 2] - _EDGE - self._left
-        inside = top >= _TOP and bottom <= _BOTTOM and left >= 0
-        inside = inside and boxes[(at >> 2) + 2] - _EDGE <= self._left + _WIDTH
-        if whole and top < _BOTTOM:
-            canvas.touch(max(top, _TOP), min(bottom, _BOTTOM))
-        x2 = corners[at + size - 2] - _EDGE
-        y2 = corners[at + size - 1] - _EDGE
-        top = canvas.top
-        bottom = canvas.bottom
-        for i in range(at, at + size, 2):
-            x1 = x2
-            y1 = y2
-            x2 = corners[i] - _EDGE
-            y2 = corners[i + 1] - _EDGE
-            if whole or ((y1 >= top or y2 >= top) and (y1 < bottom or y2 < bottom)):
-                if inside:
-                    canvas.surface.line(x1, y1, x2, y2, self.colour)
-                else:
-                    self._cut(canvas, x1, y1, x2, y2)
-
-    def _cut(self, canvas: "Canvas", x1: int, y1: int, x2: int, y2: int) -> None:
-        """Draw the part of a line that is in the lane: cut it across, swap the axes, and cut again."""
-        low = self._left
-        high = low + _WIDTH - 1
-        for _ in (0, 1):
-            if x1 > x2:
-                x1, x2 = x2, x1
-                y1, y2 = y2, y1
-            if x2 < low or x1 > high:
-                return
-            if x1 < low:
-                y1 += (low - x1) * (y2 - y1) // (x2 - x1)
-                x1 = low
-            if x2 > high:
-                y2 -= (x2 - high) * (y2 - y1) // (x2 - x1)
-                x2 = high
-            x1, y1 = y1, x1
-            x2, y2 = y2, x2
-            low = _TOP
-            high = _BOTTOM - 1
-        canvas.surface.line(x1, y1, x2, y2, self.colour)

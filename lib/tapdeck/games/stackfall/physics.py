@@ -42,10 +42,17 @@ class Physics:
     They are made once and never end, because making a generator allocates.
     """
 
-    def __init__(self, towers: "list[Tower]") -> None:
+    def __init__(self, towers: "list[Tower]", mods: "tuple[str, ...]" = ()) -> None:
         self.gravity = 4772186  # 64 cells a second squared
         self.landing_speed = 11184811  # 5 cells a second
         self.grip_q8 = 179
+        if "ice" in mods:
+            self.grip_q8 //= 4
+        if "hard drop" in mods:
+            self.landing_speed *= 2
+        if "moon" in mods:
+            self.gravity //= 3
+            self.landing_speed //= 2
         self._towers = towers
         self._tower = towers[0]
         self._turn = len(towers)

@@ -1,4 +1,4 @@
-"""The cycle of Stack Fall: deal, aim, drop, score, and move the view."""
+"""The cycle of the three-lane game: deal, aim, drop, score, and move the view."""
 
 from micropython import const
 
@@ -48,14 +48,7 @@ class StackFall(Game):
         slab = floor(5 if "narrow" in mods else 7 if "wide" in mods else 6)
         ground = Body()
         self.lanes = [Lane(Tower(slab, ground), bool(setup >> i & 1)) for i in range(3)]
-        self.physics = physics = Physics([lane.tower for lane in self.lanes])
-        if "ice" in mods:
-            physics.grip_q8 //= 4
-        if "hard drop" in mods:
-            physics.landing_speed *= 2
-        if "moon" in mods:
-            physics.gravity //= 3
-            physics.landing_speed //= 2
+        self.physics = Physics([lane.tower for lane in self.lanes], mods)
         self.aim_steps = 180 if "rush" in mods else 300
         self._drift_q4 = 8 if "fast drift" in mods else 5
         self._bag = bytearray(range(7))

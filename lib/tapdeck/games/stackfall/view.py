@@ -5,6 +5,7 @@ from micropython import const
 from tapdeck.canvas import CENTRE, END, rgb
 from tapdeck.games.stackfall.lane import OUT, STATES, WINS
 from tapdeck.games.stackfall.painter import Painter
+from tapdeck.games.stackfall.tilted import Tilted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +24,8 @@ _STATE_Y = const(120)
 
 class View:
     def __init__(self) -> None:
-        self._painters = [Painter(1 + 53 * i, COLOURS[i]) for i in range(3)]
+        tilted = Tilted(1)
+        self._painters = [Painter(1 + 53 * i, COLOURS[i], tilted) for i in range(3)]
         self._captions = [0, 0, 0]
         self._tallies = [0, 0, 0]
         self._banner = ""
