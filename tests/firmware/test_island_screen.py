@@ -52,6 +52,12 @@ def test_the_menu_entry_shows_the_island_and_then_a_close_up_in_turn():
         assert "Traceback" not in deck.serial_log
 
 
+def test_the_days_name_and_weather_show_with_the_map():
+    world = colony_at(FIRST_DAY, 18).world
+    with on_island() as deck:
+        assert deck.shows(world.name) and deck.shows(" winter evening")
+
+
 def test_it_starts_after_a_minute_idle_and_saves_nothing():
     with in_menu() as deck:
         deck.run(55_000)

@@ -10,11 +10,12 @@ from tapdeck.canvas import Canvas
 from tapdeck.island import world as w
 from tapdeck.island.colony_state import Colony
 from tapdeck.island.draw.brush import Brush
-from tapdeck.island.make.draft import seed_of
+from tapdeck.island.make.draft import Draft, seed_of
 from tapdeck.surface import MemorySurface
 from tapdeck_tools.island.panorama import advance, make
 
 FIRST_DAY = 20812  # 2026-12-25
+RICH_DAY = FIRST_DAY + 7  # with woods, ore, a water wheel and a bridge
 HOUR = 3_600_000
 TILES = range(130 * 75)
 YEAR = range(FIRST_DAY, FIRST_DAY + 365)
@@ -32,6 +33,16 @@ def _made(day):
 def draft_of(day):
     """A copy of its own for each caller."""
     return pickle.loads(_made(day))
+
+
+@cache
+def outlines():
+    """Each day's world before its land is made: its name, feature, season and weather."""
+    return {day: Draft(w.World(), seed_of(day)).world for day in YEAR}
+
+
+def day_with(**traits):
+    return next(day for day, world in outlines().items() if traits.items() <= vars(world).items())
 
 
 def colony_at(day, hours):

@@ -32,10 +32,7 @@ def pieces(canvas: "Canvas", day: int, now: "list[int]", release: "Release") -> 
 
     world = World()
     yield BUSY
-    yield from _light(world, tick_of(now[0]), release)
-    import tapdeck.island.make.loading_screen
-
-    yield from tapdeck.island.make.loading_screen.make_island(canvas, world, day, release)
+    yield from _make(canvas, world, day, tick_of(now[0]), release)
     release("tapdeck.island.make")
     yield BUSY
     # Compiling the art takes two blocks of 4 KB, which a used heap may lack. So it comes now, into the room
@@ -56,6 +53,25 @@ def pieces(canvas: "Canvas", day: int, now: "list[int]", release: "Release") -> 
 
         yield from tapdeck.island.draw.tour.tour(canvas, colony, now, release)
         release("tapdeck.island.draw")
+
+
+def _make(canvas: "Canvas", world: "World", day: int, tick: int, release: "Release") -> "Iterator[int]":
+    import tapdeck.island.make.almanac
+
+    yield BUSY
+    import tapdeck.island.make.draft
+
+    yield BUSY
+    seed = tapdeck.island.make.draft.seed_of(day)
+    yield BUSY
+    draft = tapdeck.island.make.draft.Draft(world, seed)
+    release("tapdeck.rng")
+    release("tapdeck.island.make.almanac")
+    yield BUSY
+    yield from _light(world, tick, release)
+    import tapdeck.island.make.loading_screen
+
+    yield from tapdeck.island.make.loading_screen.make_island(canvas, draft, release)
 
 
 def _light(world: "World", tick: int, release: "Release") -> "Iterator[int]":

@@ -14,7 +14,7 @@ RIVER = 9
 FALL = 10
 LAVA = 11
 SAND = 12  # SAND..PATH can be walked on
-BOG = 13
+BOG = 13  # among dunes, damp or shaded sand
 ASH = 14
 GRASS = 16  # 15 is forest floor and 17 is meadow
 SCREE = 18
@@ -67,6 +67,19 @@ RAVINE = 0
 VOLCANO = 1
 TWIN = 2
 SWAMP = 3
+LAGOON = 4
+DUNES = 5
+
+WINTER = 3  # the seasons start with spring
+
+FAIR = 0
+WIND = 1
+RAIN = 2
+STORM = 3
+FOG = 4
+SNOW = 5
+
+BAR_PX = 24  # of the captions above and below the handheld's map
 
 
 def tick_of(ms: int) -> int:
@@ -81,6 +94,10 @@ class World:
         self.grain = bytearray(256)  # seeded bytes, for looks
         self.name = ""  # of the day's feature
         self.feature = 0
+        self.season = 0
+        self.weather = FAIR
+        self.land = 0  # which of the season's colour schemes
+        self.sea = 0
         self.event = 0  # 1 meteors, 2 aurora, 3 migration
         self.focus = 0  # a tile in the feature
         self.camp = 0  # the tile that every route leads to
@@ -96,8 +113,13 @@ class World:
         # How it looks at this hour, which light.py sets.
         self.colours = array("H", bytes(1024))  # by lamplight << 7 | ink
         self.tones = bytearray(256)  # the ink of each byte of ground
+        self.leaves = b""  # sixteen ramps, by their darkest inks, from which each tree takes one
         self.lit = -1  # the tick that the colours are for
         self.dark = 0  # 192 while lamps show, else 0: a mask for `cover`
+        # What the handheld has shown of it, which tour.py and subjects.py set.
+        self.views = 0
+        self.subject = -1  # of the last close-up
+        self.corner = 0  # the tile at its top left
 
     def home(self, tile: int, steps: int = 1) -> int:
         """The tile some steps nearer the camp."""

@@ -7,7 +7,19 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from islands import FIRST_DAY, HOUR, YEAR, can_stand, colony_at, draft_of, holding, made_of, over_dates
+from islands import (
+    FIRST_DAY,
+    HOUR,
+    RICH_DAY,
+    YEAR,
+    can_stand,
+    colony_at,
+    day_with,
+    draft_of,
+    holding,
+    made_of,
+    over_dates,
+)
 from tapdeck.island import colony_state as jobs
 from tapdeck.island import world as w
 from tapdeck.island.colony import ledger
@@ -73,7 +85,7 @@ def test_every_colony_is_fed_and_has_grown_by_evening(days):
 
 @pytest.mark.slow
 def test_technology_follows_from_what_the_island_offers():
-    outcomes, by_feature = Counter(), {feature: Counter() for feature in range(4)}
+    outcomes, by_feature = Counter(), {feature: Counter() for feature in range(6)}
     for day in YEAR:
         colony = Colony(draft_of(day).world)
         world = colony.world
@@ -88,7 +100,12 @@ def test_technology_follows_from_what_the_island_offers():
         outcomes[outcome] += 1
         spans = max(map(len, _decks(world)), default=0)
         by_feature[world.feature].update(
-            days=1, pottery=pottery, husbandry=husbandry, iron=3 in colony.levels, long_bridge=spans > 5
+            days=1,
+            recycling=recycling,
+            pottery=pottery,
+            husbandry=husbandry,
+            iron=3 in colony.levels,
+            long_bridge=spans > 5,
         )
     assert sum(count >= 10 for count in outcomes.values()) >= 4
 
@@ -98,6 +115,7 @@ def test_technology_follows_from_what_the_island_offers():
     assert share(w.SWAMP, "pottery") > 0.8 > 0.5 > share(w.RAVINE, "pottery")
     assert share(w.RAVINE, "iron") > 0.8 > 0.5 > share(w.SWAMP, "iron")
     assert share(w.VOLCANO, "husbandry") == 0 < share(w.TWIN, "husbandry")
+    assert share(w.LAGOON, "recycling") > 0.8 > 0.5 > share(w.RAVINE, "recycling")
     assert share(w.TWIN, "long_bridge") > 2 * share(w.RAVINE, "long_bridge")
 
 
@@ -109,7 +127,7 @@ def _decks(world):
 @pytest.fixture(scope="module")
 def day():
     """One rich day, with what was so in each tick."""
-    colony = Colony(draft_of(FIRST_DAY + 24).world)
+    colony = Colony(draft_of(RICH_DAY).world)
     history = [(bytes(colony.jobs), list(colony.stock), bytes(colony.levels)) for _ in ticks(colony)]
     return colony, history
 
@@ -171,7 +189,7 @@ def test_with_no_trees_or_stone_a_colony_farms_and_forages():
 
 
 def test_islanders_never_jump_and_face_the_way_that_they_walk():
-    colony = Colony(draft_of(FIRST_DAY + 2).world)
+    colony = Colony(draft_of(RICH_DAY).world)
     poses, last, carried = Poses(colony), {}, set()
     for start in ticks(colony, 126):
         times = range(start, start + 600_000, 300) if colony.tick in (36, 70, 71, 123) else ()
@@ -238,10 +256,10 @@ for day in DAYS:
 )
 @pytest.mark.slow
 def test_stepping_and_jumping_give_one_world_on_cpython_and_micropython(run, capsys):
-    days = [next(day for day in YEAR if draft_of(day).world.feature == feature) for feature in range(4)]
+    days = [day_with(feature=feature) for feature in range(6)]
     script = f"DAYS = {days}\n{_SCRIPT}"
     exec(script, {})
     lines = capsys.readouterr().out.splitlines()
-    assert lines[::2] == lines[1::2] and len(set(lines)) == 4
+    assert lines[::2] == lines[1::2] and len(set(lines)) == 6
     assert str(zlib.crc32(colony_at(days[0], 20).world.ground)) in lines[0]
     assert run(script).splitlines() == lines

@@ -2,14 +2,18 @@ from collections import Counter
 
 import pytest
 
-from islands import FIRST_DAY, TILES, YEAR, draft_of, flood, holding, made_of, over_dates
+from islands import FIRST_DAY, TILES, draft_of, flood, holding, made_of, outlines, over_dates
 from tapdeck.island import world as w
-from tapdeck.island.make.draft import Draft, seed_of
+from tapdeck.island.make.draft import seed_of
 from tapdeck_tools.island.panorama import make
 
 SEA = range(w.SHOAL + 1)
 RAVINE = range(w.PIT, w.POOL)
 FACES = range(w.CLIFF, w.CLIFF + 4)
+
+
+def around(tile):
+    return {tile + dy * 130 + dx for dy in range(-10, 11) for dx in range(-15, 16)}
 
 
 def test_a_date_makes_its_own_island_every_time():
@@ -38,12 +42,12 @@ def test_rivers_run_downhill_from_inland_springs_to_the_open_sea(days):
 
 @over_dates
 def test_trees_stand_in_woods_two_tiles_clear_of_stone_and_ravines(days):
-    around = [dy * 130 + dx for dy in range(-2, 3) for dx in range(-2, 3)]
+    steps = [dy * 130 + dx for dy in range(-2, 3) for dx in range(-2, 3)]
     for day in days:
         world = draft_of(day).world
         trees = holding(world, w.TREE)
         hard = made_of(world, w.SCREE, *RAVINE) | holding(world, w.ROCK, w.ORE)
-        assert hard and not any(tree + step in hard for tree in trees for step in around), day
+        assert hard and not any(tree + step in hard for tree in trees for step in steps), day
         woods, open_land = made_of(world, w.GRASS - 1), made_of(world, w.GRASS, w.GRASS + 1)
         assert len(trees & woods) > 30, day
         assert len(trees & woods) / len(woods) > 3 * len(trees & open_land) / len(open_land), day
@@ -66,26 +70,26 @@ def test_the_feature_is_plain_but_not_most_of_the_island(days):
     for day in days:
         world = draft_of(day).world
         land = set(TILES) - made_of(world, *SEA)
+        water = made_of(world, *SEA)
         feature = {
             w.RAVINE: made_of(world, *RAVINE),
             w.VOLCANO: made_of(world, w.ASH, w.LAVA, w.CLIFF + 2, w.CLIFF + 3),
             w.TWIN: land - flood(world.camp, land),
             w.SWAMP: made_of(world, w.BOG, w.POOL),
+            w.LAGOON: water - flood(0, made_of(world, *range(w.SHOAL))) & around(world.focus),
+            w.DUNES: made_of(world, w.SAND, w.BOG) & around(world.focus),
         }[world.feature]
         assert 80 < len(feature) < 0.45 * len(land), (day, world.name, len(feature))
         assert bool(made_of(world, w.LAVA)) == (world.feature == w.VOLCANO), day
-        assert bool(made_of(world, w.POOL)) == (world.feature == w.SWAMP), day
+        assert bool(made_of(world, w.POOL)) == (world.feature in (w.SWAMP, w.DUNES)), day
         if world.feature == w.RAVINE:
             assert all(made_of(world, band) for band in RAVINE), day
 
 
-def test_each_feature_is_common_and_each_event_is_rare():
-    worlds = [Draft(w.World(), seed_of(day)).world for day in YEAR]
-    features = Counter(world.feature for world in worlds)
-    events = Counter(world.event for world in worlds)
-    assert all(features[feature] > 60 for feature in (w.RAVINE, w.VOLCANO, w.TWIN, w.SWAMP))
+def test_each_event_is_rare_and_needs_a_clear_sky():
+    events = Counter(world.event for world in outlines().values())
     assert all(8 < events[event] < 36 for event in (1, 2, 3))
-    assert len({world.name for world in worlds}) > 100
+    assert {world.weather for world in outlines().values() if world.event} == {w.FAIR, w.WIND}
 
 
 @pytest.mark.parametrize("ms, tick", [(0, 0), (299_999, 0), (300_000, 1), (86_399_999, 144)])

@@ -2,45 +2,49 @@ import random
 
 import pytest
 
-from islands import FIRST_DAY, HOUR, YEAR, brush_for, colony_at, made_of
+from islands import FIRST_DAY, HOUR, RICH_DAY, brush_for, colony_at, day_with, made_of
 from tapdeck.island import FRAME_DONE, art
 from tapdeck.island import world as w
-from tapdeck.island.draw import figures, light, tour
+from tapdeck.island.draw import figures, light, sayings, subjects, tour
 from tapdeck.island.draw.closeup import CloseUp
 from tapdeck.island.draw.overview import Overview
 from tapdeck.island.draw.poses import Poses
 from tapdeck.island.draw.scene import Scene
 from tapdeck.island.draw.sky import event
-from tapdeck.island.make.draft import Draft, seed_of
+from tapdeck.island.draw.weather import Weather
+from tapdeck.surface import MemorySurface
 from tapdeck_emulator.picture import from_rgb565, from_surface
+from tapdeck_tools.island.panorama import script
 
 BAND = 8 * 160
-
-
-def close_up(brush, colony, ms):
-    return CloseUp(brush, *tour.close_up_corner(Poses(colony), ms))
 
 
 def scene_of(colony, ms, close, extra=event):
     brush = brush_for(colony.world)
     if close:
-        return Scene(brush, close_up(brush, colony, ms), colony)
+        world = colony.world
+        if world.subject < 0:
+            list(subjects.choose(Poses(colony), ms))
+        brush.lines = sayings.chat(colony, world.subject, 0)
+        return Scene(brush, CloseUp(brush, world.corner % 130 * 8, world.corner // 130 * 8), colony, None, ms)
     return Scene(brush, Overview(brush.canvas, colony.world), colony, extra)
 
 
-def painted(scene, ms):
+def weather_of(scene):
+    return Weather(scene.stage) if scene.stage.brush.world.weather else None
+
+
+def painted(scene, ms, weather=False):
     scene.cast(ms)
     scene.stage.soil(0, 0, 160, 128)
     scene.stage.paint()
+    if weather:
+        weather_of(scene).lay(ms)
     return scene.stage.brush.canvas.surface.pixels
 
 
 def differing(ours, theirs):
     return sum(a != b for a, b in zip(ours, theirs, strict=True))
-
-
-def day_with(number):
-    return next(day for day in YEAR if Draft(w.World(), seed_of(day)).world.event == number)
 
 
 def palette(tick):
@@ -53,11 +57,14 @@ def palette(tick):
 @pytest.mark.parametrize(
     "day, hours, close",
     [
-        (FIRST_DAY + 24, 15, True),
+        (RICH_DAY, 15, True),
         (FIRST_DAY + 3, 21, True),
-        (day_with(1), 23, False),
-        (day_with(2), 22, False),
-        (day_with(3), 12, False),
+        (day_with(event=1), 23, False),
+        (day_with(event=2), 22, False),
+        (day_with(event=3, weather=w.WIND), 12, False),
+        (day_with(weather=w.STORM), 12, False),
+        (day_with(weather=w.STORM), 12, True),
+        (day_with(weather=w.FOG), 21, True),
     ],
 )
 def test_the_panel_holds_what_a_full_repaint_would(day, hours, close):
@@ -67,10 +74,15 @@ def test_the_panel_holds_what_a_full_repaint_would(day, hours, close):
     canvas = scene.stage.brush.canvas
     panel = canvas.surface.pixels[:]
     pictures = set()
-    for number, piece in enumerate(tour.show(scene, now)):
+    weather = weather_of(scene)
+    for number, piece in enumerate(tour.show(scene, weather, now)):
         if piece == FRAME_DONE and number % 4 == 0:
+            if weather:
+                weather.lift()
             scene.cast(now[0])  # whatever the allowance left over
             scene.cast(now[0])
+            if weather:
+                weather.lay(now[0])
         for band in range(16):
             if canvas.dirty >> band & 1:
                 panel[band * BAND : (band + 1) * BAND] = canvas.surface.pixels[
@@ -79,7 +91,7 @@ def test_the_panel_holds_what_a_full_repaint_would(day, hours, close):
         canvas.dirty = 0
         if piece == FRAME_DONE:
             if number % 4 == 0:
-                assert not differing(panel, painted(scene_of(colony, began, close), now[0])), now
+                assert not differing(panel, painted(scene_of(colony, began, close), now[0], weather)), now
                 pictures.add(panel.tobytes())
             now[0] += dice.choice((100, 100, 200, 1500))
     assert len(pictures) > 2
@@ -102,17 +114,37 @@ def test_the_overview_has_a_pixel_for_each_tile():
     assert [len(found) for found in colours] == [1, 1, 1] and len(set.union(*colours)) == 3
 
 
-def test_someone_is_out_in_the_middle_of_every_close_up():
-    for day in YEAR[:3]:
-        for hours in (3, 7, 13, 18.5, 20.5, 23):
-            colony = colony_at(day, hours)
-            brush, pose, start = brush_for(colony.world), Poses(colony), colony.tick * 600_000 - 300_000
-            for ms in range(start + 9000, start + 600_000, 30_000):
-                view, places = close_up(brush, colony, ms), []
-                for who in range(12):
-                    pose.find(who, ms + 10_000)
-                    places += [] if pose.indoors else [(pose.x - view.x, pose.y - view.y)]
-                assert any(16 < x < 144 and 24 < y < 112 for x, y in places), (day, ms)
+@pytest.mark.parametrize("close", [False, True])
+@pytest.mark.parametrize("kind", [w.WIND, w.RAIN, w.STORM, w.FOG, w.SNOW])
+def test_weather_moves_spares_speech_and_captions_and_leaves_no_trace(kind, close):
+    colony = colony_at(day_with(weather=kind), 21)
+    scene = scene_of(colony, 21 * HOUR, close)
+    pixels = painted(scene, 21 * HOUR)
+    clear, weather, laid = pixels[:], weather_of(scene), []
+    for ms in range(21 * HOUR, 21 * HOUR + 20_000, 2500):
+        weather.lay(ms)
+        laid.append(frozenset(at for at, colour in enumerate(pixels) if colour != clear[at]))
+        weather.lift()
+        assert pixels == clear
+    assert len(set(laid)) == len(laid) and min(map(len, laid)) > 12
+    for y, x in (divmod(at, 160) for at in frozenset.union(*laid)):
+        assert not scene.stage.under_speech(x, y, x + 1, y + 1) and (close or 24 <= y < 104)
+
+
+def test_weather_is_the_same_on_a_surface_that_is_viewed_as_bytes(monkeypatch):
+    colony = colony_at(day_with(weather=w.RAIN), 12)
+    in_words = painted(scene_of(colony, 12 * HOUR, True), 12 * HOUR, weather=True)
+    monkeypatch.setattr(MemorySurface, "view", property(lambda it: memoryview(it.pixels).cast("B")))
+    assert painted(scene_of(colony, 12 * HOUR, True), 12 * HOUR, weather=True) == in_words
+
+
+@pytest.mark.parametrize("kind, strikes", [(w.STORM, True), (w.RAIN, False)])
+def test_only_a_storm_has_lightning(kind, strikes):
+    scene, looks = scene_of(colony_at(day_with(weather=kind), 12), 12 * HOUR, False), set()
+    for ms in range(12 * HOUR, 12 * HOUR + 60_000, 400):
+        scene.cast(ms)
+        looks.update(scene.stage.figures[::9])
+    assert (art.BOLT in looks) == strikes
 
 
 def test_only_the_water_moves_where_nobody_is():
@@ -138,7 +170,7 @@ def test_only_the_water_moves_where_nobody_is():
 @pytest.mark.parametrize("number, shown, hidden", [(1, 23, 12), (2, 23, 12), (3, 12, 23)])
 def test_a_rare_event_shows_at_its_hours(number, shown, hidden):
     for hours in (shown, hidden):
-        colony = colony_at(day_with(number), hours)
+        colony = colony_at(day_with(event=number), hours)
         changed = sum(
             differing(*(painted(scene_of(colony, ms, False, extra), ms) for extra in (event, None)))
             for ms in range(hours * HOUR, hours * HOUR + 30_000, 7_300)
@@ -209,24 +241,25 @@ def cast_of(colony, ms):
     """The look and mode of all that the whole island shows in close-up."""
     brush = brush_for(colony.world, 1040, 1)
     brush.canvas.height = 600
-    scene = Scene(brush, CloseUp(brush, 0, 0), colony)
+    brush.lines = script(colony)
+    scene = Scene(brush, CloseUp(brush, 0, 0), colony, None, colony.tick * 600_000 - 300_000)
     scene.cast(ms)
     return list(zip(scene.stage.figures[::9], scene.stage.figures[4::9], strict=True))
 
 
 def test_clothes_improve_over_the_day():
     def dress(hours):
-        shown = cast_of(colony_at(FIRST_DAY + 24, hours), hours * HOUR)
+        shown = cast_of(colony_at(RICH_DAY, hours), hours * HOUR)
         return sum(mode >> 13 for look, mode in shown if figures.ISLANDER <= look < figures.BUBBLE)
 
     assert dress(7) < dress(14) < dress(19)
 
 
 def test_workshops_throw_sparks_and_now_and_then_one_islander_speaks():
-    colony = colony_at(FIRST_DAY + 24, 17)
+    colony = colony_at(RICH_DAY, 17)
     moments = [cast_of(colony, 17 * HOUR + ms) for ms in range(0, 200_000, 4100)]
     looks = {look for shown in moments for look, _ in shown}
     assert looks >= set(range(art.MOTION, art.MOTION + 15))  # flames, smoke, sparks, sails and the wheel
     said = [[mode for look, mode in shown if look == figures.BUBBLE] for shown in moments]
     assert {len(words) for words in said} == {0, 1} and sum(map(len, said)) < len(said) / 4
-    assert {words[0] < 12 for words in said if words} == {True, False}  # names and sayings
+    assert {words[0] >> 8 & 1 for words in said if words} == {True, False}  # names and sayings

@@ -1,5 +1,6 @@
 """Compiles art.txt to the island's art.py and palette.py. A picture becomes overlapping rectangles."""
 
+import math
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,13 +16,25 @@ Stroke = tuple[int, int, int, int, str]  # x, y, width, height, ink
 _HEADER = '"""Compiled from tools/tapdeck_tools/island/art.txt by artgen.py. Do not edit.\n\n{}\n"""\n'
 _ART = """LOOKS: each picture's first stroke (two bytes), then its left, top, right and bottom, each + 80.
 STROKES: x + 80, y + 80, then ink << 9 | width - 1 << 4 | height - 1, low byte first."""
-_PALETTE = 'COLOURS: red, green and blue for each ink from "!".'
+_PALETTE = """COLOURS: red, green and blue for each ink from "!".
+LANDS (three to a season, from spring) and SEAS: the inks that each changes, as ink, red, green and blue."""
 
 
 @dataclass
 class Art:
     colours: dict[str, bytes] = field(default_factory=dict)
+    schemes: dict[str, list[dict[str, bytes]]] = field(default_factory=lambda: {"land": [], "sea": []})
     looks: dict[str, Pixels] = field(default_factory=dict)
+
+
+def ramp(inks: str, stops: list[str]) -> dict[str, bytes]:
+    """Colours spread evenly over some inks, and blended between."""
+    colours = {}
+    for number, ink in enumerate(inks):
+        place = number * (len(stops) - 1) / max(len(inks) - 1, 1)
+        below, above = (bytes.fromhex(stops[at]) for at in (math.floor(place), math.ceil(place)))
+        colours[ink] = bytes(round(a + (b - a) * (place % 1)) for a, b in zip(below, above, strict=True))
+    return colours
 
 
 def read(text: str) -> Art:
@@ -32,6 +45,11 @@ def read(text: str) -> Art:
                 pass
             case ["ink", ink, colour]:
                 art.colours[ink] = bytes.fromhex(colour)
+            case ["land" | "sea" as kind, _]:
+                scheme: dict[str, bytes] = {}
+                art.schemes[kind].append(scheme)
+            case ["ramp", inks, *stops]:
+                scheme.update(ramp(inks, stops))
             case ["look", name, column, row]:
                 pixels = art.looks[name] = {}
                 left, y = -int(column), -int(row)
@@ -92,18 +110,26 @@ def strokes(pixels: Pixels) -> list[Stroke]:
     return min(options, key=len)
 
 
-def _literal(name: str, data: bytes) -> str:
+def _quoted(data: bytes) -> str:
     lines = [""]
     for byte in data:
         if len(lines[-1]) > 98:
             lines.append("")
         lines[-1] += chr(byte) if 32 <= byte < 127 and chr(byte) not in "\"'\\" else f"\\x{byte:02x}"
-    return f"{name} = (\n" + "".join(f'    b"{line}"\n' for line in lines) + ")\n"
+    return "\n".join(f'    b"{line}"' for line in lines)
+
+
+def _literal(name: str, data: bytes) -> str:
+    return f"{name} = (\n{_quoted(data)}\n)\n"
 
 
 def palette(art: Art) -> str:
     colours = b"".join(art.colours.get(chr(code), b"   ") for code in range(33, 126))
-    return "\n".join((_HEADER.format(_PALETTE), _literal("COLOURS", colours)))
+    tables = [_literal("COLOURS", colours)]
+    for kind, schemes in art.schemes.items():
+        packed = (b"".join(ink.encode() + colour for ink, colour in scheme.items()) for scheme in schemes)
+        tables.append(f"{kind.upper()}S = (\n" + "".join(_quoted(it) + ",\n" for it in packed) + ")\n")
+    return "\n".join((_HEADER.format(_PALETTE), *tables))
 
 
 def pictures(art: Art) -> str:

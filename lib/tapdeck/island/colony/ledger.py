@@ -5,6 +5,7 @@ from tapdeck.island.colony.jobs import BEDTIME, DAWN, DUSK, deal
 from tapdeck.island.colony_state import FARM, FORAGE, HAUL
 from tapdeck.island.world import (
     CROSSING,
+    DUNES,
     DYNAMO,
     FIELD,
     FIRE,
@@ -39,7 +40,7 @@ def _settle(colony: "Colony") -> None:
                 if world.cover[tile] & 15 > ROOF:
                     world.put(tile, RUBBLE if job else STUMP)
         elif job == FARM:
-            crop = 3 + (world.feature == VOLCANO) - (world.feature == SWAMP) + colony.has(PEN)
+            crop = 3 + (world.feature == VOLCANO) - (world.feature in (SWAMP, DUNES)) + colony.has(PEN)
             stock[5 if colony.has(5) else 2] += crop
         elif job == HAUL:
             heap = colony.loads[who]

@@ -4,7 +4,10 @@ from tapdeck.island.art import LOOKS, STROKES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from tapdeck.canvas import Canvas
+    from tapdeck.island.draw.sayings import Line
     from tapdeck.island.world import World
 
 
@@ -16,6 +19,7 @@ class Brush:
         self.inks = bytearray(range(128))  # what each ink stands for; those of "0" to "7" change
         self.level = 0  # lamplight << 7
         self.spent = 0  # work done, in rectangles or their like
+        self.lines: "list[Line]" = []  # what is said in this view, in turn
 
     def dye(self, first: int, second: int) -> None:
         """Choose the ramps of inks 1-3 and 4-6, each by its darkest ink."""
@@ -26,6 +30,20 @@ class Brush:
         inks[52] = second
         inks[53] = second + 1
         inks[54] = second + 2
+
+    def points(self, look: int) -> "Iterator[tuple[int, int, int]]":
+        """The x, y and ink of each pixel of a look in one ink, once."""
+        look *= 6
+        seen = []
+        for at in range(
+            LOOKS[look] << 10 | LOOKS[look + 1] << 2, LOOKS[look + 6] << 10 | LOOKS[look + 7] << 2, 4
+        ):
+            left, top, size, ink = STROKES[at : at + 4]
+            for y in range(top - 80, top - 79 + (size & 15)):
+                for x in range(left - 80, left - 79 + (ink << 4 & 16 | size >> 4)):
+                    if y << 8 | x not in seen:
+                        seen.append(y << 8 | x)
+                        yield x, y, ink >> 1
 
     def stamp(self, look: int, x: int, y: int, mirror: int = 0) -> None:
         """The caller marks the rows as changed. This is the hottest loop, so it clips for itself."""

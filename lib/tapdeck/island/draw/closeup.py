@@ -4,7 +4,7 @@ from micropython import const
 
 from tapdeck.island.art import THING
 from tapdeck.island.draw.ground import cell, flat
-from tapdeck.island.world import ASH, COLUMNS, ROWS, SAND, TREE
+from tapdeck.island.world import ASH, COLUMNS, DUNES, ROWS, SAND, TREE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,13 +14,13 @@ _PINE = const(8)  # looks, from THING
 _ROUND = const(9)
 _PALM = const(10)
 _SNAG = const(11)
-_LEAVES = b"qqqqrrqrqqrqqqQN"  # ramps
 
 
 class CloseUp:
     """A backdrop for a stage. (`x`, `y`) is the point of the island at the canvas's corner."""
 
     shift = 0
+    margin = 0
 
     def __init__(self, brush: "Brush", x: int, y: int) -> None:
         self.brush = brush
@@ -78,10 +78,12 @@ class CloseUp:
                     byte = world.ground[tile]
                     luck = world.grain[tile % 253]
                     if byte & 31 <= ASH:
-                        look = _PALM if byte & 31 == SAND else _SNAG
+                        look = _PALM if byte & 31 == SAND or world.feature == DUNES else _SNAG
                     else:
                         look = _PINE if (byte >> 5) * 70 + luck // 2 > 215 else 0 if luck & 3 else _ROUND
-                    brush.dye(43 if look == _PINE else 93 if look == _SNAG else _LEAVES[luck >> 2 & 15], 0)
+                    brush.dye(
+                        43 if look == _PINE else 93 if look == _SNAG else world.leaves[luck >> 2 & 15], 0
+                    )
                     x += luck % 5 - 2
                     y -= luck % 3
                 brush.stamp(THING + look, x, y)

@@ -1,10 +1,10 @@
 """Draws one figure: an islander, what one says, or a plain look.
 
-A plain look's mode is two dyes of 7 bits, and a bubble's is the number of its words. An islander's is
+A plain look's mode is two dyes of 7 bits. A bubble's is the number of its line | style << 8, where the
+style is it is a name tag | half its width << 1. An islander's is
 way | stride << 2 | at work << 4 | load + 1 << 5 | tool << 8 | mood << 11 | dress << 13.
 """
 
-from tapdeck.canvas import text_width
 from tapdeck.island.art import BODY, HEAD, LOAD, LOOKS, MOUTH, TOOL
 
 TYPE_CHECKING = False
@@ -13,11 +13,6 @@ if TYPE_CHECKING:
 
 ISLANDER = 240  # the look of the first of twelve
 BUBBLE = 255
-# Twelve names, then a saying for each job, in nine letters each.
-_WORDS = (
-    "Ada      Bram     Cleo     Dov      Edda     Finn     Gus      Hana     Ivo      Juno     Kit      "
-    "Lark     Timber!  Clink!   Grow!    Nearly!  Heave!   Berries! Cosy     Zzz      All well "
-)
 
 
 def bounds(look: int, mode: int, side: int) -> int:
@@ -25,7 +20,7 @@ def bounds(look: int, mode: int, side: int) -> int:
     if look < ISLANDER:
         return LOOKS[look * 6 + 2 + side] - 80
     if look == BUBBLE:
-        return (-24, -12, 24, 1)[side]
+        return (side - 1) * (mode >> 9) if side & 1 == 0 else -12 if side == 1 else 1
     if side & 1:
         return 1 if side == 3 else -20 if mode & 0xE0 else -17
     return (side - 1) * (11 if mode & 16 else 7)
@@ -58,16 +53,16 @@ def _islander(brush: "Brush", who: int, x: int, y: int, mode: int) -> None:
 def figure(brush: "Brush", look: int, x: int, y: int, mode: int) -> None:
     if look == BUBBLE:  # a dark name tag, or a pale speech bubble
         canvas = brush.canvas
-        words = _WORDS[mode * 9 : mode * 9 + 9].rstrip()
-        half = text_width(words) // 2 + 3
+        tag = mode >> 8 & 1
+        half = mode >> 9
         dark = brush.world.colours[33]
         pale = brush.world.colours[brush.world.dark << 1 | 90]
-        paper = dark if mode < 12 else pale
+        paper = dark if tag else pale
         canvas.rect(x - half + 1, y - 12, 2 * half - 2, 11, paper)
         canvas.rect(x - half, y - 11, 2 * half, 9, paper)
-        canvas.rect(x - 1, y - 1, 2, 1 + (mode >= 12), paper)
-        canvas.text(words, x - half + 3, y - 10, dark + pale - paper)
-        brush.spent += 2 * half
+        canvas.rect(x - 1, y - 1, 2, 2 - tag, paper)
+        canvas.text(brush.lines[mode & 255][1], x - half + 3, y - 10, dark + pale - paper)
+        brush.spent += half + canvas.right - canvas.left
     elif look >= ISLANDER:
         _islander(brush, look - ISLANDER, x, y, mode)
     elif look:

@@ -4,7 +4,7 @@ every shore, path and pool of light."""
 from micropython import const
 
 from tapdeck.island.art import EDGE, FLAT, MARK
-from tapdeck.island.world import ASH, CLIFF, CROP, DECK, FALL, LAVA, POOL, RIVER, SCREE, SHOAL
+from tapdeck.island.world import ASH, CLIFF, CROP, DECK, FALL, LAVA, POOL, RIVER, SCREE, SHOAL, WINTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,11 +73,13 @@ def flat(world: "World", tile: int, luck: int) -> int:
         return FLAT + (cover >> 4 & 1)
     if cover & 15 == CROP:  # bands of three rows ripen in turn
         tile //= 390
+        if world.season == WINTER:  # only sprouts and cabbages
+            return FLAT + (2 if tile & 1 else 5)
         return FLAT + 2 + min((world.lit // 5 + tile) % 5, 2 + (tile % 3 == 0))
     if kind >= CLIFF or kind == FALL:
         return MARK + (6 if kind == FALL else 4 + (luck & 1))
     if luck > (60 if ASH < kind < SCREE else 36) or SHOAL < kind < POOL:
         return 0
     if ASH < kind < SCREE:
-        return MARK + 3 if kind == SCREE - 1 and luck < 22 else MARK
+        return MARK + 3 if luck < (22 if kind == SCREE - 1 else 0 if world.season else 12) else MARK
     return MARK + 1 + (kind <= LAVA)

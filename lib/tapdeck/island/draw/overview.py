@@ -2,7 +2,9 @@
 
 from array import array
 
-from tapdeck.island.world import COLUMNS, ROWS
+from micropython import const
+
+from tapdeck.island.world import BAR_PX, COLUMNS, ROWS, TREE, WINTER
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,12 +12,14 @@ if TYPE_CHECKING:
     from tapdeck.island.world import World
 
 _THINGS = b" MROqDJPGr_9"  # the ink of each
+_GREEN = const(113)  # the ink of ordinary leaves
 
 
 class Overview:
     """A backdrop for a stage. (`x`, `y`) is the tile at the canvas's corner."""
 
     shift = 3
+    margin = BAR_PX
 
     def __init__(self, canvas: "Canvas", world: "World") -> None:
         self.canvas = canvas
@@ -44,6 +48,9 @@ class Overview:
                 thing = cover[tile + i] & mask
                 if thing:
                     ink = _THINGS[thing & 15] if thing & 15 else tones[ground[tile + i]]
+                    if thing & 15 == TREE:
+                        ink = world.leaves[world.grain[(tile + i) % 253] >> 2 & 15]
+                        ink += ink < _GREEN and world.season != WINTER  # blossom and autumn leaves are bright
                     pixels[i] = colours[thing >> 6 << 7 | ink]
                 else:
                     pixels[i] = colours[tones[ground[tile + i]]]

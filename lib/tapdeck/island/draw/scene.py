@@ -7,7 +7,7 @@ from tapdeck.island.colony_state import FARM, FORAGE
 from tapdeck.island.draw.figures import BUBBLE, ISLANDER
 from tapdeck.island.draw.poses import Poses
 from tapdeck.island.draw.sites_and_glints import glint, place
-from tapdeck.island.draw.stage import Stage
+from tapdeck.island.draw.stage import SPEECH, Stage
 from tapdeck.island.world import COLUMNS, CROSSING, FIELD
 
 TYPE_CHECKING = False
@@ -22,14 +22,24 @@ if TYPE_CHECKING:
     Event = Callable[[Stage, int, int, int], None]
 
 _ISLANDER_SLOTS = const(13)  # twelve islanders and what one of them says
-_SPEAKS_MS = const(4000)
+TURN_MS = 4200  # of a line
+_SPEAKS_MS = const(3600)  # and then a pause
+_BUBBLE_LIFT_PX = const(18)
+_IN_FRONT = const(9999)  # a depth, nearer than the sky's
 
 
 class Scene:
     def __init__(
-        self, brush: "Brush", backdrop: "Overview | CloseUp", colony: "Colony", event: "Event | None" = None
+        self,
+        brush: "Brush",
+        backdrop: "Overview | CloseUp",
+        colony: "Colony",
+        event: "Event | None" = None,
+        began_ms: int = 0,
     ) -> None:
+        """The brush's lines are spoken in turn from `began_ms`."""
         self.event = event
+        self.began_ms = began_ms
         self.poses = Poses(colony)
         canvas = brush.canvas
         self.sites = bytearray()
@@ -52,9 +62,16 @@ class Scene:
     def _islander(self, slot: int, ms: int) -> None:
         pose = self.poses
         colony = pose.colony
-        who = slot if slot < 12 else (ms // _SPEAKS_MS * 5 + colony.world.camp) % 12
-        pose.find(who, ms)
         stage = self.stage
+        who = slot
+        if slot == SPEECH:
+            lines = stage.brush.lines
+            line = (ms - self.began_ms) // TURN_MS
+            if stage.backdrop.shift or line >= len(lines) or (ms - self.began_ms) % TURN_MS >= _SPEAKS_MS:
+                stage.put(slot, 0)
+                return
+            who, _, style = lines[line]
+        pose.find(who, ms)
         backdrop = stage.backdrop
         canvas = stage.brush.canvas
         x = (pose.x + (who % 3 - 1) * 2 >> backdrop.shift) - backdrop.x
@@ -63,12 +80,13 @@ class Scene:
         if pose.indoors or not (-12 < x < canvas.width + 12 and 0 < y < canvas.height + 22):
             stage.put(slot, 0)
         elif backdrop.shift:
-            stage.put(slot, DOT * (slot < 12), x, y, 0, b"OUX|"[who & 3])
-        elif slot == 12:
-            shown = not pose.walking and 24 < x < canvas.width - 24 and y > 32
-            if canvas.width > 160 and ms // _SPEAKS_MS % 5 != 2:  # all are in sight, so most turns are silent
-                shown = False
-            stage.put(slot, BUBBLE * shown, x, y + 999, 1017, 12 + job if ms // 48000 + who & 1 else who)
+            stage.put(slot, DOT, x, y, 0, b"OUX|"[who & 3])
+        elif slot == SPEECH:
+            half = style >> 1
+            shown = half and not pose.walking and half < x < canvas.width - half and y > 32
+            stage.put(
+                slot, BUBBLE if shown else 0, x, y + _IN_FRONT, _IN_FRONT + _BUBBLE_LIFT_PX, line | style << 8
+            )
         else:
             mode = pose.way | pose.load + 1 << 5 | min(2, (colony.wealth + who * 3) // 52) << 13
             if pose.walking:

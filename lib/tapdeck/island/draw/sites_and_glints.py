@@ -1,8 +1,8 @@
-"""Puts things on a stage: a site with its moving part, a sparkle on the water, the volcano's smoke."""
+"""Puts things on a stage: a site with its moving part, a sparkle on the water, smoke, lightning."""
 
 from micropython import const
 
-from tapdeck.island.art import DOT, HEAP, MOTION, SITE
+from tapdeck.island.art import BOLT, DOT, HEAP, MOTION, SITE
 from tapdeck.island.world import (
     COLUMNS,
     CROSSING,
@@ -15,7 +15,9 @@ from tapdeck.island.world import (
     RIVER,
     SHOAL,
     SIZES,
+    STORM,
     VOLCANO,
+    WINTER,
 )
 
 TYPE_CHECKING = False
@@ -26,12 +28,14 @@ if TYPE_CHECKING:
 _PLUME = const(15)  # looks, back from DOT
 _GLINT = const(12)
 _SHEEP = const(6)
+_SPARED_PX = const(28)  # by lightning, on each side of a view's subject
 # For each kind from FIRE: what moves (1 flames, 2 smoke, 3 sparks, 4 sails, 5 a wheel, 6 sheep), where it is
 # from the middle + 32, and how high.
 _PARTS = b"\x01\x00\x00\x06\x00\x00\x00\x02\x06\x03\x02\x02\x03\x00\x03\x04\x05\x00\x00"
 _ACROSS = b"\x20\x00\x00\x20\x00\x00\x00\x1f\x20\x1b\x2a\x27\x24\x00\x20\x20\x10\x00\x00"
 _UP = b"\x00\x00\x00\x00\x00\x00\x00\x13\x00\x0a\x2c\x1e\x0c\x00\x19\x19\x00\x00\x00"
 _ROOFS = b"vNvNQQQKNNN{T{NT"  # ramps: four for the camp, then four for each level
+_SNOW = const(52)  # the ramp of every roof in winter
 _WALLS = b"KKKKKKHvHNvv"  # three for each level
 
 
@@ -54,7 +58,8 @@ def place(stage: "Stage", slot: int, colony: "Colony", site: int, ms: int) -> No
     elif kind == HOUSE and level > 1:
         look = HEAP + level - 4
     mode = _WALLS[level * 3 + site % 3] if kind == HOUSE else b"KKHF"[level]
-    stage.put(slot, look, x, y, 0, _ROOFS[(kind >= HOUSE) * level * 4 + (site & 3)] | mode << 7)
+    roof = _ROOFS[(kind >= HOUSE) * level * 4 + (site & 3)]
+    stage.put(slot, look, x, y, 0, (_SNOW if kind >= HOUSE and world.season == WINTER else roof) | mode << 7)
     kind -= FIRE
     part = _PARTS[kind] if look and level and kind >= 0 else 0
     lift = _UP[kind]
@@ -66,7 +71,10 @@ def place(stage: "Stage", slot: int, colony: "Colony", site: int, ms: int) -> No
 
 
 def glint(stage: "Stage", slot: int, number: int, ms: int) -> None:
-    """A sparkle, wherever its turn finds water. On a volcano's day, number 0 is its smoke."""
+    """A sparkle, wherever its turn finds water. On a volcano's day, number 0 is its smoke.
+
+    In a storm, one in eight is lightning.
+    """
     backdrop = stage.backdrop
     shift = backdrop.shift
     world = stage.brush.world
@@ -80,6 +88,10 @@ def glint(stage: "Stage", slot: int, number: int, ms: int) -> None:
     luck = (ms // 2400 & 1023) * 61 + number * 37
     x = world.grain[luck & 255] * stage.brush.canvas.width >> 8
     y = world.grain[luck // 3 + 91 & 255] * stage.brush.canvas.height >> 8
+    if world.weather == STORM and number & 7 == 1:
+        strikes = ms % 7200 < 500 and abs(x - stage.brush.canvas.width // 2) > _SPARED_PX
+        stage.put(slot, BOLT if strikes else 0, x, y + 999, 999)
+        return
     luck = x + backdrop.x >> 3 - shift
     tile = (y + backdrop.y >> 3 - shift) * COLUMNS + luck
     byte = world.ground[tile] if 0 <= tile < len(world.ground) and 0 <= luck < COLUMNS else 0

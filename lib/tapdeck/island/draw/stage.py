@@ -12,13 +12,17 @@ if TYPE_CHECKING:
     from tapdeck.island.draw.closeup import CloseUp
     from tapdeck.island.draw.overview import Overview
 
+SPEECH = 12  # the slot of the bubble, after those of the islanders
 _SIZE = const(9)  # a figure: look (0 for none), x, y, lift, mode, then left, top, right and bottom
+_WIDEST_PX = const(36)  # of a box that is repainted in one go
 
 
 class Stage:
     def __init__(self, brush: "Brush", backdrop: "Overview | CloseUp", slots: int) -> None:
         self.brush = brush
         self.backdrop = backdrop
+        self.top = backdrop.margin  # the rows beyond these are left alone
+        self.bottom = brush.canvas.height - backdrop.margin
         self.live = False  # False: figures are placed and not painted
         self.waiting = 0
         self.boxes = array("h", bytearray(32))
@@ -64,6 +68,11 @@ class Stage:
         self.boxes[at + 3] = bottom
         self.waiting = at + 4
 
+    def under_speech(self, left: int, top: int, right: int, bottom: int) -> bool:
+        it = self.figures
+        at = SPEECH * _SIZE
+        return it[at + 5] < right and it[at + 7] > left and it[at + 6] < bottom and it[at + 8] > top
+
     def paint(self) -> None:
         """Repaint a waiting box from nothing, from the back to the front."""
         brush = self.brush
@@ -73,7 +82,10 @@ class Stage:
         top = self.boxes[at + 1]
         right = self.boxes[at + 2]
         bottom = self.boxes[at + 3]
-        canvas.clip(left, top, right - left, bottom - top)
+        if self.live and right - left > _WIDEST_PX:  # the rest of it goes on waiting
+            self.boxes[at] = right = left + _WIDEST_PX
+            self.waiting += 4
+        canvas.clip(left, max(top, self.top), right - left, min(bottom, self.bottom) - max(top, self.top))
         if canvas.left < canvas.right and canvas.top < canvas.bottom:
             backdrop = self.backdrop
             it = self.figures

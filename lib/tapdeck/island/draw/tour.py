@@ -3,69 +3,62 @@
 from micropython import const
 
 from tapdeck.island import BUSY, FRAME_DONE
-from tapdeck.island.colony_state import SLEEP
-from tapdeck.island.world import tick_of
+from tapdeck.island.world import COLUMNS, tick_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Generator, Iterator
 
     from tapdeck.canvas import Canvas
     from tapdeck.island.colony_state import Colony
-    from tapdeck.island.draw.poses import Poses
+    from tapdeck.island.draw.brush import Brush
     from tapdeck.island.draw.scene import Scene
+    from tapdeck.island.draw.weather import Weather
     from tapdeck.island.visit import Release
 
 _OVERVIEW_MS = const(9000)
 _CLOSE_UP_MS = const(21000)
-_ALLOWANCE = const(340)  # of Brush.spent in a frame
+_ALLOWANCE = const(250)  # of Brush.spent in a frame
 
 
-def show(scene: "Scene", now: "list[int]") -> "Iterator[int]":
+def show(scene: "Scene", weather: "Weather | None", now: "list[int]") -> "Iterator[int]":
     """Paint a view from the top down and then animate it, until its time is up.
 
     `now` holds the ms since midnight. The view ends early when they leave the colony's tick.
     """
-    brush = scene.stage.brush
-    ends_ms = now[0] + (_OVERVIEW_MS if scene.stage.backdrop.shift else _CLOSE_UP_MS)
-    across = 1 if scene.stage.backdrop.shift else 4  # a view is 32 boxes
-    for box in range(12):  # measure everyone's route, a few at a time
-        if not box & 3:
+    stage = scene.stage
+    brush = stage.brush
+    ends_ms = now[0] + (_OVERVIEW_MS if stage.backdrop.shift else _CLOSE_UP_MS)
+    width, height = (160, 4) if stage.backdrop.shift else (32, 16)  # of the boxes that are first painted
+    for who in range(12):  # measure everyone's route, a few at a time
+        if not who & 3:
             yield BUSY
-        scene.poses.find(box, now[0])
-    box = 0
-    while now[0] < ends_ms and tick_of(now[0]) == scene.poses.colony.tick:
+        scene.poses.find(who, now[0])
+    scene.cast(now[0])
+    brush.spent = _ALLOWANCE
+    for y in range(stage.top, stage.bottom, height):
+        for x in range(0, 160, width):
+            if brush.spent >= _ALLOWANCE // 2:
+                yield BUSY
+                brush.spent = 0
+            stage.soil(x, y, x + width, y + height)
+            stage.paint()
+    stage.live = True
+    while True:
+        if weather:
+            weather.lay(now[0])
+        yield FRAME_DONE
+        if now[0] >= ends_ms or tick_of(now[0]) != scene.poses.colony.tick:
+            return
+        if weather:
+            weather.lift()
         brush.spent = 0
-        if not box or box > 32:
-            scene.stage.live = box > 0
-            scene.cast(now[0], _ALLOWANCE if box else 1 << 29)
-            box += 1
-        while 0 < box <= 32 and brush.spent < _ALLOWANCE // 2:
-            x = (box - 1) % across * 160 // across
-            y = (box - 1) // across * 4 * across
-            scene.stage.soil(x, y, x + 160 // across, y + 4 * across)
-            scene.stage.paint()
-            box += 1
-        yield FRAME_DONE if box > 32 else BUSY
-
-
-def close_up_corner(pose: "Poses", ms: int) -> "tuple[int, int]":
-    """Each islander who is up, in turn, where they will be in mid-view. Three walkers may lose theirs."""
-    colony = pose.colony
-    who = ms // 30000 * 5 - 5
-    for _ in range(4):
-        who = (who + 5) % 12
-        while colony.jobs[who] == SLEEP:
-            who = (who + 5) % 12
-        pose.find(who, min(ms + 10000, colony.tick * 600000 + 299999))
-        if not pose.walking:
-            break
-    x = max(0, min(pose.x // 8 - 10, 109))
-    return x * 8 + 4, max(0, min(pose.y // 8 - 9, 58)) * 8 + 4
+        scene.cast(now[0], _ALLOWANCE)
 
 
 def tour(canvas: "Canvas", colony: "Colony", now: "list[int]", release: "Release") -> "Iterator[int]":
     """The whole island and a close-up, in turn, for as long as the colony's tick lasts."""
+    world = colony.world
     yield BUSY
     from tapdeck.island.draw.brush import Brush
 
@@ -76,39 +69,78 @@ def tour(canvas: "Canvas", colony: "Colony", now: "list[int]", release: "Release
     import tapdeck.island.draw.stage
 
     yield BUSY
-    from tapdeck.island.draw.poses import Poses
+    import tapdeck.island.draw.poses
 
     yield BUSY
     import tapdeck.island.draw.sites_and_glints
 
     yield BUSY
-    from tapdeck.island.draw.scene import Scene
+    import tapdeck.island.draw.scene
 
-    draw = tapdeck.island.draw
-    brush = Brush(canvas, colony.world)
-    close = False
-    while colony.tick == tick_of(now[0]):
+    if world.weather:
         yield BUSY
-        if close:
-            import tapdeck.island.draw.ground
+        import tapdeck.island.draw.weather
 
-            yield BUSY
-            import tapdeck.island.draw.closeup
-
-            yield BUSY
-            x, y = close_up_corner(Poses(colony), now[0])
-            scene = Scene(brush, draw.closeup.CloseUp(brush, x, y), colony)
-        else:
-            import tapdeck.island.draw.overview
-
-            yield BUSY
-            import tapdeck.island.draw.sky
-
-            yield BUSY
-            scene = Scene(brush, draw.overview.Overview(canvas, colony.world), colony, draw.sky.event)
-        yield from show(scene, now)
-        del scene  # it would keep the view's code alive
+    brush = Brush(canvas, world)
+    while colony.tick == tick_of(now[0]):
+        close = world.views & 1
+        scene = yield from (_close_up if close else _overview)(brush, colony, now, release)
+        world.views += 1
+        yield BUSY
+        weather = tapdeck.island.draw.weather.Weather(scene.stage) if world.weather else None
+        yield from show(scene, weather, now)
+        del scene, weather  # they would keep the view's code alive
         for name in ("closeup", "ground") if close else ("overview", "sky"):
             release("tapdeck.island.draw." + name)
             yield BUSY
-        close = not close
+
+
+def _overview(
+    brush: "Brush", colony: "Colony", now: "list[int]", release: "Release"
+) -> "Generator[int, None, Scene]":
+    yield BUSY
+    import tapdeck.island.draw.caption
+
+    draw = tapdeck.island.draw
+    yield BUSY
+    draw.caption.heading(brush.canvas, colony.world)
+    draw.caption.footing(brush.canvas, colony.world, draw.caption.outlook(colony.world))
+    release("tapdeck.island.draw.caption")
+    yield BUSY
+    import tapdeck.island.draw.overview
+
+    if colony.world.event:
+        yield BUSY
+        import tapdeck.island.draw.sky
+
+    yield BUSY
+    event = draw.sky.event if colony.world.event else None
+    return draw.scene.Scene(brush, draw.overview.Overview(brush.canvas, colony.world), colony, event)
+
+
+def _close_up(
+    brush: "Brush", colony: "Colony", now: "list[int]", release: "Release"
+) -> "Generator[int, None, Scene]":
+    world = colony.world
+    yield BUSY
+    import tapdeck.island.draw.subjects
+
+    draw = tapdeck.island.draw
+    yield BUSY
+    yield from draw.subjects.choose(draw.poses.Poses(colony), now[0])
+    release("tapdeck.island.draw.subjects")
+    yield BUSY
+    import tapdeck.island.draw.sayings
+
+    yield BUSY
+    brush.lines = draw.sayings.chat(colony, world.subject, world.views // 2)
+    release("tapdeck.island.draw.sayings")
+    yield BUSY
+    import tapdeck.island.draw.ground
+
+    yield BUSY
+    import tapdeck.island.draw.closeup
+
+    yield BUSY
+    backdrop = draw.closeup.CloseUp(brush, world.corner % COLUMNS * 8 + 4, world.corner // COLUMNS * 8 + 4)
+    return draw.scene.Scene(brush, backdrop, colony, None, now[0])

@@ -4,7 +4,7 @@ from micropython import const
 
 from tapdeck.island import BUSY
 from tapdeck.island.make.ovals import hill
-from tapdeck.island.world import COLUMNS, TWIN, VOLCANO
+from tapdeck.island.world import COLUMNS, LAGOON, TWIN, VOLCANO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -38,41 +38,50 @@ def _noise(draft: "Draft", field: bytearray, fine: int) -> "Iterator[int]":
         yield BUSY
 
 
+def _twin(draft: "Draft", x: int, y: int, level: int, noise: int) -> int:
+    """Cut a strait, which is narrow enough to bridge beside the twin's middle."""
+    out = (x - 65) * draft.side
+    south = y - draft.world.focus // COLUMNS
+    strait = abs(out - 23 - south * south // 90 + draft.world.grain[y] % 5 - 2)
+    level = min(level, 40 + strait * 8 + noise // 4, 56 if strait < 5 else 255)
+    if abs(south) < 8 and abs(out - 23) < 22:
+        level = max(level, 64 if strait < 6 else 90)
+    return level
+
+
 def _shape(draft: "Draft", height: bytearray) -> "Iterator[int]":
-    """Bend the noise into an island: a body, two bays, a summit and the day's feature."""
+    """Bend the noise into an island: a body along the spine, a summit and the day's feature."""
     world = draft.world
     feature = world.feature
-    body = 37 * COLUMNS + 65 - (draft.side * 19 if feature == TWIN else 0)
-    bays = (68 * COLUMNS + 40 + draft.roll(50), 4 * COLUMNS + 65 + draft.side * draft.roll(12))
-    for at in range(_ACROSS * _DOWN):
-        x = at % _ACROSS * 4
-        y = at // _ACROSS * 4
-        if at & 63 == 0:
+    centre = 65 - (draft.side * 19 if feature == TWIN else 0)
+    for x in range(0, 4 * _ACROSS, 4):
+        middle, half = draft.spine((x - centre) * draft.side)
+        for y in range(0, 4 * _DOWN, 4):
+            at = y // 4 * _ACROSS + x // 4
+            if not (4 <= x < 128 and 0 < y < 74):
+                height[at] = 0
+                continue
+            rise = hill(x, y, middle * COLUMNS + centre, 38 if feature == TWIN else 56, half)
+            noise = height[at] - 128
+            if feature == TWIN:
+                rise = max(rise, hill(x, y, world.focus, 19, 19) * 2 // 3)
+            level = _SHORE + (rise * 5 // 16 if rise > 0 else rise * 9 // 16) + noise * 9 // 16
+            level += max(0, hill(x, y, draft.summit, 25, 14)) * 3 // 8
+            if rise > 170:  # the spine never sinks
+                level = max(level, 96)
+            if feature == TWIN:
+                level = _twin(draft, x, y, level, noise)
+            else:
+                near = max(0, hill(x, y, world.focus, 27, 19))
+                level = max(level, 0)
+                level += ((165 if feature == VOLCANO else 122) - level) * min(near * 2, 240) >> 8
+                if feature == LAGOON and near > 90:  # a ragged shore, and an islet away from the camp
+                    level = min(level, max(36, 72 + (150 - near) * 2 // 3 + (draft.roll(44) - 22)))
+                    level = max(level, 56 + hill(x, y, world.focus + draft.side * 4, 7, 5) // 7)
+            edge = min(min(x, 129 - x) * 9 - 12, min(y, 73 - y) * 12 - 8)
+            height[at] = max(0, min(255, level, edge + (noise // 4 if edge > 30 else 0)))
+        if x & 12 == 12:
             yield BUSY
-        if not (4 <= x < 128 and 0 < y < 74):
-            height[at] = 0
-            continue
-        rise = hill(x, y, body, 38 if feature == TWIN else 55, 31)
-        noise = height[at] - 128
-        if feature == TWIN:
-            rise = max(rise, hill(x, y, world.focus, 19, 22) * 2 // 3)
-        level = _SHORE + (rise * 5 // 16 if rise > 0 else rise * 9 // 16) + noise * 9 // 16
-        if not 18 < y < 54:
-            level -= max(0, hill(x, y, bays[y < 37], 13, 14)) // 4
-        if y < 45:
-            level += max(0, hill(x, y, draft.summit, 27, 17)) * 3 // 8
-        if feature == TWIN:
-            strait = abs(
-                x - 65 - draft.side * 23 - (y - 38) * (y - 38) // 90 * draft.side + world.grain[y] % 5 - 2
-            )
-            level = min(level, 40 + strait * 8 + noise // 4, 56 if strait < 5 else 255)
-            if abs(y - 38) < 8 and abs(x - 65 - draft.side * 25) < 20:
-                level = max(level, 64 if strait < 6 else 90)
-        else:
-            near = max(0, hill(x, y, world.focus, 25, 17))
-            level += ((165 if feature == VOLCANO else 122) - level) * min(near * 2, 230) >> 8
-        edge = min(min(x, 129 - x) * 9 - 12, min(y, 73 - y) * 12 - 8)
-        height[at] = max(0, min(255, level, edge + (noise // 4 if edge > 30 else 0)))
 
 
 def run(draft: "Draft") -> "Iterator[int]":

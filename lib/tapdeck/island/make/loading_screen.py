@@ -2,7 +2,6 @@
 
 from micropython import const
 
-from tapdeck.canvas import CENTRE
 from tapdeck.island import BUSY
 
 TYPE_CHECKING = False
@@ -10,19 +9,14 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from tapdeck.canvas import Canvas
+    from tapdeck.island.make.draft import Draft
     from tapdeck.island.visit import Release
     from tapdeck.island.world import World
 
 _SEA = const(97)  # inks, as in art.txt
-_SHALLOWS = const(101)
+_SOOT = const(33)
 _CREAM = const(90)
 _TIMBER = const(77)
-
-
-def _title(canvas: "Canvas", world: "World") -> None:
-    canvas.fill(world.colours[_SEA])
-    canvas.text(world.name, 80, 10, world.colours[world.dark << 1 | _CREAM], 1, CENTRE)
-    canvas.text("Any button: back", 80, 118, world.colours[world.dark << 1 | _SHALLOWS], 1, CENTRE)
 
 
 def _progress(canvas: "Canvas", world: "World", row: int, pieces: int) -> None:
@@ -36,16 +30,17 @@ def _progress(canvas: "Canvas", world: "World", row: int, pieces: int) -> None:
         canvas.unclip()
     if pieces % 4 == 0:
         x = min(pieces * 3 // 4, 150)
-        canvas.rect(x - 3, 104, 11, 8, world.colours[_SEA])
-        canvas.rect(x, 110, 8, 2, world.colours[world.dark << 1 | _TIMBER])
+        canvas.rect(x - 3, 120, 11, 8, world.colours[_SOOT])
+        canvas.rect(x, 126, 8, 2, world.colours[world.dark << 1 | _TIMBER])
         for i in range(3):
             canvas.rect(
-                x + 3 + i, 104 + i + (i > 1), 1, 5 - i - (i > 1), world.colours[world.dark << 1 | _CREAM]
+                x + 3 + i, 120 + i + (i > 1), 1, 5 - i - (i > 1), world.colours[world.dark << 1 | _CREAM]
             )
 
 
-def make_island(canvas: "Canvas", world: "World", day: int, release: "Release") -> "Iterator[int]":
+def make_island(canvas: "Canvas", draft: "Draft", release: "Release") -> "Iterator[int]":
     """Make a day's island, and show how far it has got."""
+    world = draft.world
     pieces = 0
 
     def watch(row: int) -> None:
@@ -54,16 +49,15 @@ def make_island(canvas: "Canvas", world: "World", day: int, release: "Release") 
         pieces += 1
 
     yield BUSY
-    from tapdeck.island.make.draft import Draft, seed_of
+    import tapdeck.island.draw.caption
 
+    yield BUSY
+    canvas.fill(world.colours[_SEA])
+    tapdeck.island.draw.caption.heading(canvas, world)
+    tapdeck.island.draw.caption.footing(canvas, world, "Any button: back")
+    release("tapdeck.island.draw")
     yield BUSY
     from tapdeck.island.make.passes import make
 
-    yield BUSY
-    seed = seed_of(day)
-    yield BUSY
-    draft = Draft(world, seed)
-    release("tapdeck.rng")
-    _title(canvas, world)
     yield BUSY
     yield from make(draft, release, watch)

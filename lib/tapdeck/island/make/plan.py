@@ -7,11 +7,12 @@ from tapdeck.island.world import (
     COLUMNS,
     FIRE,
     FLOCK,
+    LAGOON,
     PATH,
+    RAVINE,
     RIVER,
     SHOAL,
     SIZES,
-    SWAMP,
     TWIN,
     VOLCANO,
     WHEEL,
@@ -46,7 +47,7 @@ def _shore(draft: "Draft", tile: int, step: int) -> int:
 
 def _camp(draft: "Draft") -> "Iterator[int]":
     world = draft.world
-    wish = 44 * COLUMNS + 65 - draft.side * (16 if world.feature == TWIN else 4)
+    wish = draft.clearing
     for size in (0xB6, 0xB6, 0x95, 0x95, 0x74, 0x74, 0x74):
         corner = find(draft, wish, size)
         yield BUSY
@@ -94,12 +95,17 @@ def run(draft: "Draft") -> "Iterator[int]":
         claim(draft, WHEEL, wheel)
     yield BUSY
     sheep = far - side * 4 if world.feature != VOLCANO and roll(3) else 0
-    wreck = _shore(draft, camp, -side - COLUMNS * roll(2)) if roll(5) < 2 else 0
-    if wreck:
+    wreck = 0
+    if world.feature == LAGOON:
+        draft.plan(WRECK, world.focus - side * 9 + COLUMNS)
+        wreck = world.focus - side * 21
+    elif roll(5) < 2:
+        wreck = _shore(draft, camp, -side - COLUMNS * roll(2))
         draft.plan(WRECK, wreck - 1 - side * 2)
         wreck += side * 3
-    outpost = world.focus + side * 10 + (13 if world.feature == SWAMP else -9) * COLUMNS
-    power = world.focus + 13 * COLUMNS if world.feature == VOLCANO else wheel
+    inland = COLUMNS if world.focus < 44 * COLUMNS else -COLUMNS
+    outpost = world.focus + side * 10 + (9 if world.feature in (RAVINE, TWIN) else 14) * inland
+    power = world.focus + 13 * inland if world.feature == VOLCANO else wheel
     places = (camp, wood, farm, stone, far, cape, port, outpost, sheep, wreck, wheel, power, draft.clay)
     for at in range(0, len(_PLAN), 3):
         kind = _KINDS.index(_PLAN[at])

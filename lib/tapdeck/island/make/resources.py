@@ -8,6 +8,7 @@ from tapdeck.island.world import (
     BUSH,
     CLAY,
     COLUMNS,
+    DUNES,
     GRASS,
     ORE,
     RAVINE,
@@ -44,7 +45,8 @@ def _stone(draft: "Draft") -> "Iterator[int]":
     ground = world.ground
     roll = draft.roll
     rich = world.feature in (RAVINE, VOLCANO) or world.feature != SWAMP and roll(2) == 0
-    centre = world.focus + (8 if world.feature == RAVINE else 13) * COLUMNS - draft.side * 10
+    inland = COLUMNS if world.focus < 44 * COLUMNS else -COLUMNS
+    centre = world.focus + (8 if world.feature == RAVINE else 13) * inland - draft.side * 10
     for attempt in range(60):
         if attempt < 12 and world.feature <= VOLCANO and not draft.quarries:  # beside the feature
             centre += roll(7) - 3 + (roll(3) - 1) * COLUMNS
@@ -107,7 +109,9 @@ def run(draft: "Draft") -> "Iterator[int]":
                 elif luck < 5:
                     thing = TREE if SAND <= kind < SCREE and kind != ASH else 0
                 elif kind == BOG:
-                    thing = TREE if luck < 26 else REED if luck > 190 else 0
+                    thing = (
+                        TREE if luck < (90 if world.feature == DUNES else 26) else REED if luck > 190 else 0
+                    )
                 elif luck > 246 and kind == GRASS:
                     thing = BUSH
                 if thing and _room(cover, tile):

@@ -65,7 +65,8 @@ def _ravine(draft: "Draft", centre: int, half: int, gape: int) -> "Iterator[int]
             drift += slope
             middle += way + drift // 8 * COLUMNS
             drift &= 7
-            yield BUSY
+            if step & 3 == 3:
+                yield BUSY
 
 
 def run(draft: "Draft") -> "Iterator[int]":
@@ -75,5 +76,3 @@ def run(draft: "Draft") -> "Iterator[int]":
     yield from _river(draft, draft.summit - side * 9 + COLUMNS, 16384 + side * (70 + draft.roll(50)) * 100)
     if world.feature == RAVINE:
         yield from _ravine(draft, world.focus, 19, 7)
-    elif draft.roll(2):
-        yield from _ravine(draft, draft.summit + side * 14 - 2 * COLUMNS, 7, 3)

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 # In `scratch`, beside the plan's 254 (left open) and 255 (built on).
 _REACHED = const(1)
 _OPEN = const(2)  # on a route that is ready by this point of the plan
+_PIECE_STEPS = const(120)  # along trails, in one piece of work
 
 
 def _add(draft: "Draft", kind: int, spot: int, door: int) -> None:
@@ -62,19 +63,22 @@ def _gather(draft: "Draft", job: int, centre: int, things: "tuple[int, ...]", re
                 found.append((tile - row) * (tile - row) + 2 * dy * dy + draft.roll(40) << 14 | tile)
     yield BUSY
     found.sort()
+    steps = 0
     for tile in found[: (70, 20, 12)[job]]:
         tile &= 16383
         for west in (0, 1):
             stand = tile - 1 + 2 * west
             if draft.scratch[stand] in (_REACHED, _OPEN):
                 trail = _trail(draft, stand)
+                steps += len(trail) + 4
                 if _dry(draft, stand) and all(_dry(draft, at) for at in trail):
                     for at in trail:
                         draft.scratch[at] = _OPEN
                     world.work[job].append(stand << 1 | west)
                     world.ore = world.ore or world.cover[tile] & 15 == ORE
                     break
-        if tile & 7 == 0:
+        if steps > _PIECE_STEPS:
+            steps = 0
             yield BUSY
 
 
@@ -83,7 +87,7 @@ def run(draft: "Draft") -> "Iterator[int]":
     world = draft.world
     scratch = draft.scratch
     posts = []
-    unlit = start = 0
+    unlit = start = steps = 0
     for kind, spot in zip(draft.kinds, draft.spots):
         door = spot + COLUMNS + (SIZES[kind] >> 5)
         if kind in (BOAT, FLOCK, WRECK):
@@ -93,6 +97,7 @@ def run(draft: "Draft") -> "Iterator[int]":
                 scratch[at] = _OPEN
                 bank = world.home(at)
                 unlit += 1
+                steps += 2
                 if not _dry(draft, bank):
                     if _dry(draft, at):
                         _add(draft, CROSSING, bank, start)
@@ -111,7 +116,9 @@ def run(draft: "Draft") -> "Iterator[int]":
                 yield from _gather(draft, 0, door, (TREE,), 16)
             elif kind == 4:
                 yield from _gather(draft, 1, door, (ROCK, ORE), 12)
-        if spot & 3 == 0:
+        steps += 8
+        if steps > _PIECE_STEPS:
+            steps = 0
             yield BUSY
     for site, tile in posts:
         if scratch[tile] == _REACHED and _dry(draft, tile):

@@ -1,9 +1,9 @@
-"""Turns the lattice into tiles, row by row: sea, beaches, terraces and the swamp."""
+"""Turns the lattice into tiles, row by row: sea, beaches, terraces, the swamp and the dunes."""
 
 from micropython import const
 
 from tapdeck.island.make.ovals import hill
-from tapdeck.island.world import BOG, COLUMNS, GRASS, POOL, ROWS, SAND, SWAMP
+from tapdeck.island.world import BOG, COLUMNS, DUNES, GRASS, POOL, ROWS, SAND, SWAMP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,6 +55,8 @@ def run(draft: "Draft") -> "Iterator[int]":
                     ground[tile + i] = byte
         if world.feature == SWAMP:
             _soak(draft, y)
+        elif world.feature == DUNES:
+            _parch(draft, y)
         if y & 3 == 1:
             yield y
     draft.height = draft.damp = bytearray()
@@ -76,3 +78,23 @@ def _soak(draft: "Draft", y: int) -> None:
             )
             if deep > 0:
                 ground[tile] = 32 | (POOL if lump + min(deep, 110) > 385 else BOG)
+
+
+def _parch(draft: "Draft", y: int) -> None:
+    """Turn one row's part of the desert into rippled sand. Only the rim of its oasis stays moist."""
+    world = draft.world
+    ground = world.ground
+    middle = world.focus % COLUMNS
+    south = y - world.focus // COLUMNS
+    peak = hill(middle, y, world.focus, 20, 13)
+    for x in range(middle - 24, middle + 25 if peak > -90 else 0):
+        tile = y * COLUMNS + x
+        if ground[tile] > 31:
+            lump = world.grain[(x + y // 2) // 5 + y // 3 * 37 & 255] - 128
+            if peak - (x - middle) * (x - middle) * 16 // 25 + draft.scratch[tile] - 128 + lump // 2 > 0:
+                east = x - middle + draft.side * 7 + south  # from the oasis, which lies aslant
+                dry = east * east + 4 * south * south + lump // 16
+                shaded = dry < 64 or dry > 90 and (y + abs((x + y // 5 * 3) % 12 - 6) // 2) % 5 == 0
+                ground[tile] = ground[tile] & 224 | (POOL if dry < 22 else BOG if shaded else SAND)
+                if dry >= 64:
+                    draft.scratch[tile] = 0
