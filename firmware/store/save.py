@@ -15,7 +15,7 @@ NEWER = "The save is from a newer Tapdeck. It is kept safe, and nothing new is s
 NO_STORAGE = "There is no writable storage. You can play, but scores last only until power-off."
 STAMP = ">IIhh"  # section "c": the last known time, the deploy time seen, the offset, the offset setting seen
 _BEST_BYTES = 10  # of an entry in section "w"
-_OWN_BYTES = 64
+_OWN_BYTES = 160
 
 
 class Save:
@@ -65,7 +65,7 @@ class Save:
 
     def put_own(self, tag: str, data: bytes) -> None:
         if len(tag) != 1 or not "A" <= tag <= "Z" or len(data) > _OWN_BYTES:
-            raise ValueError("a game's section is a capital letter, with at most 64 bytes")
+            raise ValueError("a game's section is a capital letter, with at most 160 bytes")
         self.sections[tag] = data
 
     def _essence(self) -> "tuple[int, dict[str, bytes]]":

@@ -5,6 +5,7 @@ import pytest
 from command import tapdeck
 from cups_reference import write_level
 from deck import boot, utc
+from tapdeck.games.cups.cursor import MENU, RESTART
 from tapdeck.games.cups.progress import Progress
 from tapdeck_emulator import drive
 from tapdeck_tools.levels.packs import pack_folder
@@ -34,7 +35,7 @@ def running(deck):
     return next(it for it in gc.get_referrers(kind) if isinstance(it, kind) and not it.over)
 
 
-def win(deck, settle_ms=2400):
+def win(deck, settle_ms=3600):
     game = running(deck)
     for _ in range(3000):
         if game.ending:
@@ -69,10 +70,27 @@ def test_progress_goes_on_to_the_next_level_and_outlasts_the_power(start):
     assert deck.shared()[0] == "Cup Jam level 1"
     deck.pick("Next")
     assert deck.shows("Level 2")
-    use(deck, 5)
+    use(deck, MENU)
     deck.restart(utc("2026-12-26T10:00"))
     assert deck.shows("1 of 500 cleared")
     assert deck.shows("level 2")
+    assert deck.shows("3 stars")
+
+
+def test_the_first_releases_progress_stays_cleared(start):
+    deck = start(b"\0\xea\0\1\2\3\4")
+    assert deck.shows("234 of 500 cleared")
+    deck.pick("Campaign")
+    game = running(deck)
+    assert (game.setup.number, game.setup.charges) == (235, b"\1\2\3\4")
+
+
+def test_each_level_keeps_its_best_stars_and_a_later_versions_bytes_are_kept():
+    progress = Progress(bytes(132) + b"later")
+    ratings = [(1, 2), (2, 3), (1, 1), (1, 3), (500, 1), (2, 3)]
+    assert [progress.rate(*it) for it in ratings] == [True, True, False, True, True, False]
+    assert progress.as_bytes() == bytes(7) + b"\x0f" + bytes(123) + b"\x40later"
+    assert Progress(progress.as_bytes()).stars(2, 500) == 4
 
 
 def test_a_result_that_is_entered_again_leaves_a_restored_save_alone(start):
@@ -97,8 +115,8 @@ def test_a_booster_unlocks_and_its_spent_charge_is_saved(start):
     assert deck.shows("New booster: Shuffle")
     deck.pick("Next")
     use(deck, 0)
-    use(deck, 4)
-    use(deck, 5)
+    use(deck, RESTART)
+    use(deck, MENU)
     deck.run(500)
     deck.restart(utc("2026-12-26T10:00"))
     deck.pick("Campaign")
@@ -106,13 +124,13 @@ def test_a_booster_unlocks_and_its_spent_charge_is_saved(start):
 
 
 @pytest.mark.slow
-def test_replaying_an_earlier_level_earns_nothing(start):
-    saved = b"\0\xea\0\1\2\3\4later"
+def test_replaying_an_earlier_level_earns_only_its_stars(start):
+    saved = b"\0\xea\0\1\2\3\4"
     deck = start(saved)
     deck.pick("Replay a level", "Levels 1 to 100", "Levels 11 to 20", "Level 20")
     win(deck)
     assert deck.shared()[0] == "Cup Jam level 20"
-    assert deck.sections()["C"] == saved
+    assert deck.sections()["C"] == saved + b"\0\0\0\0\xc0"
 
 
 @pytest.mark.slow
@@ -122,6 +140,7 @@ def test_the_last_level_has_no_next_and_can_be_shared(start):
     win(deck)
     assert deck.shows("You have cleared them all!")
     assert not deck.shows("Next")
+    assert Progress(deck.sections()["C"]).stars(500, 500) == 3
     deck.pick("Share")
     deck.run(3000)
     assert "Cup Jam level 500" in deck.scan()[0]

@@ -308,7 +308,7 @@ def test_a_pack_exports_to_the_levels_that_went_in(tmp_path):
     assert files.load(tmp_path / "out/Level_1.json") == files.load(path)
     for content, cause in (
         (pack.read_bytes()[:-9], "cut off"),
-        (b"CUPS\2\0\0", "newer"),
+        (b"CUPS\3\0\0", "newer"),
         (b"", "not a pack"),
     ):
         pack.write_bytes(content)

@@ -35,6 +35,10 @@ def verdict(game, kind, value, setup, ticker="", mods=None):
         ("cups", "d", DAY, "01"),
         ("cups", "d", DAY, "05"),
         ("cups", "s", 5, "01"),
+        ("cups", "s", 5, "09"),
+        ("cups", "h", LATE_HOUR, "08", "nvda"),
+        ("cups", "d", LATE_HOUR // 24, "0d"),
+        ("cups", "l", 20, "0e001409000409"),
         ("cups", "l", 1, "02000109000409"),  # played again, with later charges
         ("cups", "l", 500, "0601f400000000"),
         ("cups", "l", 0, "03000003030303" + RECORD),
@@ -58,6 +62,9 @@ def test_a_run_that_is_dealt_passes(run):
         ("remix", "h", LATE_HOUR, "", "meta"),
         ("lanes", "h", LATE_HOUR, "", "msft"),
         ("lanes", "d", LATE_HOUR // 24, ""),
+        ("cups", "h", LATE_HOUR, "00", "nvda"),
+        ("cups", "h", LATE_HOUR, "04", "nvda"),
+        ("cups", "d", LATE_HOUR // 24, "01"),
     ],
     ids=lambda run: "-".join(map(str, run)),
 )
@@ -91,6 +98,8 @@ def test_any_channel_may_be_practised_at_any_hour(ticker):
         ("cups", "l", 1, "02000100000000ff"),
         ("cups", "l", 1, "03000109090909" + RECORD),
         ("cups", "l", 0, "01"),
+        ("cups", "h", HOUR, "08", "nvda"),  # the second campaign, before its time
+        ("cups", "h", LATE_HOUR, "01", "nvda"),
         ("stackfall", "h", HOUR, "07", "aapl"),
         ("stackfall", "d", DAY, "03"),
         ("stackfall", "s", 5, "00"),

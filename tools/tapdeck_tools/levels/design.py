@@ -60,6 +60,11 @@ class Design:
     def trays(self) -> list[Tray]:
         return [tray for queue in self.queues for tray in queue]
 
+    def fill(self, cells: list[Cell]) -> None:
+        """Replace the pile's cells, given in reading order."""
+        rest = iter(cells)
+        self.rows = [[next(rest) for _ in row] for row in self.rows]
+
     def balance(self) -> dict[str, tuple[int, int]]:
         """For each colour in use: its cups, and the capacity of its trays."""
         cups: Counter[str] = Counter()

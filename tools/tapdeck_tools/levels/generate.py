@@ -39,6 +39,7 @@ def report(levels: list[Made]) -> dict[str, Any]:
         "count": len(levels),
         "stages": {stage: sum(made.stage == stage for made in levels) for stage in campaign.STAGES},
         "duplicate_rate": round(1 - len(set(map(_likeness, designs))) / len(designs), 4),
+        "thoughtless_wins": [made.design.number for made in levels if made.thoughtless],
         "first_levels": {
             name: next((design.number for design in designs if has(design)), None)
             for name, has in VARIATIONS.items()
@@ -47,7 +48,9 @@ def report(levels: list[Made]) -> dict[str, Any]:
             {
                 "first": band[0].design.number,
                 "last": band[-1].design.number,
-                "random_win_rate": round(fmean(made.win_rate for made in band), 3),
+                "random_win_rate": round(fmean(made.random_rate for made in band), 3),
+                "digging_win_rate": round(fmean(made.digging_rate for made in band), 3),
+                "par": round(fmean(made.par for made in band), 1),
                 "stacks": round(fmean(sum(cell.cups > 0 for cell in made.design.cells) for made in band), 1),
                 "peg_room": round(fmean(made.design.pegs * made.design.peg_cups for made in band), 1),
             }
@@ -60,10 +63,14 @@ def print_report(facts: dict[str, Any]) -> None:
     print("Stages:", ", ".join(f"{count} {stage}" for stage, count in facts["stages"].items()))
     print(f"Duplicates, colours and mirrors aside: {facts['duplicate_rate']:.1%}")
     print("First met:", ", ".join(f"{name} {at or 'never'}" for name, at in facts["first_levels"].items()))
-    print(f"Levels     Stacks  Peg room  Random play wins ({campaign.REPORT_PLAYS} plays a level)")
+    print("Won by a thoughtless rule:", ", ".join(map(str, facts["thoughtless_wins"])) or "none")
+    print(
+        f"Levels     Stacks  Peg room   Par  Random  Digging (wins in {campaign.REPORT_PLAYS} plays a level)"
+    )
     for band in facts["difficulty"]:
         span = f"{band['first']}-{band['last']}"
-        print(f"{span:<10} {band['stacks']:>6} {band['peg_room']:>9}  {band['random_win_rate']:>4.0%}")
+        sizes = f"{band['stacks']:>6} {band['peg_room']:>9} {band['par']:>5}"
+        print(f"{span:<10} {sizes} {band['random_win_rate']:>7.0%} {band['digging_win_rate']:>8.0%}")
 
 
 def generate(
@@ -74,6 +81,7 @@ def generate(
         folders.claim(folder, force, pack)
     if pack:
         packs.claim(pack, force)
+    kept = packs.following(pack) if pack else b""
     levels = []
     with progress() as tell:
         for number in range(1, count + 1):
@@ -82,5 +90,5 @@ def generate(
     if folder:
         folders.save_folder(folder, [made.design for made in levels])
     if pack:
-        atomic.write(pack, packs.pack([made.record for made in levels]))
+        atomic.write(pack, packs.squeeze([made.record for made in levels]) + kept)
     return levels

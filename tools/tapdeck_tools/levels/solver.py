@@ -1,12 +1,13 @@
-"""Searches the game's own rules for a win, and measures how often chance finds one."""
+"""Searches the game's own rules for a win, and for the shortest."""
 
 from array import array
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from hashlib import blake2b
-from random import Random
+from heapq import heappop, heappush
+from itertools import compress
 
-from tapdeck.games.cups.level import INK, ROOM, Level
+from tapdeck.games.cups.level import INK, LOCK, ROOM, Level
 from tapdeck.games.cups.rules import HIDDEN, Board
 
 DEFAULT_LIMIT = 200_000  # positions
@@ -103,16 +104,53 @@ def _key(board: Board) -> bytes:
     return blake2b(array("i", [buried, *board.fronts, *board.pegs, *trays, *pile]), digest_size=16).digest()
 
 
-def _candidates(board: Board, any_cell: bool) -> Iterator[int]:
-    """The legal moves, those whose trays come soonest first."""
-    wait: dict[int, int] = {}
+def waits(board: Board) -> list[int]:
+    """For each ink, how many trays stand before its next one. A lock that is shut counts as one more."""
+    wait = [255] * (INK + 1)
     for front, end in zip(board.fronts, board.ends, strict=True):
         for place, tray in enumerate(board.trays[front:end]):
-            wait[tray & INK] = min(place, wait.get(tray & INK, place))
+            wait[tray & INK] = min(place + (tray >> LOCK > board.sealed), wait[tray & INK])
+    return wait
+
+
+def _candidates(board: Board, any_cell: bool) -> Iterator[int]:
+    """The legal moves, those whose trays come soonest first."""
+    wait = waits(board)
     cells = board.moves[: board.count]
     if any_cell:
         cells = [cell for cell, head in enumerate(board.heads) if head in cells]
-    return iter(sorted(cells, key=lambda cell: wait.get(board.level.inks[cell], 255)))
+    return iter(sorted(cells, key=lambda cell: wait[board.level.inks[cell]]))
+
+
+def shortest(level: Level, limit: int) -> list[int]:
+    """A one-button win in the fewest moves. Empty if there is none, or if `limit` positions do not tell."""
+    board = Board(level)
+    groups = patches(level)
+    fewest: dict[bytes, int] = {}
+    # A*, which takes the deepest of equally promising positions first.
+    todo: list[tuple[int, int, list[int], Position]] = [(0, 0, [], save(board))]
+    while todo and len(fewest) <= limit:
+        _, _, path, position = heappop(todo)
+        restore(board, position)
+        for cell in board.moves[: board.count]:
+            restore(board, position)
+            board.move(cell)
+            longer = [*path, cell]
+            if not board.left:
+                return longer
+            if board.count and len(longer) < fewest.get(key := _key(board), len(longer) + 1):
+                fewest[key] = len(longer)
+                to_go = len(set(compress(groups, board.cups)))
+                heappush(todo, (len(longer) + to_go, board.left, longer, save(board)))
+    return []
+
+
+def patches(level: Level) -> list[int]:
+    """Each cell's group if nothing were hidden. No move takes cups from two of these."""
+    board = Board(level)
+    board.flags[:] = bytes(len(board.flags))
+    board.survey()
+    return board.heads
 
 
 @dataclass(frozen=True)
@@ -140,24 +178,6 @@ def walk(level: Level, cells: list[int]) -> Walk:
             peak = max(peak, sum(map(bool, board.pegs)))
         board.survey()
     return Walk(places, counts, peak, choices)
-
-
-def random_plays(level: Level, dice: Random) -> Iterator[tuple[bool, int]]:
-    """Endless plays of uniformly random legal moves: whether each won, and its widest turn."""
-    board = Board(level)
-    start = save(board)
-    while True:
-        restore(board, start)
-        widest = 0
-        while board.count:
-            widest = max(widest, board.count)
-            board.move(board.moves[int(dice.random() * board.count)])
-        yield not board.left, widest
-
-
-def win_rate(level: Level, plays: int, dice: Random) -> float:
-    games = random_plays(level, dice)
-    return sum(next(games)[0] for _ in range(plays)) / plays
 
 
 def stays_narrow(level: Level, most: int, limit: int) -> bool:

@@ -12,6 +12,17 @@ PITCH = "Pour each cup into its tray before the pegs fill up"
 CONTROLS = "Tap: next group  Hold: pour"
 RULES = 1
 MODS = ("Rush", "Slow clock", "Fog", "No counts", "Toolbox", "Streaks", "Peg tax", "Deep end")
+MOD_LINES = (
+    "Only 8 seconds a move",
+    "A calm 30 seconds a move",
+    "You see one tray ahead",
+    "Stacks hide their counts",
+    "One of each booster",
+    "Seals in a row score more",
+    "A pegged cup costs 15",
+    "One of the hardest levels",
+)
+MEDALS = (300, 2500, 3000)
 CLASHES = (("Rush", "Slow clock"), ("Fog", "No counts"))
 SOUNDS = ("cursor", "pour", "peg", "seal", "reveal", "refuse", "boost", "cleared", "jammed")
 INPUT = 0x79  # the button and the four directions

@@ -7,9 +7,10 @@ if TYPE_CHECKING:
     from tapdeck.games.cups.rules import Board
 
 MAX_TAPS = 12
-TOOLS = 6  # the four boosters, Restart and Menu
-RESTART = 4
-MENU = 5
+TOOLS = 7  # the four boosters, and these three
+UNDO = 4
+RESTART = 5
+MENU = 6
 BUNCH = 7  # a full pile has 49 groups: 6 taps to the last bunch, and 6 more inside it
 
 

@@ -6,6 +6,7 @@ from tapdeck.canvas import CENTRE
 from tapdeck.games.cups import TITLE, modes
 from tapdeck.games.cups.pack import pack_size, read_record
 from tapdeck.games.cups.progress import Progress
+from tapdeck.games.cups.star import star
 from tapdeck.theme import CORAL, DIM, GOLD, MINT, PANEL, TEXT
 from tapdeck.ticket import Ticket
 
@@ -21,7 +22,12 @@ _OWN_PACK = "own.bin"
 _CAMPAIGN, _REPLAY, _DAILY, _HOURLY, _OWN, _AUTO_SCAN = range(6)
 
 
-def _pick(host: "Host", title: str, last: int) -> "Generator[int, None, int]":
+def _span(first: int, last: int, progress: "Progress | None") -> "tuple[str, str]":
+    stars = "%d/%d" % (progress.stars(first, last), 3 * (last - first + 1)) if progress else ""
+    return "Level %d" % first if first == last else "Levels %d to %d" % (first, last), stars
+
+
+def _pick(host: "Host", title: str, last: int, progress: "Progress | None") -> "Generator[int, None, int]":
     """A number from 1 to `last`, narrowed down by hundreds and tens; 0 for Back."""
     first = 1
     while True:
@@ -29,8 +35,8 @@ def _pick(host: "Host", title: str, last: int) -> "Generator[int, None, int]":
         while last - first >= 10 * step:
             step *= 10
         spans = [(start, min(start + step - 1, last)) for start in range(first, last + 1, step)]
-        items = [("Level %d" % a if a == b else "Levels %d to %d" % (a, b), "") for a, b in spans]
-        host.ui.page(title)
+        items = [_span(start, end, progress) for start, end in spans]
+        host.ui.page(title, "stars" if progress else "")
         at = yield from host.ui.choose(items + [("Back", "")])
         if at == len(spans):
             return 0
@@ -61,7 +67,7 @@ def _own(host: "Host") -> "Screen":
         advice = "Make some with\ntapdeck levels edit\nand add them with\ntapdeck deploy --levels"
         yield from host.ui.tell("Own levels", advice)
         return host.to_front
-    number = yield from _pick(host, "Own levels", count)
+    number = yield from _pick(host, "Own levels", count, None)
     return _level(host, modes.OWN, number) if number else host.to_front
 
 
@@ -73,9 +79,10 @@ def menu(host: "Host") -> "Screen":
     ui.page(TITLE, "%d of %d cleared" % (progress.cleared, modes.LEVELS))
     ui.canvas.rect(6, 20, 148, 4, PANEL)
     ui.canvas.rect(6, 20, (148 * progress.cleared + modes.LEVELS - 1) // modes.LEVELS, 4, MINT)
+    stars = progress.stars(1, progress.cleared)
     items = [
         ("Campaign", "level %d" % following),
-        ("Replay a level", ""),
+        ("Replay a level", "%d stars" % stars if stars > 1 else ""),
         ("Daily level", format_day(host.today)),
         ("Hourly build", "timed"),
         ("Own levels", ""),
@@ -86,12 +93,11 @@ def menu(host: "Host") -> "Screen":
     if at == _CAMPAIGN:
         return _level(host, modes.CAMPAIGN, following)
     if at == _REPLAY:
-        number = yield from _pick(host, "Replay a level", following)
+        number = yield from _pick(host, "Replay a level", following, progress)
         return _level(host, modes.CAMPAIGN, number) if number else host.to_front
-    if at == _DAILY:
-        return host.to_card(Build("cups", DATE, host.today), modes.make_setup(modes.DAILY, progress.scanning))
-    if at == _HOURLY:
-        return host.to_card(host.hourly_build(), modes.make_setup(modes.HOURLY, progress.scanning))
+    if at in (_DAILY, _HOURLY):
+        build = Build("cups", DATE, host.today) if at == _DAILY else host.hourly_build()
+        return host.to_card(build, modes.setup_for(build.kind, build.value, progress.scanning))
     if at == _OWN:
         return (yield from _own(host))
     if at == _AUTO_SCAN:
@@ -107,8 +113,10 @@ def award(saved: bytes, result: "Result") -> "tuple[bytes, str]":
     if setup.mode != modes.CAMPAIGN:
         return saved, ""
     progress = Progress(saved)
-    progress.charges = bytearray(result.report[1:])
-    news = progress.advance() if result.won and setup.number > progress.cleared else ""
+    progress.charges = bytearray(result.report[2:])
+    news = "Your best on this level" if progress.rate(setup.number, result.report[1]) else ""
+    if result.won and setup.number > progress.cleared:
+        news = progress.advance()
     return progress.as_bytes(), news
 
 
@@ -122,7 +130,11 @@ def after(host: "Host", result: "Result", news: str) -> "Screen":
     own = setup.mode == modes.OWN
     ui.auto_scan = setup.scanning
     ui.page("Level %d" % setup.number, "own level" if own else "")
-    ui.canvas.text("Cleared!" if result.won else "Jammed", 80, 25, MINT if result.won else CORAL, 2, CENTRE)
+    stars = result.report[1]
+    word = "Cleared!" if result.won else "Jammed"
+    ui.canvas.text(word, 52 if stars else 80, 25, MINT if result.won else CORAL, 2, CENTRE)
+    for at in range(3 if stars else 0):
+        star(ui.canvas, 101 + 17 * at, 25, at < stars)
     for at, (label, value) in enumerate(result.summary):
         ui.canvas.text(label, 30 + 50 * at, 51, DIM, 1, CENTRE)
         ui.canvas.number(value, 30 + 50 * at, 62, TEXT, 1, CENTRE)

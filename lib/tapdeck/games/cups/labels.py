@@ -1,7 +1,8 @@
 """What Cup Jam calls its runs, and which of them it offers."""
 
-from tapdeck.build import DATE, HOUR, LEVEL
-from tapdeck.games.cups.modes import CAMPAIGN, DAILY, FIRST_CHARGES, HOURLY, LEVELS, OWN, Setup, make_setup
+from tapdeck.build import DATE, HOUR, LEVEL, SEED
+from tapdeck.games.cups import modes
+from tapdeck.games.cups.modes import CAMPAIGN, DAILY, FIRST_CHARGES, LEVELS, OWN, Setup, in_first_campaign
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,21 +17,26 @@ def mode(ticket: "Ticket") -> str:
 
 
 def offers(ticket: "Ticket") -> bool:
-    """Beside each build's standard setup: auto-scan, a campaign's saved charges, and own levels."""
+    """Beside each build's standard setup: auto-scan, a campaign's saved charges, and own levels.
+
+    A level or a seed has no date, so it may be of either campaign.
+    """
     build = ticket.build
     try:
         setup = Setup(ticket.setup)
     except ValueError:
         return False
     if build.kind in (HOUR, DATE):
-        return ticket.setup == make_setup(HOURLY if build.kind == HOUR else DAILY, setup.scanning)
+        return ticket.setup == modes.setup_for(build.kind, build.value, setup.scanning)
+    if build.kind == SEED:
+        return ticket.setup == in_first_campaign(modes.setup_for(SEED, build.value))
     if build.kind != LEVEL or setup.number != build.value:
         return False
     if setup.mode == OWN:
         return set(setup.charges) == {FIRST_CHARGES}
     # Any charges: an early level can be played again with those won later.
-    campaign = make_setup(CAMPAIGN, setup.scanning, setup.number, bytes(setup.charges))
-    return 1 <= setup.number <= LEVELS and ticket.setup == campaign
+    campaign = modes.make_setup(CAMPAIGN, setup.scanning, setup.number, bytes(setup.charges))
+    return 1 <= setup.number <= LEVELS and ticket.setup in (campaign, in_first_campaign(campaign))
 
 
 def record(ticket: "Ticket") -> str:

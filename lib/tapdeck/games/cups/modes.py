@@ -1,17 +1,26 @@
 """Which level a run plays and with what in hand, as kept in its setup, and how it can end."""
 
+from micropython import const
+
 HOURLY = 0
 DAILY = 1
 CAMPAIGN = 2
 OWN = 3  # the level's record follows the setup
 LEVELS = 500
-_SCANNING = 4
-_HEAD = 7  # mode and auto-scan; the level, in two bytes; each booster's charges
+_SCANNING = const(4)
+_SECOND = const(8)  # the second campaign. Without it, the first: earlier days, hours and tapes have that
+_HEAD = const(7)  # the mode and those two bits; the level, in two bytes; each booster's charges
 
 CLEARED = 1  # endings
 JAMMED = 2
 TIME_UP = 3
 LEFT = 4
+
+# A win is shown and heard in beats. These are the first of each of its parts, after the sunrise.
+CUPS_BEAT = 7
+WORD_BEAT = 17
+STARS_BEAT = 26
+STAR_BEATS = 4  # from one star to the next
 
 BOOSTER_NAMES = ("Shuffle", "Extra Peg", "Unlock", "Pull Forward")
 BOOSTER_LEVELS = (5, 8, 12, 15)  # the campaign level that unlocks each
@@ -22,27 +31,37 @@ LESSONS = {
     2: "Spare cups wait on pegs",
     3: "Gaps keep stacks apart",
     4: "Trays come in all sizes",
+    5: "Match par for three stars",
     6: "Clear next to a ? to see it",
-    7: "Dig in from the outside",
+    7: "Dig down to the dark stacks",
+    8: "Fill the pegs and you jam",
     9: "Seal trays to open locks",
+    10: "Dig for what the trays want",
 }
 
 
 def make_setup(
     mode: int, scanning: bool, number: int = 0, charges: bytes = bytes(4), own: bytes = b""
 ) -> bytes:
-    if mode < CAMPAIGN:
-        return bytes([mode | _SCANNING * scanning])
-    return bytes([mode | _SCANNING * scanning, number >> 8, number & 255]) + charges + own
+    """For a level of the campaign, or an own one."""
+    first = mode | _SCANNING * scanning | _SECOND * (mode == CAMPAIGN)
+    return bytes([first, number >> 8, number & 255]) + charges + own
 
 
-def setup_for(kind: str, value: int) -> bytes:
+def in_first_campaign(setup: bytes) -> bytes:
+    return bytes([setup[0] & ~_SECOND]) + setup[1:]
+
+
+def setup_for(kind: str, value: int, scanning: bool = False) -> bytes:
     if kind != "l":
-        return make_setup(HOURLY if kind == "h" else DAILY, False)
+        from tapdeck.schedule import in_second_line_up  # late, since a run has no use for it
+
+        second = kind == "s" or in_second_line_up(kind, value)
+        return bytes([(HOURLY if kind == "h" else DAILY) | _SCANNING * scanning | _SECOND * second])
     if not 1 <= value <= LEVELS:
         raise ValueError("there is no level %d: the levels are 1 to %d" % (value, LEVELS))
     return make_setup(
-        CAMPAIGN, False, value, bytes([FIRST_CHARGES * (value >= level) for level in BOOSTER_LEVELS])
+        CAMPAIGN, scanning, value, bytes([FIRST_CHARGES * (value >= level) for level in BOOSTER_LEVELS])
     )
 
 
@@ -51,10 +70,12 @@ class Setup:
         head = (setup + bytes(_HEAD))[:_HEAD]
         self.mode = head[0] & 3
         self.scanning = bool(head[0] & _SCANNING)
+        self.second = bool(head[0] & _SECOND)
         self.number = head[1] << 8 | head[2]
         self.charges = bytearray(head[3:])
         self.titled = self.mode >= CAMPAIGN  # the level's number is shown in place of the score
         self.lesson = LESSONS.get(self.number, "") if self.mode == CAMPAIGN else ""
         self.own_level = setup[_HEAD:]
-        if head[0] > 7 or max(self.charges) > MAX_CHARGES or (self.mode < CAMPAIGN and len(setup) > 1):
+        known = head[0] < (_SECOND if self.mode == OWN else 2 * _SECOND)
+        if not known or max(self.charges) > MAX_CHARGES or (self.mode < CAMPAIGN and len(setup) > 1):
             raise ValueError("this is not a Cup Jam setup")

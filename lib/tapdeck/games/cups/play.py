@@ -2,28 +2,28 @@
 
 from micropython import const
 
-from tapdeck.games.cups import view  # the largest module, so it is compiled first
-
-# isort: split
 from tapdeck.game import BUTTON, DOWN, RIGHT, Game
-from tapdeck.games.cups import boosters, rules, scene
-from tapdeck.games.cups.cursor import MENU, RESTART, Cursor
+from tapdeck.games.cups import boosters, modes, rules, scene, view
+from tapdeck.games.cups.cursor import MAX_TAPS, MENU, RESTART, UNDO, Cursor
 from tapdeck.games.cups.level import PALETTE, Level
 from tapdeck.games.cups.modes import CAMPAIGN, CLEARED, HOURLY, JAMMED, LEFT, LEVELS, OWN, TIME_UP
-from tapdeck.games.cups.pack import read_record
+from tapdeck.games.cups.pack import pack_end, read_record
 from tapdeck.rng import Rng, small
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
     from tapdeck.games.cups.modes import Setup
+    from tapdeck.games.cups.undo import History
     from tapdeck.protocols import Reader
 
 TAP_STEPS = const(24)
 HOLD_STEPS = const(36)
 SCAN_STEPS = const(60)
 _AWAY_STEPS = const(10800)  # three minutes without a press
-_END_STEPS = const(100)
+_END_STEPS = (100, 170)  # in the first campaign, and in the second
+_BEAT_STEPS = const(3)
+_KNELL_STEPS = const(16)  # between the falling notes of a loss
 _EVENT_STEPS = (0, 5, 6, 6, 5, 20)  # how long each of the rules' events is shown
 
 _CUP_POINTS = const(10)
@@ -33,6 +33,17 @@ _MOVE_COST = const(20)
 _PEG_COST = const(5)
 _BOOST_COST = const(100)
 _RESTART_COST = const(200)
+_SPARE_MOVES = const(3)  # over par, for two stars
+
+# What `busy` can be. Each leads to the one before it, but the showing of a move leads to the survey.
+_SHOWING = const(1)
+_TURNING = const(2)
+_SURVEYING = const(3)
+_UNDOING = const(4)
+
+_LOST_MARK = const(2)
+_WON_MARK = const(3)
+_MOST_MARKS = const(29)  # a share text has room for one more, which tells the ending
 
 
 def _deal(setup: "Setup", seed: int, mods: "tuple[str, ...]", read: "Reader") -> Level:
@@ -42,15 +53,16 @@ def _deal(setup: "Setup", seed: int, mods: "tuple[str, ...]", read: "Reader") ->
         if level.misfit():
             raise ValueError("the level is too large")
         return level
+    start = 0 if setup.second else pack_end(read)
     if setup.mode == CAMPAIGN:
-        return Level(read_record(read, setup.number))
+        return Level(read_record(read, setup.number, start))
     rng = Rng(seed)
     setup.number = rng.between(401, LEVELS) if "Deep end" in mods else rng.between(171, 400)
     colours = bytearray(PALETTE[:8].encode())
     rng.shuffle(colours)
     if "Toolbox" in mods:
         setup.charges = bytearray([1, 1, 1, 1])
-    return Level(read_record(read, setup.number), rng.below(2) == 1, bytes(colours))
+    return Level(read_record(read, setup.number, start), rng.below(2) == 1, bytes(colours))
 
 
 class CupJam(Game):
@@ -62,6 +74,11 @@ class CupJam(Game):
         self.mods = mods
         self.board = rules.Board(_deal(setup, seed, mods, read))
         self.cursor = Cursor(self.board)
+        self._history: "History | None" = None
+        if setup.second and setup.mode == CAMPAIGN:
+            from tapdeck.games.cups.undo import History
+
+            self._history = History(self.board, sum(setup.charges))
         self.limit = 0  # steps for a move; 0 for no timer
         if setup.mode == HOURLY:
             seconds = 8 if "Rush" in mods else 30 if "Slow clock" in mods else 15
@@ -69,12 +86,13 @@ class CupJam(Game):
         self._salt = small(seed & 0xFFFF)
         self._streaks = "Streaks" in mods
         self._tax = 3 * _PEG_COST if "Peg tax" in mods else 0
-        self._marks = bytearray(30)
+        self._marks = bytearray(_MOST_MARKS)
         self._uses = bytearray(4)
         self._costs = self.ending = self.event = self.age = self.lasts = self._grade = self._scan = 0
         self.pick = -1  # the waiting tray pointed at, while a booster needs one
         self.refused = False
-        self.busy = 0  # 1 while a move is on show; 3 and then 2 while the next turn is worked out
+        self.beat = 0  # of a win
+        self.busy = 0
         self.down = 0  # steps for which the button has been held
         self.waited = 0
         self.news = True  # something changed that the scene should show
@@ -89,20 +107,26 @@ class CupJam(Game):
         self._uses[1] = level.extra_pegs
         self._uses[2] = self._uses[3] = 255
         self.score = self.moves = self.pegged = self._streak = self._poured = self._sealed = 0
+        self.stars = 3 if self.setup.second else 0  # that can still be won
+        if self._history:
+            self._history.count = 0
 
     def step(self, keys: int) -> None:
         new = self.pressed(keys)
         if self.ending:
-            self.age += 1
-            self.over = self.age >= _END_STEPS or self.ending == LEFT
+            self._linger()
         elif not self.busy:
             self._listen(keys, new)
-        elif self.busy > 1:  # The two halves of a new turn get a step each, with no scene work.
-            if self.busy == 3:
-                self.busy = 2
-                self.board.survey()
-            else:
+        elif self.busy > _SHOWING:  # Each part of a new turn gets a step, with no scene work.
+            if self.busy == _TURNING:
                 self._turn()
+            elif self.busy == _SURVEYING:
+                self.busy = _TURNING
+                self.board.survey()
+            elif self._history and self._history.catch_up():
+                self.busy = _SURVEYING
+                delivered = sum(self.board.level.cups) - self.board.left
+                self.score = _CUP_POINTS * delivered + _SEAL_POINTS * self.board.sealed
             return
         else:
             self.age += 1
@@ -115,14 +139,17 @@ class CupJam(Game):
         board = self.board
         self.busy = self.age = self.down = self.waited = self._scan = 0
         self.news = True
+        undid = self.cursor.tool == UNDO
         offered = 0
-        for tool in range(RESTART):
+        for tool in range(UNDO):
             if (
                 self.setup.charges[tool]
                 and self._uses[tool]
                 and (board.count or boosters.would_work(board, tool))
             ):
                 offered |= 1 << tool
+        if self._history and self._history.can_undo():
+            offered |= 1 << UNDO
         self.cursor.offered = offered | 1 << RESTART | 1 << MENU
         self.cursor.go(0)
         if not board.left:
@@ -130,15 +157,38 @@ class CupJam(Game):
             self._end(CLEARED)
         elif not board.count and not offered:
             self._end(JAMMED)
+        elif not board.count:
+            self.play("jammed")
+            if offered >> UNDO:  # so that a careless hold spends no charge
+                self.cursor.go_tool(UNDO, 1)
+        elif undid and offered >> UNDO and MENU - UNDO + board.count <= MAX_TAPS:
+            self.cursor.go_tool(UNDO, 1)  # ready for one more, unless that puts a group out of reach
 
     def _end(self, ending: int) -> None:
         self.ending = ending
         self.won = ending == CLEARED
         self.news = True
         self.age = self.down = 0
-        self.lights = 0x5008A18 if ending == CLEARED else 0
         if ending != LEFT:
-            self.play("cleared" if ending == CLEARED else "jammed")
+            self.lights = 0x5008A18 if self.won else 0x5900000
+            self.play("cleared" if self.won else "jammed")
+
+    def _linger(self) -> None:
+        """A win climbs a scale, cup by cup, and then rings its stars. A loss sinks."""
+        self.age += 1
+        self.over = self.age >= _END_STEPS[self.setup.second] or self.ending == LEFT
+        if not self.won:
+            if self.age % _KNELL_STEPS == 0 and self.age < 3 * _KNELL_STEPS:
+                self.play("jammed", -4 * self.age // _KNELL_STEPS)
+        elif self.age % _BEAT_STEPS == 0:
+            star = self.beat - modes.STARS_BEAT
+            if modes.CUPS_BEAT <= self.beat < modes.WORD_BEAT:
+                self.play("pour", 2 * (self.beat - modes.CUPS_BEAT))
+            elif self.beat == modes.WORD_BEAT:
+                self.play("cleared", 5)
+            elif 0 <= star < self.stars * modes.STAR_BEATS and star % modes.STAR_BEATS == 0:
+                self.play("seal", star)
+            self.beat += 1
 
     def _listen(self, keys: int, new: int) -> None:
         self.waited = 0 if new and not self.limit else self.waited + 1
@@ -196,15 +246,7 @@ class CupJam(Game):
             cursor.enter()
             self.play("cursor", 5)
         elif cursor.tool < 0:
-            self.board.choose(cursor.cell)
-            self.score += (self.limit - self.waited) * 30 // self.limit if self.limit else 0
-            self._streak = self._streak + 1 if self.board.sealed > self._sealed else 0
-            self._sealed = self.board.sealed
-            self._costs += _MOVE_COST
-            self.moves += 1
-            self._grade = self._poured = 0
-            self.busy = 1
-            self._advance()
+            self._pour(cursor.cell)
         elif cursor.tool == MENU:
             self._end(LEFT)
         elif cursor.tool == RESTART:
@@ -212,23 +254,47 @@ class CupJam(Game):
             self.board.reset()
             self._begin()
             self.play("reveal", -7)
-            self.busy = 3
+            self.busy = _SURVEYING
+        elif cursor.tool == UNDO and self._history:
+            self._history.undo()
+            self.play("reveal", -3)
+            self.busy = _UNDOING
         else:
             self._boost(cursor.tool)
 
+    def _pour(self, cell: int) -> None:
+        self.board.choose(cell)
+        if self._history:
+            self._history.add(cell)
+        self.score += (self.limit - self.waited) * 30 // self.limit if self.limit else 0
+        self._streak = self._streak + 1 if self.board.sealed > self._sealed else 0
+        self._sealed = self.board.sealed
+        self._costs += _MOVE_COST
+        self.moves += 1
+        over_par = self.moves - len(self.board.level.solution)
+        if over_par > 0:
+            self.stars = min(self.stars, 2 if over_par <= _SPARE_MOVES else 1)
+        self._grade = self._poured = 0
+        self.busy = _SHOWING
+        self._advance()
+
     def _boost(self, tool: int) -> None:
         use, picks = boosters.BOOSTERS[tool]
+        choice = max(self.pick, 0) if picks else self._salt + self._costs
         if picks and self.pick == picks:
             self.pick = -1
         elif picks and self.pick < 0 and boosters.would_work(self.board, tool):
             self._next_pick(1)
-        elif use(self.board, max(self.pick, 0) if picks else self._salt + self._costs, True):
+        elif use(self.board, choice, True):
+            if self._history:
+                self._history.add_booster(tool, choice)
+            self.stars = min(self.stars, 2)
             self.setup.charges[tool] -= 1
             self._uses[tool] -= 1
             self._costs += _BOOST_COST
             self.pick = -1
             self.board.unsettled = True
-            self.busy = 1
+            self.busy = _SHOWING
             self.lasts = 15
             self.play("boost")
         else:
@@ -244,7 +310,7 @@ class CupJam(Game):
         self.lights = 0
         self.news = True
         if not event:
-            self.busy = 3
+            self.busy = _SURVEYING
         elif event == rules.SEAL:
             self.score += _SEAL_POINTS * (1 + self._streak if self._streaks else 1)
             self.lights = 0x5606050
@@ -273,11 +339,12 @@ class CupJam(Game):
 
     def summary(self) -> "list[tuple[str, int]]":
         last = ("Cups left", self.board.left) if self.board.left else ("Moves", self.moves)
-        return [("Score", self.score), last, ("Pegged", self.pegged)]
+        third = ("Par", len(self.board.level.solution)) if self.setup.second else ("Pegged", self.pegged)
+        return [("Score", self.score), last, third]
 
     def report(self) -> bytes:
-        """How the run ended, and the charges left."""
-        return bytes([self.ending]) + bytes(self.setup.charges)
+        """How the run ended, the stars won, and the charges left."""
+        return bytes([self.ending, self.stars * self.won]) + bytes(self.setup.charges)
 
     def marks(self) -> bytes:
-        return bytes(self._marks[: self.moves])
+        return bytes(self._marks[: self.moves]) + bytes([_WON_MARK if self.won else _LOST_MARK])

@@ -1,9 +1,10 @@
-"""What Cup Jam saves: levels cleared (2 bytes), auto-scan, and each booster's charges."""
+"""What Cup Jam saves: levels cleared (2 bytes), auto-scan, each booster's charges, and each level's stars."""
 
 from tapdeck.games.cups.modes import BOOSTER_LEVELS, BOOSTER_NAMES, FIRST_CHARGES, LEVELS, MAX_CHARGES
 
 _GIFT_LEVELS = 5
-_KNOWN_BYTES = 7  # later versions only add to the end
+_STARS_AT = 7
+_KNOWN_BYTES = _STARS_AT + LEVELS // 4  # later versions only add to the end
 
 
 class Progress:
@@ -11,13 +12,27 @@ class Progress:
         data = saved + bytes(_KNOWN_BYTES)
         self.cleared = min(data[0] << 8 | data[1], LEVELS)
         self.scanning = bool(data[2] & 1)
-        self.charges = bytearray([min(count, MAX_CHARGES) for count in data[3:_KNOWN_BYTES]])
+        self.charges = bytearray([min(count, MAX_CHARGES) for count in data[3:_STARS_AT]])
+        self._stars = bytearray(data[_STARS_AT:_KNOWN_BYTES])  # two bits a level
         self._rest = saved[_KNOWN_BYTES:]
 
     def as_bytes(self) -> bytes:
-        return (
-            bytes([self.cleared >> 8, self.cleared & 255, self.scanning]) + bytes(self.charges) + self._rest
-        )
+        head = bytes([self.cleared >> 8, self.cleared & 255, self.scanning]) + bytes(self.charges)
+        return head + (bytes(self._stars) + self._rest if self._rest else bytes(self._stars).rstrip(b"\0"))
+
+    def stars(self, first: int, last: int) -> int:
+        """Those won on these levels, together."""
+        total = 0
+        for at in range(first - 1, last):
+            total += self._stars[at >> 2] >> 2 * (at & 3) & 3
+        return total
+
+    def rate(self, level: int, stars: int) -> bool:
+        """Keep a level's stars if they are its best, and say whether they were."""
+        gain = stars - self.stars(level, level)
+        if gain > 0:
+            self._stars[(level - 1) >> 2] += gain << 2 * ((level - 1) & 3)
+        return gain > 0
 
     def advance(self) -> str:
         """Note one more level cleared. Returns what it earned, in words."""

@@ -76,9 +76,11 @@ class Board:
         wanted = self._wanted()
         count = 0
         for cell in range(size):
-            if heads[cell] < -1 and self._flood(cell) & EXPOSED and wanted >> inks[cell] & 1:
-                self.moves[count] = cell
-                count += 1
+            if heads[cell] < -1 and self._flood(cell) & EXPOSED:
+                flags[cell] = EXPOSED  # a group's first cell speaks for it all
+                if wanted >> inks[cell] & 1:
+                    self.moves[count] = cell
+                    count += 1
         self.count = count
         return count
 

@@ -1,70 +1,114 @@
-"""Paints the parts of the scene whose looks have changed, and the cup in flight.
-
-Every part lies inside the screen, so this draws on the surface itself: going through the canvas
-would add a third to each draw.
-"""
+"""Paints the parts of the scene whose looks have changed, and the cup in flight."""
 
 from micropython import const
 
-from tapdeck.games.cups import kit
-from tapdeck.games.cups.art import BACK, DARK, GOLD, GREY, LID_PX, WHITE, Picture, socket
+from tapdeck.canvas import END
+from tapdeck.games.cups import counter, pile
+from tapdeck.games.cups.art import DARK, GOLD, GREY, RED, WHITE
+from tapdeck.games.cups.cursor import TOOLS as TOOL_COUNT
+from tapdeck.games.cups.finale import Finale
+from tapdeck.games.cups.kit import Kit
+from tapdeck.games.cups.level import INK, MAX_PEGS
 from tapdeck.games.cups.rules import DRAIN, MERGE, SEAL, TO_PEG
-from tapdeck.games.cups.scene import BANNER, CELLS, CONTROLS, FRONTS, HINT, INFO, PEGS, QUEUES, TOOLS
+from tapdeck.games.cups.scene import (
+    ALARM,
+    CELLS,
+    CONTROLS,
+    CUT_OUT,
+    FINALE,
+    FRONTS,
+    HINT,
+    INFO,
+    PEGS,
+    QUEUES,
+    SCORE,
+    STARS,
+    TOOLS,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
+    from tapdeck.games.cups.level import Level
     from tapdeck.games.cups.play import CupJam
 
-# Where things are among the kit's signs.
-_LIGHT = const(5)  # the x of a white digit
-_PADLOCK = const(10)  # with the sparkle at its right
-_ICONS = const(11)
-_DIMPLES = const(20)  # the x of the first empty one
+_PILE_Y = const(13)
+_PILE_PX = const(105)
+_WIDEST_CELL = const(21)
+_TALLEST_CELL = const(23)
+_HINT_Y = const(120)
+_HINT_PX = const(134)
+_CAFE_LEVELS = const(10)  # after so many, the walls change
 
-_PEG_ROOM = const(6)  # the most cups that a peg shows one by one
-_TRAY_ROOM = const(12)
+
+def _boxes(level: "Level") -> bytearray:
+    """The x, y, width and height of each of the scene's parts. Two clear up after themselves."""
+    boxes = [
+        (0, counter.BOTTOM, 160, 2),  # the hold
+        (0, counter.TOP, counter.LEFT, 2),  # the timer
+        (0, 0, 0, 0),  # the hint
+        (0, 0, 0, 0),  # the finale
+        (_HINT_PX, _HINT_Y, 160 - _HINT_PX, 8),
+        (2, 2, 72, 7),  # the score
+        (counter.LEFT, 76, 160 - counter.LEFT, 7),  # the stars
+    ]
+    boxes += [(76 + 12 * tool, 0, 11, 11) for tool in range(TOOL_COUNT)]
+    left = counter.LEFT + 1
+    slots = (left + 13 if len(level.queues) == 1 else left, left + 26)
+    boxes += [(x, counter.TRAY_Y, counter.TRAY_PX, counter.TRAY_PX) for x in slots]
+    count = max(1, min(level.pegs + level.extra_pegs, MAX_PEGS))
+    width = min(51 // count, 14)
+    boxes += [(left + (52 - count * width) // 2 + peg * width, 83, width, 32) for peg in range(MAX_PEGS)]
+    boxes += [(x, y, counter.TRAY_PX, 9) for x in slots for y in (45, 55, 65)]
+    out = bytearray()
+    for box in boxes:
+        out.extend(bytes(box))
+    count = len(level.lengths)
+    width = min(2 * _PILE_PX // level.halves, _WIDEST_CELL)
+    height = min(_PILE_PX // count, _TALLEST_CELL)
+    for cell in range(len(level.xs)):
+        x = 1 + (2 * _PILE_PX + (2 * level.xs[cell] - level.halves) * width) // 4
+        y = _PILE_Y + (_PILE_PX - count * height) // 2 + level.ys[cell] * height
+        out.extend(bytes((x, y, width, height)))
+    return out
 
 
 class View:
     def __init__(self, game: "CupJam", canvas: "Canvas") -> None:
         self.surface = canvas.surface
-        self._shown = list(game.scene.looks)
-        self._blit = canvas.surface.blit
-        self._rect = canvas.surface.rect
         self._level = game.board.level
+        inks = self._level.inks + bytearray([tray & INK for tray in self._level.trays])
+        self._kit = Kit(self.surface, inks, (game.setup.number - 1) // _CAFE_LEVELS)
+        self._finale = Finale(self._kit, self._level.inks)
+        self._shown = list(game.scene.looks)
         self._words = game.scene.words
         self._sparkling = not game.reduced_motion
-        self._boxes = kit.boxes(self._level)
-        self._width = kit.stack_width(self._level)
-        self._height = max(15, self._width + 1)
-        self._inks = kit.inks(self._level, self.surface, self._width)
-        self._socket = socket(self._width - 2).on(self.surface)
-        self._dimple_row = kit.dimples().on(self.surface)
-        self._pole = Picture(3, 24).bits(b"\7\2\2\2" * _PEG_ROOM, 2, 0, GREY).on(self.surface)
-        self._signs = kit.signs(self.surface)
+        self._boxes = _boxes(self._level)
         self._title = "Level %d" % game.setup.number if game.setup.titled else ""
         self._cup_x = self._cup_y = self._pen = 0
 
     def draw(self, game: "CupJam", canvas: "Canvas") -> None:
         self._canvas = canvas
         looks = game.scene.looks
+        shown = self._shown
         if canvas.stale:
-            canvas.fill(BACK)
+            canvas.fill(DARK)
+            canvas.rect(0, counter.TOP, counter.LEFT, counter.BOTTOM - counter.TOP, self._kit.table)
+            counter.shop(self._kit)
             canvas.text(self._title, 3, 2, WHITE)
             for part in range(len(looks)):
-                self._shown[part] = -2 if part >= CELLS else 0
+                shown[part] = CUT_OUT if part >= CELLS else 0
+        elif self._cup_y:
+            self._mend(looks)
+        if looks != shown:
             self._update(looks)
-        else:
-            if self._cup_y:
-                self._mend(looks)
-            if looks != self._shown:
-                self._update(looks)
-        # Text is the deepest call, so it starts from here. The banner goes over the pile.
-        for part in range(HINT, INFO):
-            if looks[part] != self._shown[part]:
-                self._write(part, looks[part], self._shown[part])
-                self._shown[part] = looks[part]
+        # Text is the deepest call, so it starts from here.
+        if looks[HINT] != shown[HINT]:
+            self._write(looks[HINT], shown[HINT])
+            shown[HINT] = looks[HINT]
+        while shown[FINALE] < looks[FINALE]:
+            self._finale.paint(canvas, shown[FINALE], game.stars)
+            shown[FINALE] += 1
         self._cup_y = 0
         if game.event and game.event != SEAL:
             self._fly(game)
@@ -72,15 +116,20 @@ class View:
     def _update(self, looks: "list[int]") -> None:
         shown = self._shown
         boxes = self._boxes
+        kit = self._kit
         for part in range(len(looks)):
             look = looks[part]
-            if look != shown[part] and not HINT <= part < INFO:
+            if look != shown[part] and boxes[4 * part + 2]:
                 shown[part] = look
                 x = boxes[4 * part]
                 y = boxes[4 * part + 1]
-                self._canvas.touch(y, y + boxes[4 * part + 3])
+                bottom = y + boxes[4 * part + 3]
+                self._canvas.touch(y, bottom)
                 if not self._canvas.stale:
-                    self._rect(x, y, x + boxes[4 * part + 2], y + boxes[4 * part + 3], BACK)
+                    ground = kit.table if x < counter.LEFT else kit.wall
+                    if not counter.TOP <= y < counter.BOTTOM:
+                        ground = DARK
+                    kit.rect(x, y, x + boxes[4 * part + 2], bottom, ground)
                 self._paint(part, look)
 
     def _fly(self, game: "CupJam") -> None:
@@ -93,8 +142,8 @@ class View:
         age = game.age + 1
         self._cup_x = x = x - 3 + (boxes[end] + boxes[end + 2] // 2 - x) * age // game.lasts
         y += (boxes[end + 1] + boxes[end + 3] // 3 - y) * age // game.lasts
-        self._cup_y = y = max(13, y - (0 if event == MERGE else age * (game.lasts - age)))
-        self._blit(self._inks[game.board.ink][2], x, y, 5, 0, 12, 4)
+        self._cup_y = y = max(counter.TRAY_Y, y - (0 if event == MERGE else age * (game.lasts - age)))
+        self._kit.cup(x, y, self._kit.inks[game.board.ink])
         self._canvas.touch(y, y + 4)
 
     def _mend(self, looks: "list[int]") -> None:
@@ -102,153 +151,59 @@ class View:
         boxes = self._boxes
         x = self._cup_x
         y = self._cup_y
-        self._canvas.rect(x, y, 7, 4, BACK)
-        for at in range(4 * (FRONTS if x > 100 else CELLS), 4 * (CELLS if x > 106 else len(looks)), 4):
+        self._canvas.rect(x, y, 7, 4, self._kit.table)
+        first = CELLS
+        if x + 7 > counter.LEFT:
+            first = STARS
+            self._kit.rect(max(x, counter.LEFT), y, x + 7, y + 4, self._kit.wall)
+        for at in range(4 * first, 4 * (CELLS if x >= counter.LEFT else len(looks)), 4):
             if -4 < y - boxes[at + 1] < boxes[at + 3] and -7 < x - boxes[at] < boxes[at + 2]:
                 part = at >> 2
                 if looks[part] == self._shown[part]:
                     self._paint(part, looks[part])
 
-    def _cell(self, x: int, y: int, look: int) -> None:
-        width = self._boxes[-2]
-        height = self._boxes[-1]
-        if look >= 1 << 12:
-            self._rect(x, y + 1, x + width, y + height - 1, GOLD if look >> 13 else WHITE)
-            self._rect(x + 1, y, x + width - 1, y + height, GOLD if look >> 13 else WHITE)
-        x += width - self._width >> 1
-        y += height - self._height >> 1
-        if look < 0:
-            self._blit(self._socket, x + 1, y + 1, 0, 0, self._width - 2, self._width)
-            return
-        _, _, _, lid, body = self._inks[look & 31]
-        self._blit(lid, x, y, 0, 0, self._width, LID_PX)
-        self._blit(body, x, y + LID_PX, 0, 0, self._width, self._height - LID_PX)
-        cups = look >> 5 & 127
-        x += self._width >> 1
-        y += (self._height >> 2) - 2
-        if look >> 12 and cups:
-            width = 6 if cups > 9 else 4
-            self._rect(x - width, y - 1, x + width + 1, y + 8, DARK)
-        if cups:
-            self._number(cups, x + (1 if cups > 9 else -2), y, _LIGHT if look >> 12 else 0)
-
     def _paint(self, part: int, look: int) -> None:
-        x = self._boxes[4 * part]
-        if part >= CELLS:
-            if look > -2:
-                self._cell(x, self._boxes[4 * part + 1], look)
-        elif not look:
-            return
-        elif TOOLS <= part < FRONTS:
-            if look == 2:
-                self._rect(x, 9, x + 13, 11, GOLD)
-            at = (part - TOOLS) % 2 * 7
-            self._blit(self._signs[_ICONS + (part - TOOLS) // 2], x + 3, 3 - look, at, 0, at + 7, 7)
-        elif part >= QUEUES:
-            self._waiting(part, look)
-        elif part >= PEGS:
-            self._peg(x, self._boxes[4 * part + 2], look >> 1)
-        elif part >= FRONTS:
-            self._front(x, look)
-        elif part > INFO:
-            look -= 1
-            self._number(look, 3 + 6 * ((look > 9) + (look > 99) + (look > 999) + (look > 9999)), 2, _LIGHT)
-        elif part == INFO:
-            self._number(look, 152, 120, _LIGHT)
-        else:
-            y = self._boxes[4 * part + 1]
-            self._rect(0, y, look, y + 2, GREY if part and look > 40 else GOLD)
-
-    def _number(self, number: int, x: int, y: int, digits: int) -> None:
-        """Write a number with its last digit at x."""
-        while True:
-            self._blit(self._signs[number % 10], x, y, digits, 0, digits + 5, 7)
-            if number < 10:
-                return
-            number //= 10
-            x -= 6
-
-    def _write(self, part: int, look: int, was: int) -> None:
-        letter = was & 63
-        if was >> 6 != look >> 6 or letter > look & 63:
-            letter = 0
-            self._pen = 3 if part == HINT else 18
-            if part == BANNER:
-                self._canvas.rect(6, 52, 96, 26, GOLD)
-                self._canvas.rect(6, 54, 96, 22, DARK)
-            elif not self._canvas.stale:
-                self._canvas.rect(0, 120, 136, 8, BACK)
-        colour = GREY if look >> 6 == CONTROLS else GOLD if look >> 6 == CONTROLS + 1 else WHITE
-        for at in range(letter, look & 63):
-            y = 120 if part == HINT else 58
-            self._pen = self._canvas.text(self._words[look >> 6][at], self._pen, y, colour, part - 1)
-
-    def _front(self, x: int, look: int) -> None:
-        ink = self._inks[look & 31]
-        stage = look >> 26
-        if stage:  # sealed with a ribbon, and then away
-            bottom = 40 if stage < 4 else 67 - 9 * stage
-            self._rect(x, 15, x + 25, bottom, ink[0])
-            self._rect(x + 10, 15, x + 15, bottom, WHITE)
-            if self._sparkling and stage < 4:
-                self._blit(self._signs[_PADLOCK], x + 5 - stage, 28 - 4 * stage, 5, 0, 10, 7)
-                self._blit(self._signs[_PADLOCK], x + 15 + stage, 22 + 3 * stage, 5, 0, 10, 7)
-            return
-        self._rect(x, 15, x + 25, 24, ink[1])
-        self._rect(x, 24, x + 25, 40, ink[0])
-        self._blit(ink[2], x + 3, 17, 0, 0, 5, 5)
-        self._number(look >> 5 & 127, x + 17, 16, 0)
-        if look >> 19:
-            self._rect(x + 3, 27, x + 22, 36, DARK)
-            self._blit(self._signs[_PADLOCK], x + 4, 28, 0, 0, 5, 7)
-            self._number(look >> 19, x + 16, 28, _LIGHT)
-        else:
-            self._dimples(x, (look >> 12) - (look >> 5 & 127), look >> 12)
-
-    def _dimples(self, x: int, full: int, size: int) -> None:
-        if size > _TRAY_ROOM:
-            full = full * _TRAY_ROOM // size
-            size = _TRAY_ROOM
-        across = 4 if size > 9 or size == 8 else 2 if size == 4 else 3
-        x += 13 - (5 * across >> 1) - (across & 1)
-        y = 32 - (size + across - 1) // across * 5 // 2
-        while size > 0:
-            count = across if size > across else size
-            at = _DIMPLES - 5 * (count if full > count else full if full > 0 else 0)
-            self._blit(self._dimple_row, x, y, at, 0, at + 5 * count - 1, 4)
-            full -= across
-            size -= across
-            y += 5
-
-    def _waiting(self, part: int, look: int) -> None:
+        kit = self._kit
         x = self._boxes[4 * part]
         y = self._boxes[4 * part + 1]
-        ink = self._inks[look & 31]
-        wait = look >> 19 & 127
-        self._rect(x, y, x + (13 if wait else 25), y + 9, WHITE if look >> 26 & 1 else ink[0])
-        if look >> 26 & 1:
-            self._rect(x, y + 1, x + 7, y + 8, ink[0])
-        if wait:
-            self._blit(self._signs[_PADLOCK], x + 14, y + 1, 0, 0, 5, 7)
-            self._number(wait if wait < 9 else 9, x + 20, y + 1, _LIGHT)
-        if look & 31:
-            room = look >> 5 & 127
-            self._blit(ink[2], x + (1 if wait or look >> 26 else 3), y + 2, 0, 0, 5, 5)
-            self._number(9 if wait and room > 9 else room, x + (7 if wait else 17), y + 1, 0)
+        if part >= CELLS:
+            if look != CUT_OUT:
+                pile.cell(kit, x, y, self._boxes[-2], self._boxes[-1], look)
+        elif not look:
+            return
+        elif part >= QUEUES:
+            counter.waiting(self._canvas, kit, x, y, look)
+        elif part >= PEGS:
+            counter.peg(kit, x, self._boxes[4 * part + 2], look, self._level.peg_cups)
+        elif part >= FRONTS:
+            counter.front(self._canvas, kit, x, look, self._sparkling)
+        elif part >= TOOLS:
+            if look == 2:  # pointed at
+                kit.plate(x, 0, x + 11, 11, WHITE)
+                kit.rect(x + 1, 1, x + 10, 10, RED)
+            kit.blit(kit.tools, x + 2, 2, 7 * (part - TOOLS), 0, 7 * (part - TOOLS + 1), 7)
+        elif part == STARS:
+            counter.stars(kit, y, look, len(self._level.solution))
+        elif part == SCORE:
+            self._canvas.number(look - 1, 3, y, WHITE)
+        elif look < 0:
+            kit.rect(x, y, 160, 128, RED)
+        elif part == INFO:
+            self._canvas.number(look >> 5, 159, y, WHITE, 1, END)
+            if look & INK:
+                digits = 1 + (look >> 5 > 9) + (look >> 5 > 99)
+                kit.cup(152 - 6 * digits, y + 2, kit.inks[look & INK])
+        else:
+            kit.rect(0, y, look, y + 2, GOLD if not part else GREY if look > 27 else RED)
 
-    def _peg(self, x: int, width: int, peg: int) -> None:
-        cups = peg >> 5
-        ink = self._inks[peg & 31 if cups else 0]
-        size = self._level.peg_cups
-        self._rect(x, 108, x + width - 1, 115, ink[0])
-        x += width - 2 >> 1
-        if cups:
-            self._blit(ink[2], x - 2, 109, 0, 0, 5, 5)
-        if size > _PEG_ROOM:  # a number says how many more it takes
-            wide = width > 12 and size - cups > 9
-            self._number(size - cups if wide else min(size - cups, 9), x + (1 if wide else -2), 83, _LIGHT)
-            cups = (cups * 3 + size - 2) // (size - 1)  # 4 only when it is full
-            size = 4
-        self._blit(self._pole, x - 1, 108 - 4 * size, 0, 0, 3, 4 * size)
-        for n in range(cups):
-            self._blit(ink[2], x - 3, 104 - 4 * n, 5, 0, 12, 4)
+    def _write(self, look: int, was: int) -> None:
+        """Add the letters that the hint has gained."""
+        words = look >> 6
+        letter = was & 63
+        if was >> 6 != words or letter > look & 63:
+            letter = 0
+            self._pen = 3
+            self._canvas.rect(0, _HINT_Y, _HINT_PX, 8, RED if ALARM >> words & 1 else DARK)
+        colour = GREY if words == CONTROLS else GOLD if words == CONTROLS + 1 else WHITE
+        for at in range(letter, look & 63):
+            self._pen = self._canvas.text(self._words[words][at], self._pen, _HINT_Y, colour)

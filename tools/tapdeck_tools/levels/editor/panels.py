@@ -165,7 +165,7 @@ class Editor:
             y = 37 + 21 * row
             for column, cell in enumerate(rows[row][:MAX_CELLS]):
                 x = _PILE_X + min(start, 16 - 2 * len(rows[row][:MAX_CELLS])) * 11 + 22 * column
-                sheet.stack(cell.colour, f"{cell.cups or ''}{'?' * cell.mystery}", x, y)
+                sheet.stack(cell, x, y)
                 paint = partial(document.paint, row, column, self.tool, self.value)
                 sheet.target(f"Cell {row + 1},{column + 1}", (x, y, 22, 21), paint)
             sheet.stepper(

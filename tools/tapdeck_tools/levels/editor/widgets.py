@@ -5,11 +5,15 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from tapdeck.canvas import CLEAR, Canvas, text_width
-from tapdeck.games.cups import art
+from tapdeck.canvas import Canvas, rgb, text_width
+from tapdeck.games.cups import pile
+from tapdeck.games.cups.kit import PLAIN, Kit
 from tapdeck.games.cups.level import INK
+from tapdeck.games.cups.scene import BURIED, EMPTY
 from tapdeck.layout import fit
-from tapdeck_emulator.picture import from_rgb565
+from tapdeck.surface import MemorySurface
+from tapdeck_emulator.picture import from_surface
+from tapdeck_tools.levels.design import Cell
 
 Colour = tuple[int, int, int]
 Box = tuple[int, int, int, int]  # x, y, width, height
@@ -24,31 +28,38 @@ WHITE = (248, 244, 255)
 GOLD = (255, 208, 64)
 GOOD = (112, 224, 184)
 BAD = (255, 128, 136)
-STACK_PX = 19
+CELL_PX = (22, 21)
 
 
-def _image(picture: art.Picture) -> Image.Image:
-    image = from_rgb565(picture.pixels.tobytes(), (picture.width, picture.height))
-    image.putalpha(
-        Image.frombytes("L", image.size, bytes(255 * (pixel != CLEAR) for pixel in picture.pixels))
-    )
-    return image
+def _kit(size: tuple[int, int], colour: str) -> tuple[MemorySurface, Kit, int]:
+    """A surface, the game's kit for painting on it, and the colour's ink."""
+    surface = MemorySurface(*size)
+    ink = ord(colour) & INK if colour else 0
+    return surface, Kit(surface, bytes([ink]), 0), ink
 
 
 @cache
 def _lettering(text: str) -> Image.Image:
-    picture = art.Picture(max(1, text_width(text)), 8)
-    Canvas(picture, picture.width, 8).text(text, 0, 0, 0)  # type: ignore[arg-type]  # text needs only `rect`
-    return _image(picture)
+    """A mask."""
+    surface = MemorySurface(max(1, text_width(text)), 8)
+    Canvas(surface, surface.width, 8).text(text, 0, 0, rgb(255, 255, 255))
+    return from_surface(surface).convert("L")
 
 
 @cache
-def _stack(colour: str) -> Image.Image:
-    if not colour:
-        return _image(art.socket(STACK_PX - 2))
-    picture = art.Picture(STACK_PX, STACK_PX + 1)
-    art.stack(picture, ord(colour) & INK)
-    return _image(picture)
+def _stack(cell: Cell) -> Image.Image:
+    surface, kit, ink = _kit(CELL_PX, cell.colour)
+    surface.fill(rgb(*BACK))
+    pile.cell(kit, 0, 0, *CELL_PX, ink | min(cell.cups, 99) << 5 | BURIED * cell.mystery if ink else EMPTY)
+    return from_surface(surface)
+
+
+@cache
+def _chip(colour: str, size: tuple[int, int]) -> Image.Image:
+    surface, kit, ink = _kit(size, colour)
+    surface.fill(kit.inks[ink][PLAIN])
+    kit.mark(kit.inks[ink], (size[0] - 5) // 2, (size[1] - 5) // 2)
+    return from_surface(surface)
 
 
 class Sheet:
@@ -86,17 +97,14 @@ class Sheet:
         self.text(value, x + 17, y + 2, centred=True)
         self.button("+", (x + 26, y, 9, 11), lambda: nudge(1), name=f"{name} +")
 
-    def stack(self, colour: str, label: str, x: int, y: int) -> None:
-        image = _stack(colour)
-        self.image.paste(image, (x + (not colour), y), image)
-        self.text(label, x + STACK_PX // 2, y + 3, DARK, centred=True)
+    def stack(self, cell: Cell, x: int, y: int) -> None:
+        self.image.paste(_stack(cell), (x, y))
+        if cell.mystery:
+            self.text("?", x + CELL_PX[0] - 6, y + 2, GOLD)
 
     def chip(self, colour: str, box: Box) -> None:
         """A colour's swatch, with its mark."""
-        red, green, blue, *mark = art.entry(ord(colour) & INK)
-        self.rect(box, (red, green, blue))
-        image = _image(art.Picture(5, 5).bits(bytes(mark), 4, 0, art.DARK))
-        self.image.paste(image, (box[0] + (box[2] - 5) // 2, box[1] + (box[3] - 5) // 2), image)
+        self.image.paste(_chip(colour, box[2:]), box[:2])
 
     def under(self, point: tuple[int, int] | None) -> tuple[str, Action] | None:
         for (x, y, width, height), action, name in reversed(self._targets):
