@@ -67,6 +67,12 @@ def emblem(game: str) -> "list[str]":
     return []
 
 
+def emblem_for(ticket: Ticket) -> "list[str]":
+    """The emblem on one run's card."""
+    own = part(ticket.game, "labels")
+    return list(own.emblem(ticket).split()) if hasattr(own, "emblem") else emblem(ticket.game)
+
+
 def has(game: str, part: str) -> bool:
     """Whether the game is a package with a module of this name, such as `front`."""
     return bool(_first_of(game + "/" + part, (".py", ".mpy")))

@@ -71,7 +71,7 @@ def _draw(ui: "Ui", ticket: Ticket, words: "list[str]") -> None:
     big = len(mods) < 2
     crowded = len(mods) > 2
     top = 15 if crowded else 17
-    colour = emblem.draw(canvas, catalog.emblem(ticket.game), 56 if big else 64, top, 3 if big else 2)
+    colour = emblem.draw(canvas, catalog.emblem_for(ticket), 56 if big else 64, top, 3 if big else 2)
     _figure(ui, 134, "Best", bests.to_beat(ui.save, ticket), crowded)
     if ticket.standing == OFFICIAL:
         streak = attempts.streak(ui.save, ticket.build.value)

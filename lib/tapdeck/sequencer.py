@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 BEAT_TICKS = 24
 TICK = 150  # time is counted so that a step is as long as the tempo, and so no tempo drifts
-BLOCK_BYTES = 128
-PIECE_SAMPLES = 1536  # a longer note is played in pieces
+BLOCK_BYTES = 64
+PIECE_SAMPLES = 1024  # a longer note is played in pieces
 
 _OVERLAP_STEPS = const(2)  # a piece is renewed early, since a step may run a frame late
 _CUT_SAMPLES = const(2)

@@ -2,7 +2,7 @@
 
 from micropython import const
 
-from tapdeck.canvas import HEIGHT, WIDTH
+from tapdeck.canvas import CENTRE, HEIGHT, WIDTH
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
     Art = str | Callable[[], dict[str, list[Sprite]]]  # a sheet's text, or what makes the named sprites
     # A list, since two compare at once: its box on the screen (x1, y1, x2, y2), that box's rows as bits of
-    # `canvas.dirty`, its look (a sprite, a colour, or a writer of numbers), its kind, and a detail: for a
-    # sprite, where the box starts in it (left << 8 | top), and for a writer, its number.
+    # `canvas.dirty`, its look (a sprite, a colour, a text or a writer), its kind, and a detail: for a sprite,
+    # where the box starts in it (left << 8 | top); a text's colour; whether a line rises; a writer's number.
     Item = list[Any]
 
 _ROWS = const(4)  # places in an item
@@ -26,9 +26,14 @@ _KIND = const(6)
 _ITEM_SIZE = const(8)
 
 _SPRITE = const(0)  # kinds of item
-WRITING = const(1)
-_RECT = const(2)  # this kind and the next hide all that is behind them
-PLATE = const(3)
+_TEXT = const(1)
+_LINE = const(2)
+WRITING = const(3)
+_RECT = const(4)  # this kind and the next hide all that is behind them
+PLATE = const(5)
+
+_LETTER_PX = const(6)  # at most, with the gap after it
+_TEXT_PX = const(8)
 
 _FEW = const(3)  # changes, whose rows can all be sent within a step
 
@@ -96,6 +101,21 @@ class Stage:
     def rect(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         """A filled box in the world."""
         self.add(_RECT, colour, x - self.x, y - self.y, width, height)
+
+    def line(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
+        """A line between two points of the world. An end that is off the stage is moved to its edge."""
+        x1 = max(0, min(x1 - self.x, WIDTH - 1))
+        x2 = max(0, min(x2 - self.x, WIDTH - 1))
+        y1 = max(self.top, min(y1 - self.y, HEIGHT - 1))
+        y2 = max(self.top, min(y2 - self.y, HEIGHT - 1))
+        rises = (x1 < x2) == (y1 > y2)
+        self.add(_LINE, colour, min(x1, x2), min(y1, y2), abs(x2 - x1) + 1, abs(y2 - y1) + 1, rises)
+
+    def text(self, text: str, x: int, y: int, colour: int) -> None:
+        """Words with the middle of their top at a point of the screen. They are moved until they show."""
+        width = _LETTER_PX * len(text)
+        x = max(0, min(x - width // 2, WIDTH - width))
+        self.add(_TEXT, text, x, max(self.top, min(y, HEIGHT - _TEXT_PX)), width, _TEXT_PX, colour)
 
     def number(self, value: int, x: int, y: int, align: int = 0) -> None:
         """A number on a dark plate, at a point of the screen."""
@@ -198,6 +218,10 @@ class Stage:
                 surface.blit(look.image, x1, y1, left, top, left + x2 - x1, top + y2 - y1)
             elif kind == _RECT:
                 surface.rect(x1, y1, x2, y2, look)
+            elif kind == _LINE:
+                surface.line(x1, y2 - 1 if detail else y1, x2 - 1, y1 if detail else y2 - 1, look)
+            elif kind == _TEXT:
+                canvas.text(look, x1 + x2 >> 1, y1, detail, 1, CENTRE)
             else:
                 look.write(canvas, detail, x1, y1, x2)
 

@@ -119,7 +119,7 @@ def _lay_out(
     bands = [band for band in bands if band.top < band.bottom]
     for band in bands:
         band.rows = (2 << (band.bottom - 1 >> 3)) - (1 << (band.top >> 3))
-        if isinstance(band, Scrolling):
+        if isinstance(band, Scrolling) and band.depth:
             _cut_views(band, surface.view)
     return bands
 

@@ -1,8 +1,5 @@
 """Climb's sprites, and the boxes of which its storeys are painted."""
 
-from array import array
-
-from tapdeck.cabinet import palette
 from tapdeck.sheet import sprites
 
 TYPE_CHECKING = False
@@ -138,8 +135,9 @@ wall:
 1123333333333211 8888888888888888 ffffffffffffffff
 """
 
-# The summit, then a storey of each zone. A box to a line, back to front: x, y, width, height, colour, name.
-_STOREYS = """
+STOREYS = """
+zone the summit
+prop
 -8 0 176 76 47d sky
 -8 76 176 22 79e sky
 -8 98 176 16 cad sky
@@ -158,6 +156,8 @@ _STOREYS = """
 153 117 1 24 334 pole
 141 117 12 8 f34 flag
 
+zone the ice cave
+prop
 -8 0 176 144 013 dark
 44 0 7 144 124 frozen fall
 104 0 12 144 124 frozen fall
@@ -168,6 +168,8 @@ _STOREYS = """
 3 30 8 14 248 buried ice
 149 96 8 18 248 buried ice
 
+zone the temple
+prop
 -8 0 176 144 122 dark
 60 100 40 36 233 idol
 66 110 8 5 4a8 eye
@@ -179,6 +181,8 @@ _STOREYS = """
 5 10 2 50 264 vine
 152 70 2 60 264 vine
 
+zone the mine
+prop
 -8 0 176 144 212 dark
 32 44 96 7 423 beam
 79 51 1 12 534 cord
@@ -195,16 +199,3 @@ def make() -> "dict[str, list[Sprite]]":
     art = sprites(_INKS + _ART)
     art.update(sprites("\n".join([_INKS] + rows)))
     return art
-
-
-def storeys() -> "list[array[int]]":
-    """Five numbers for each box."""
-    return [_boxes(text) for text in _STOREYS.strip().split("\n\n")]
-
-
-def _boxes(text: str) -> "array[int]":
-    numbers = []
-    for line in text.split("\n"):
-        x, y, width, height, colour = line.split()[:5]
-        numbers += [int(x), int(y), int(width), int(height), palette(colour)[0]]
-    return array("i", numbers)

@@ -60,11 +60,13 @@ class Shaft(Arcade):
     won_tune = "daylight"
 
     def __init__(self, seed: int, mods: "tuple[str, ...]") -> None:
+        from tapdeck.games.climb.deal import lay_spikes  # a board unloads it before the run
+
         super().__init__()
         self.tune = "magma"
         rng = Rng(seed)
         self.salt = rng.next16()  # for the bot, and the places of all that flies
-        self.spikes = _lay_spikes(rng, "thorny" in mods)
+        self.spikes = lay_spikes(rng, "thorny" in mods)
         self._lava_speed_q8 = _LAVA_Q8 + (_ERUPTION_Q8 if "eruption" in mods else 0)
         self._black_ice = "black ice" in mods
         self._belfry = "belfry" in mods
@@ -188,17 +190,3 @@ class Shaft(Arcade):
 
     def summary(self) -> "list[tuple[str, int]]":
         return [("Score", self.score), ("Kicks", self.kicks), ("Fireflies", self.flies)]
-
-
-def _lay_spikes(rng: Rng, thorny: bool) -> bytearray:
-    """A byte for each cell, with a bit for each wall. No strip is as long as from a hop to a leap."""
-    spikes = bytearray(3 * ZONE_PX // CELL_PX)
-    for side in (0, 1):
-        cell = START_Y // CELL_PX - 9 - 4 * side
-        while cell > 4:
-            zone = cell * CELL_PX // ZONE_PX
-            for _ in range(rng.between(1, 2)):
-                spikes[cell] |= 1 << side
-                cell -= 1
-            cell -= 3 + rng.below(2 + zone if thorny else 4 + 2 * zone)
-    return spikes

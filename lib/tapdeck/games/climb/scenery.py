@@ -4,11 +4,10 @@ from micropython import const
 
 from tapdeck.canvas import HEIGHT
 from tapdeck.games.climb.rules import CELL_PX, LEFT_X, MINE, RIGHT_X, STOREY_PX, ZONE_PX
+from tapdeck.stage.boxes import paint_shape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from array import array
-
     from tapdeck.canvas import Canvas
     from tapdeck.stage import Stage
 
@@ -24,17 +23,20 @@ _CREST = const(0x2CFF)  # rgb(248, 228, 96)
 
 class Scenery:
     stage: "Stage"
-    storeys: "list[array[int]]"  # the boxes of the summit, then of a storey of each zone
 
     def __init__(self, spikes: bytearray) -> None:
+        from tapdeck.boxes import read  # a board unloads these before the run
+        from tapdeck.games.climb.art import STOREYS
+
         self._spikes = spikes
+        self._storeys = [zone[0][1] for zone in read(STOREYS, 0)]
 
     def paint(self, canvas: "Canvas", x: int, y: int) -> None:
         top = y + canvas.top
         last = y + canvas.bottom - 1
         for storey in range(top // STOREY_PX, last // STOREY_PX + 1):
             zone = storey * STOREY_PX // ZONE_PX
-            _paint_boxes(canvas, self.storeys[zone + 1 if zone < MINE else -1], -x, storey * STOREY_PX - y)
+            paint_shape(canvas, self._storeys[zone + 1 if zone < MINE else -1], -x, storey * STOREY_PX - y)
         for cell in range(top // CELL_PX if top > 0 else 0, last // CELL_PX + 1):
             self._paint_walls(canvas, cell, x, cell * CELL_PX - y)
 
@@ -58,12 +60,3 @@ class Scenery:
         for x in range(x1 + roll_px, x2, _WAVE_PX):
             canvas.rect(x, y, 12, 2, _CREST)
             canvas.rect(x - 1, y + 2, 14, 4, _GLOW)
-
-
-def _paint_boxes(canvas: "Canvas", boxes: "array[int]", x: int, y: int) -> None:
-    # Most calls paint an edge a row or two high, so it pays to pass over the boxes above and below it.
-    top = canvas.top - y
-    bottom = canvas.bottom - y
-    for i in range(0, len(boxes), 5):
-        if boxes[i + 1] < bottom and boxes[i + 1] + boxes[i + 3] > top:
-            canvas.rect(x + boxes[i], y + boxes[i + 1], boxes[i + 2], boxes[i + 3], boxes[i + 4])

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from tapdeck.stage import Stage
 
 _FROG_Y = const(88)  # on the screen
+_SLACK_PX = const(12)  # that it may slide before the camera follows
 _VAULT_STEPS = const(41)  # from the shaft on to the rim
 _RIM_Y = const(-6)
 _STAR_STEPS = const(10)
@@ -36,25 +37,20 @@ class Climb(Shaft):
         self._marked = "guesswork" not in mods
         self._top_q8 = START_Y - _FROG_Y << 8
         self._scenery = Scenery(self.spikes)
-        self.set_stage(self._art, 0, Painted(self._scenery.paint), room=12)
+        self.set_stage(self._art, 0, Painted(self._scenery.paint), room=8)
         self._scenery.stage = self.stage
 
     def _art(self) -> "dict[str, list[Sprite]]":
         from tapdeck.games.climb import art  # a board unloads it before the run
 
-        self._scenery.storeys = art.storeys()
         return art.make()
 
     def step(self, keys: int) -> None:
         super().step(keys)
         y = _RIM_Y if self.won else self.y
-        if (
-            y - _FROG_Y << 8 < self._top_q8
-            and self.lives
-            or y - _FROG_Y - 12 << 8 > self._top_q8
-            and self.lives
-        ):
-            self._top_q8 += (y - _FROG_Y << 8) - self._top_q8 >> 3
+        gap_q8 = (y - _FROG_Y << 8) - self._top_q8
+        if self.lives and not 0 <= gap_q8 <= _SLACK_PX << 8:
+            self._top_q8 += gap_q8 >> 3
 
     def coast(self) -> None:
         if self.won:
@@ -76,15 +72,9 @@ class Climb(Shaft):
             self._show_mark(stage)
         self._show_frog(stage, self.x, self.y)
         y = (self.lava_q8 >> 8) - top
-        width = RIGHT_WALL_X - LEFT_WALL_X
+        roll_px = 1 + abs(self.clock // 3 % 36 - 18)
         stage.add(
-            WRITING,
-            self._scenery,
-            LEFT_WALL_X - stage.x,
-            y,
-            width,
-            HEIGHT,
-            1 + abs(self.clock // 3 % 36 - 18),
+            WRITING, self._scenery, LEFT_WALL_X - stage.x, y, RIGHT_WALL_X - LEFT_WALL_X, HEIGHT, roll_px
         )
 
     def _show_storey(self, stage: "Stage", storey: int) -> None:
@@ -101,11 +91,8 @@ class Climb(Shaft):
 
     def _show_mark(self, stage: "Stage") -> None:
         """Where the frog will land if the button is let go now: an arrow, or a cross on spikes."""
-        y = (
-            self.from_y - rise_px(JUMP_STEPS, self.lift)
-            if self.age
-            else self.y - rise_px(JUMP_STEPS, HOP_STEPS)
-        )
+        y = self.from_y if self.age else self.y
+        y -= rise_px(JUMP_STEPS, self.lift if self.age else HOP_STEPS)
         if y > 0:
             frame = 2 if self.spiked(self.side ^ 1, y) else self.side
             stage.put("mark", LEFT_X + 1 if self.side else RIGHT_X - 7, y - 2, frame)

@@ -30,7 +30,7 @@ class Glide(Flight):
     def __init__(self, seed: int, mods: "tuple[str, ...]") -> None:
         super().__init__(seed, mods)
         self._scenery = Scenery(self.cave)
-        self.set_stage(self._art, _PAPER, Painted(self._scenery.paint, _CAVE_Y))
+        self.set_stage(self._art, _PAPER, Painted(self._scenery.paint, _CAVE_Y), room=7)
 
     def _art(self) -> "dict[str, list[Sprite]]":
         from tapdeck.games.glide import art  # a board unloads it before the run

@@ -20,7 +20,20 @@ MOD_LINES = (
 )
 CLASHES = (("turbo", "night"),)
 MEDALS = (100, 250, 400)
-SOUNDS = ("hop", "coin", "whoosh", "crash", "gear", "shield", "goal")
+SOUNDS = (
+    "hop",
+    "coin square 4 45 40:988 70:1319",
+    "whoosh noise 4 55 100:600:1900",
+    "crash noise 2 100 220:950:100",
+    "gear pulse 2 60 90:110:220 110:160:330",
+    "shield",
+)
+TUNES = (
+    """sprint pulse 320
+    A3 A3 C4 A3 E4 - D4 C4 | G3 G3 B3 G3 D4 - C4 B3 | F3 F3 A3 F3 C4 - D4 E4 | E3 G#3 B3 E4 D4 B3 G#3 -""",
+    "ribbon square 240 A4:1/2 C#5:1/2 E5:1/2 A5 E5:1/2 F#5:1/2 G#5:1/2 A5:3 once",
+    "wreck triangle 320 - C4 G#3 E3 once",
+)
 IMAGE_BYTES = 5120
 RUN_MODULE = "tapdeck.games.lanes.view"  # `create` imports it, so that the menus need not
 EMBLEM = """

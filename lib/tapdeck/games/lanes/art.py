@@ -1,4 +1,4 @@
-"""Lanes' sprites."""
+"""Lanes' sprites, and the road with what lies beyond it."""
 
 from tapdeck.sheet import sprites
 
@@ -72,6 +72,112 @@ yy#######################################r
 _TRIM = "inks: w=cef y=fd4 r=f45 k=112 g=ccd "
 _PAINTS = ("#=e54 +=faa -=722", "#=49f +=acf -=247", "#=fa3 +=fd9 -=752")
 _LIMO_PAINT = "#=e9d +=fce -=746"
+
+# The bands are the sky, the skyline, the verge, and three lanes with a line between each two.
+_ZONES = """
+zone the coast
+band 38e
+band 7cf
+0 14 16 10 2bc sea
+3 17 6 1 fff wave
+or
+0 14 16 10 2bc sea
+8 20 6 1 fff wave
+or
+0 14 16 10 2bc sea
+or
+0 14 16 10 2bc sea
+7 6 2 4 fff sail
+4 10 5 4 fff sail
+3 15 9 2 923 hull
+band fd9
+0 0 16 5 db7 kerb
+band 556
+band 556
+0 0 32 1 dde dash
+band 556
+band 556
+0 0 32 1 dde dash
+band 556
+
+zone the desert
+band e74
+band fb6
+0 8 16 16 b53 mesa
+0 8 16 2 e85 rim
+or
+0 14 16 10 b53 mesa
+0 14 16 2 e85 rim
+or
+0 20 16 4 b53 scree
+7 8 2 14 473 cactus
+4 11 2 5 473 arm
+4 15 4 2 473 arm
+band ec8
+0 0 16 5 a74 kerb
+band 654
+band 654
+0 0 32 1 fd6 dash
+band 654
+band 654
+0 0 32 1 fd6 dash
+band 654
+
+zone the forest
+band 326
+band a59
+7 1 2 4 275 tip
+4 5 8 5 143 fir
+1 10 14 14 143 fir
+or
+7 8 2 4 275 tip
+4 12 8 5 143 fir
+1 17 14 7 143 fir
+band 263
+0 0 16 5 5a4 kerb
+band 344
+band 344
+0 0 32 1 bdc dash
+band 344
+band 344
+0 0 32 1 bdc dash
+band 344
+
+zone the city
+band 002
+band 215
+1 2 14 22 113 tower
+3 5 8 1 fd6 windows
+7 9 3 1 fd6 windows
+or
+1 11 14 13 113 block
+4 14 5 1 fd6 windows
+or
+3 6 10 18 224 tower
+7 0 1 6 f4a mast
+5 10 1 9 6df lights
+band 335
+0 0 16 5 f4a kerb
+band 213
+band 213
+0 0 32 1 6df dash
+band 213
+band 213
+0 0 32 1 6df dash
+band 213
+"""
+
+
+def zones(night: bool) -> str:
+    return "\n".join([_darken(line.split()) for line in _ZONES.split("\n")]) if night else _ZONES
+
+
+def _darken(words: "list[str]") -> str:
+    at = 1 if words[:1] == ["band"] else 4
+    if len(words) > at:
+        red, green, blue = [int(digit, 16) for digit in words[at]]
+        words[at] = "%x%x%x" % (red // 4, green // 4, blue // 3)
+    return " ".join(words)
 
 
 def make(limos: bool) -> "dict[str, list[Sprite]]":

@@ -60,11 +60,14 @@ class Road(Arcade):
     grace_steps = 0
     lost_steps = 49
     won_steps = 120
+    lost_tune = "wreck"
+    won_tune = "ribbon"
 
     def __init__(self, seed: int, mods: "tuple[str, ...]", race: bool) -> None:
         super().__init__(_MOST_HEARTS if "extra hearts" in mods else 1)
+        self.tune = "sprint"
         self._rng = Rng(seed)
-        self.salt = self._rng.next16()  # for the bot and the scenery
+        self.salt = self._rng.next16()  # for the bot
         self.finish = FINISH_ROW if race else -1
         self.route = (0, 1, 2) if "one way" in mods else (0, 1, 2, 1)  # the lane of each turn
         self.turn = 1
@@ -152,7 +155,6 @@ class Road(Arcade):
         if row.number == self.finish:
             self._earn(_FINISH_POINTS * self.lives)
             self.win()
-            self.play("goal")
         elif not row.hit:
             self.score += 1
             self.mark(PERFECT if row.close else FAIR)

@@ -4,13 +4,14 @@ from micropython import const
 
 from tapdeck.canvas import WIDTH, rgb
 from tapdeck.games.lanes.rules import CAR_PX, COIN, FINISH_ROW, LANE_PX, LURE_PX, ROAD_Y, Road, Row
-from tapdeck.games.lanes.scenery import ZONES, Scenery
+from tapdeck.stage.backdrop import Backdrop, Blocks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.sprite import Sprite
     from tapdeck.stage import Stage
 
+_ZONES = const(4)
 _RUNNER_X = const(21)
 _STRIDE_Q4 = const(170)
 _TUMBLE_STEPS = const(24)
@@ -21,19 +22,28 @@ _WHITE = const(0xFFFF)
 
 class Lanes(Road):
     def __init__(self, seed: int, mods: "tuple[str, ...]", race: bool) -> None:
+        from tapdeck.games.lanes import art  # a board unloads it before the run
+
         super().__init__(seed, mods, race)
         self._night = "night" in mods
-        self._scenery = Scenery(self._night)
-        self.set_stage(self._art, 0, *self._scenery.bands)
+        bands = [Blocks(12, 10), Blocks(22, 24, 16, 6), Blocks(46, 5, 32, 1), Blocks(ROAD_Y + 1, LANE_PX - 1)]
+        for y in (ROAD_Y + LANE_PX, ROAD_Y + 2 * LANE_PX):
+            bands += [Blocks(y, 1, 64, 1), Blocks(y + 1, LANE_PX - 1)]
+        self._backdrop = Backdrop(art.zones(self._night), *bands)
+        self.set_stage(self._art, 0, *bands, room=14)
 
     def _art(self) -> "dict[str, list[Sprite]]":
-        from tapdeck.games.lanes import art  # a board unloads it before the run
+        from tapdeck.games.lanes import art
 
         return art.make(self.limos)
 
+    def step(self, keys: int) -> None:
+        super().step(keys)
+        if self.finish < 0 or self.ahead.number < FINISH_ROW:
+            self._backdrop.step(self.ahead.number * _ZONES // FINISH_ROW % _ZONES)
+
     def show(self, stage: "Stage") -> None:
-        passed = FINISH_ROW - 1 if self.won else self.ahead.number
-        self._scenery.enter(passed * ZONES // FINISH_ROW % ZONES)
+        self._backdrop.show()
         left = self.run_q4 >> 4
         stage.look(left)
         if not self.ending:

@@ -1,12 +1,13 @@
-"""Orbit's sprites, and the making of its globes."""
+"""Orbit's sprites, and the making of its globes, orbits and clouds."""
 
 from array import array
 
 from micropython import const
 
 from tapdeck.cabinet import palette
-from tapdeck.canvas import CLEAR
+from tapdeck.canvas import CLEAR, WIDTH
 from tapdeck.effects import noise
+from tapdeck.fixed import TURN, cos, sin
 from tapdeck.games.orbit.chart import ALTITUDE_PX, RADII
 from tapdeck.sheet import sprites
 from tapdeck.sprite import Sprite
@@ -74,6 +75,16 @@ oooooooo oooooooo
 .o..o... ...o..o.
 """
 
+_STRIPS = const(128)  # of a cloud, after which its shape repeats
+_BENDS = const(2)  # in that many strips
+_BEND_PX = const(36)
+_SWELLS = const(7)
+_SWELL_PX = const(12)
+_RAGGED_PX = const(10)
+_CLOUD_PX = const(48)  # half its mean width
+_RING_DOTS = const(24)
+_NO_DOT = const(255)
+
 _BELTS = const(0)
 _PATCHES = const(1)
 _SHADES = const(4)
@@ -124,6 +135,26 @@ def _shade(x: int, y: int, radius: int) -> int:
     eighths = ((2 * x + radius) ** 2 + (2 * y + radius) ** 2) * 4 // (radius * radius)
     dither = 2 * (x + y & 1)
     return max(_SHADES - 1 - (eighths + dither) // 8, 0)
+
+
+def ring(radius: int) -> bytearray:
+    """For each row from an orbit's centre out, how far to either side its dots are."""
+    dots = bytearray([_NO_DOT] * (radius + 1))
+    for dot in range(_RING_DOTS // 4 + 1):
+        angle = TURN * dot // _RING_DOTS
+        dots[sin(angle) * radius + 2048 >> 12] = cos(angle) * radius + 2048 >> 12
+    return dots
+
+
+def cloud() -> "tuple[bytearray, bytearray]":
+    """The middle of each strip, and half its width."""
+    centres = bytearray(_STRIPS)
+    widths = bytearray(_STRIPS)
+    for strip in range(_STRIPS):
+        angle = TURN * strip // _STRIPS
+        centres[strip] = WIDTH // 2 + (sin(_BENDS * angle) * _BEND_PX >> 12)
+        widths[strip] = _CLOUD_PX + (sin(_SWELLS * angle) * _SWELL_PX >> 12) + noise(strip) % _RAGGED_PX
+    return centres, widths
 
 
 def make(wind: int) -> "dict[str, list[Sprite]]":

@@ -5,7 +5,7 @@ from micropython import const
 from tapdeck.arcade import FAIR, PERFECT, Arcade
 from tapdeck.canvas import WIDTH
 from tapdeck.fixed import TURN, atan2, cos, isqrt, sin
-from tapdeck.games.orbit.chart import ALTITUDE_PX, HOME, RADII, Chart
+from tapdeck.games.orbit.chart import ALTITUDE_PX, HOME, RADII
 from tapdeck.rng import Rng
 
 _TOP = const(49152)  # the angle at which a comet appears; a turn is 65,536
@@ -43,11 +43,13 @@ class Voyage(Arcade):
     won_tune = "home"
 
     def __init__(self, seed: int, mods: "tuple[str, ...]") -> None:
+        from tapdeck.games.orbit.deal import lay_out  # a board unloads it before the run
+
         super().__init__()
         rng = Rng(seed)
         self.tune = "drift"
         self.wind_q8 = (_WIND_Q8 if rng.below(2) else -_WIND_Q8) if "solar wind" in mods else 0
-        self.chart = Chart(rng, "star shower" in mods)
+        self.chart = lay_out(rng, "star shower" in mods)
         self.spin = 1 if rng.below(2) else -1  # 1 is clockwise
         self._extra_rate = _FAST_RATE if "fast spin" in mods else _SLOW_RATE if "slow spin" in mods else 0
         self._decay = "decay" in mods

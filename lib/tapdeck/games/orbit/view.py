@@ -39,7 +39,7 @@ class Orbit(Voyage):
         self._trail_x = [0] * _TRAIL_STEPS
         self._trail_y = [0] * _TRAIL_STEPS
         self._space = Space(self.chart)
-        self.set_stage(self._art, 0, Painted(self._space.paint))
+        self.set_stage(self._art, 0, Painted(self._space.paint), room=9)
 
     def _art(self) -> "dict[str, list[Sprite]]":
         from tapdeck.games.orbit import art  # a board unloads it before the run
@@ -50,7 +50,7 @@ class Orbit(Voyage):
         self._trail_x[self.clock % _TRAIL_STEPS] = self.x_q8 >> 8
         self._trail_y[self.clock % _TRAIL_STEPS] = self.y_q8 >> 8
         at = self.at
-        Voyage.step(self, keys)  # `super()` would allocate
+        super().step(keys)
         if self.at != at:
             self._landed_at = self.clock
         self._pan()

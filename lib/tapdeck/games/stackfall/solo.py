@@ -10,8 +10,6 @@ from tapdeck.games.stackfall.solo_view import Scene  # compiled first, while the
 # isort: split
 from tapdeck.game import BUTTON, BUTTON_2, Game
 from tapdeck.games.stackfall import balance
-from tapdeck.games.stackfall.physics import Physics
-from tapdeck.games.stackfall.shapes import Shape, floor
 from tapdeck.games.stackfall.phases import (
     AIMING,
     CLEARING,
@@ -22,6 +20,8 @@ from tapdeck.games.stackfall.phases import (
     SHIFTING,
     STOPS,
 )
+from tapdeck.games.stackfall.physics import Physics
+from tapdeck.games.stackfall.shapes import Shape, floor
 from tapdeck.games.stackfall.tower import FALLING, LANDED, LIMIT, RELEASED, REST, SETTLED, Body, Tower
 from tapdeck.rng import Rng
 

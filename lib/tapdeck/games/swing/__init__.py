@@ -21,10 +21,10 @@ CLASHES = (("moon", "frayed"),)
 MEDALS = (250, 350, 450)
 SOUNDS = (
     "throw pulse 4 45 45:500:1500",
-    "fly noise 4 35 70:600:1700",
-    "soar triangle 4 90 30:523 30:659 50:784",
+    "fly noise 2 35 70:400:950",
+    "soar triangle 2 90 30:523 30:659 50:784",
     "fish square 4 35 25:988 40:1480",
-    "yowl pulse 4 70 50:520:880 110:880:330",
+    "yowl pulse 2 70 50:520:880 110:880:330",
     "snap noise 4 80 35:1900:500",
 )
 TUNES = (

@@ -1,8 +1,5 @@
-"""Swing's sprites, and its city, which is made of boxes: as sprites it would not fit the heap."""
+"""Swing's sprites, and its city."""
 
-from array import array
-
-from tapdeck.cabinet import palette
 from tapdeck.sheet import sprites
 
 TYPE_CHECKING = False
@@ -94,42 +91,29 @@ kwwwwbkkb
 .kkkkk..k
 """
 
-# A shape has a name, then a box to a line, back to front: x, y, width, height, colour and what it is.
-# A name ends with its zone, and shapes that share one are dealt at random.
-_SHAPES = """
-far 0:
+# Each zone has four bands of sky and two of skyline, then its tower. The last also has the cat's home.
+CITY = """
+zone the old town
+band 38e
+40 8 30 3 eff base
+45 5 13 3 eff puff
+48 4 7 1 eff top
+139 2 8 14 ffb sun
+137 3 12 12 ffb sun
+136 5 14 8 ffb sun
+band 4ae
+band 6bf
+band 9df
+band cef
 0 12 14 20 9bd block
 16 8 12 24 8ac hall
 19 5 6 3 8ac dome
 21 1 2 4 8ac spire
-far 0:
+or
 2 6 7 26 8ac tower
 4 9 3 3 eff clock
 9 15 23 17 9bd terrace
-far 1:
-0 18 32 8 648 sea
-3 20 12 1 fa7 glint
-18 23 9 1 d78 glint
-far 1:
-0 18 32 8 648 sea
-4 15 22 3 536 hull
-18 10 6 5 536 bridge
-20 6 2 4 536 funnel
-8 21 14 1 d78 glint
-far 2:
-1 2 12 30 225 tower
-4 5 1 18 46a lights
-9 5 1 12 46a lights
-15 12 16 20 224 block
-17 15 10 1 858 lights
-far 2:
-0 14 10 18 224 block
-12 6 14 26 225 tower
-18 0 1 6 858 mast
-14 9 9 1 46a lights
-16 13 8 1 46a lights
-
-near 0:
+band 8ac
 2 10 28 16 fec wall
 21 0 4 6 a54 chimney
 5 3 22 3 e75 ridge
@@ -138,7 +122,7 @@ near 0:
 6 14 5 7 468 window
 21 14 5 7 468 window
 14 15 4 11 a54 door
-near 0:
+or
 4 9 24 17 fc7 wall
 12 1 8 3 68a ridge
 7 4 18 3 579 roof
@@ -146,13 +130,41 @@ near 0:
 8 13 6 6 468 window
 18 13 6 6 468 window
 7 19 18 2 e57 flowers
-near 0:
+or
 13 16 4 10 754 trunk
 3 9 25 10 385 leaves
 7 4 17 8 4a5 leaves
 10 2 10 5 8d6 leaves
 5 11 7 3 4a5 leaves
-near 1:
+prop
+0 0 16 80 c65 bricks
+12 0 4 80 944 shade
+0 0 16 3 fec coping
+3 7 7 7 fff clock
+6 8 1 4 213 hand
+4 20 5 9 213 window
+
+zone the harbour
+band 427
+40 8 30 2 fa9 streak
+49 5 18 1 fa9 streak
+band 838
+band c57
+band e76
+139 2 8 10 fe8 sun
+137 3 12 9 fe8 sun
+136 5 14 7 fe8 sun
+band fa6
+0 18 32 8 648 sea
+3 20 12 1 fa7 glint
+18 23 9 1 d78 glint
+or
+0 18 32 8 648 sea
+4 15 22 3 536 hull
+18 10 6 5 536 bridge
+20 6 2 4 536 funnel
+8 21 14 1 d78 glint
+band 648
 0 18 32 8 325 water
 2 13 27 3 eee rail
 4 16 23 4 c34 hull
@@ -160,7 +172,7 @@ near 1:
 11 3 4 4 fdb sail
 7 7 8 5 fdb sail
 6 22 18 1 648 ripple
-near 1:
+or
 0 18 32 8 325 water
 3 5 24 9 a55 shed
 1 3 28 3 213 roof
@@ -168,7 +180,39 @@ near 1:
 0 14 32 2 c85 pier
 5 16 2 7 213 pile
 24 16 2 7 213 pile
-near 2:
+prop
+0 0 16 80 fed lighthouse
+0 0 16 9 213 gallery
+3 2 10 5 fe5 lamp
+0 15 16 8 e34 stripe
+0 31 16 8 e34 stripe
+13 9 3 71 a78 shade
+
+zone downtown
+band 002
+40 9 1 1 fff star
+53 4 1 1 9bf star
+69 8 1 1 fff star
+139 2 6 2 eef moon
+137 4 5 10 eef moon
+136 6 1 6 eef moon
+139 13 9 3 eef moon
+band 013
+band 114
+band 215
+band 427
+1 2 12 30 225 tower
+4 5 1 18 46a lights
+9 5 1 12 46a lights
+15 12 16 20 224 block
+17 15 10 1 858 lights
+or
+0 14 10 18 224 block
+12 6 14 26 225 tower
+18 0 1 6 858 mast
+14 9 9 1 46a lights
+16 13 8 1 46a lights
+band 224
 1 5 29 21 002 block
 1 5 29 1 4df neon
 5 9 4 3 fd6 window
@@ -176,85 +220,29 @@ near 2:
 21 9 4 3 fd6 window
 5 16 4 3 446 window
 13 16 12 3 fd6 window
-near 2:
+or
 2 10 28 16 002 block
 6 1 20 8 f4a sign
 7 2 18 6 203 board
 9 4 14 2 fce letters
 6 15 12 3 fd6 window
 22 15 4 3 446 window
-
-tower 0:
-0 0 16 80 c65 bricks
-12 0 4 80 944 shade
-0 0 16 3 fec coping
-3 7 7 7 fff clock
-6 8 1 4 213 hand
-4 20 5 9 213 window
-tower 1:
-0 0 16 80 fed lighthouse
-0 0 16 9 213 gallery
-3 2 10 5 fe5 lamp
-0 15 16 8 e34 stripe
-0 31 16 8 e34 stripe
-13 9 3 71 a78 shade
-tower 2:
+prop
 0 0 16 80 55a skyscraper
 3 6 3 74 fe9 windows
 10 6 3 74 fe9 windows
 0 0 16 3 f45 beacon
 0 12 16 4 55a floor
 0 23 16 4 55a floor
-tower 3:
+prop
 0 0 40 80 c65 home
 0 0 40 3 fec coping
 5 9 12 14 fe9 window
 23 9 12 14 fe9 window
 5 14 30 1 c65 bars
 14 30 12 20 385 door
-
-light 0:
-3 0 8 14 ffb sun
-1 1 12 12 ffb sun
-0 3 14 8 ffb sun
-light 1:
-3 0 8 14 fe8 sun
-1 1 12 12 fe8 sun
-0 3 14 8 fe8 sun
-light 2:
-3 0 6 2 eef moon
-1 2 5 10 eef moon
-0 4 1 6 eef moon
-3 11 9 3 eef moon
-cloud 0:
-0 4 30 3 eff base
-5 1 13 3 eff puff
-8 0 7 1 eff top
-cloud 1:
-0 4 30 2 fa9 streak
-9 1 18 1 fa9 streak
-cloud 2:
-0 5 1 1 fff star
-13 0 1 1 9bf star
-29 4 1 1 fff star
 """
 
 
 def make() -> "dict[str, list[Sprite]]":
     return sprites(_ART)
-
-
-def shapes() -> "dict[str, list[list[array[int]]]]":
-    """For each name, a list of shapes for each zone. A shape has five numbers for each box."""
-    named: "dict[str, list[list[array[int]]]]" = {}
-    for text in _SHAPES.split("\n"):
-        words = text.split()
-        if len(words) == 2:
-            zones = named.setdefault(words[0], [])
-            if int(words[1][0]) == len(zones):
-                zones.append([])
-            shape = array("H")
-            zones[-1].append(shape)
-        elif words:
-            shape.extend(array("H", [int(word) for word in words[:4]] + list(palette(words[4]))))
-    return named

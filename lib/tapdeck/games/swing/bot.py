@@ -36,7 +36,7 @@ class Bot:
         game = self._game
         x = game.x_q8 + game.dx_q8 * self._early_steps >> 8
         y = game.y_q8 + game.dy_q8 * self._early_steps >> 8
-        due = game.perched or x >= game.hook_x(game.hook) - THROW_PX or y > LOW_Y and game.dy_q8 > 0
+        due = game.perched or x >= game.hook_x() - THROW_PX or y > LOW_Y and game.dy_q8 > 0
         return due and game.clock > self._moved_at + self.rest_steps
 
     def _lets_go(self) -> bool:
@@ -44,5 +44,5 @@ class Bot:
         if not game.line_q4:
             return self._caught  # the line has been lost
         x = game.x_q8 + game.dx_q8 * (2 * self._early_steps + 1) // 2 >> 8
-        stalls = game.dx_q8 < 128 and x > game.hook_x(game.hook)
+        stalls = game.dx_q8 < 128 and x > game.hook_x()
         return x >= game.ring_x() or stalls

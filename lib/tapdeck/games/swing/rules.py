@@ -5,15 +5,8 @@ from micropython import const
 from tapdeck.arcade import FAIR, PERFECT, Arcade
 from tapdeck.fixed import isqrt
 from tapdeck.game import BUTTON
+from tapdeck.games.swing.city import HOME_X, HOME_Y, HOOKS, City
 from tapdeck.rng import Rng
-
-ZONE_HOOKS = const(22)
-HOOKS = const(3 * ZONE_HOOKS)
-PITCH_PX = const(120)  # from hook to hook, on average
-HOME_X = const(HOOKS * PITCH_PX + 70)
-HOME_Y = const(68)
-HARBOUR = const(1)  # after the old town, which is zone 0
-DOWNTOWN = const(2)
 
 # The cat's place is that of its paw. Speeds are in 1/256 px a step.
 START_Y = const(48)
@@ -38,7 +31,7 @@ _HAUL_Q8 = const(400)
 _HAUL_Y = const(84)
 _SNAP_STEPS = const(170)
 _FRAYED_STEPS = const(60)
-TOWER_PX = const(16)
+_BUMP_PX = const(10)  # from a tower's middle
 _FISH_PX = const(9)
 _FISH_POINTS = const(3)
 _HOME_POINTS = const(20)  # for each heart, up to three
@@ -54,11 +47,10 @@ class Flight(Arcade):
         super().__init__(9 if "nine lives" in mods else 3)
         self.tune = "prowl"
         rng = Rng(seed)
-        self.salt = rng.next16()  # for the bot and the scenery
-        self._dice = bytes([rng.below(256) for _ in range(HOOKS + 1)])  # a hook and all about it
+        self.salt = rng.next16()  # for the bot
+        self.city = City(rng, "high rise" in mods)
         self._gravity_q8 = _MOON_GRAVITY_Q8 if "moon" in mods else _GRAVITY_Q8
         self._cruise_q8 = _CRUISE_Q8 + (_TAILWIND_Q8 if "tailwind" in mods else 0)
-        self._high_rise = "high rise" in mods
         self.snap_steps = _FRAYED_STEPS if "frayed" in mods else _SNAP_STEPS
         self.bullseye = "bullseye" in mods
         self.x_q8 = 0
@@ -71,48 +63,26 @@ class Flight(Arcade):
         self.caught_at = 0
         self._ready = False  # a press catches one hook
         self.soaring = False
-        self.eaten = -1  # the hook whose fish was the last
         self.fish = 0
         self.rings = 0
 
-    def hook_x(self, hook: int) -> int:
-        return hook * PITCH_PX + 52 + self._dice[hook] % 17
+    def hook_x(self) -> int:
+        return self.city.hook_x(self.hook)
 
-    def hook_y(self, hook: int) -> int:
-        """The harbour's hooks are gulls, which rise and fall."""
-        if hook // ZONE_HOOKS == HARBOUR:
-            return 22 + abs((self.clock // 4 + self._dice[hook]) % 32 - 16)
-        return 26 + self._dice[hook] % 7
-
-    def tower_x(self, hook: int) -> int:
-        """Its middle. Downtown it stands under the hook, and elsewhere before it."""
-        return self.hook_x(hook) - (0 if hook // ZONE_HOOKS == DOWNTOWN else 62)
-
-    def tower_y(self, hook: int) -> int:
-        """Its top, or 0 if this hook has none. Towers grow through a zone."""
-        zone = hook // ZONE_HOOKS
-        if not 1 < hook < HOOKS or not (self._high_rise or zone and self._dice[hook] % 3):
-            return 0
-        return (self.hook_y(hook) + 69 if zone == DOWNTOWN else 88) - hook % ZONE_HOOKS // 2
-
-    def fish_x(self, hook: int) -> int:
-        return self.hook_x(hook) - 56
-
-    def fish_y(self, hook: int) -> int:
-        """Its middle, or 0 if this hook has none."""
-        return 36 + self._dice[hook] % 23 if hook > max(self.eaten, 0) and self._dice[hook] & 64 else 0
+    def hook_y(self) -> int:
+        return self.city.hook_y(self.hook, self.clock)
 
     def ring_x(self) -> int:
         """The ring is on the cat's arc, 39 degrees past the bottom."""
-        return self.hook_x(self.hook) + (5 * self.line_q4 >> 7)
+        return self.hook_x() + (5 * self.line_q4 >> 7)
 
     def in_ring(self) -> bool:
         return abs((self.x_q8 >> 8) - self.ring_x()) <= (4 if self.bullseye else 6) and self.dx_q8 > 0
 
     def _range_q4(self) -> int:
         """How far the cat is from its hook."""
-        across = (self.hook_x(self.hook) << 4) - (self.x_q8 >> 4)
-        up = (self.hook_y(self.hook) << 4) - (self.y_q8 >> 4)
+        across = (self.hook_x() << 4) - (self.x_q8 >> 4)
+        up = (self.hook_y() << 4) - (self.y_q8 >> 4)
         return isqrt(across * across + up * up)
 
     def in_reach(self) -> bool:
@@ -153,7 +123,7 @@ class Flight(Arcade):
         self.y_q8 = max(self.y_q8 + self.dy_q8, _CEILING_Y << 8)
 
     def _throw(self) -> None:
-        if self.x_q8 >> 8 > self.hook_x(self.hook) + 8 and self.hook < HOOKS:
+        if self.x_q8 >> 8 > self.hook_x() + 8 and self.hook < HOOKS:
             self.hook += 1
             self.score += 1
         if self._ready and self.in_reach() and self.clock > self.hurt_at + TUMBLE_STEPS:
@@ -166,8 +136,8 @@ class Flight(Arcade):
     def _pull(self) -> None:
         """The yarn gives a little, so the cat's speeds along it and round the hook ease to what it wants."""
         self.line_q4 = line_q4 = max(self._range_q4(), 256)
-        out_x_q8 = (self.x_q8 - (self.hook_x(self.hook) << 8) << 4) // line_q4
-        out_y_q8 = (self.y_q8 - (self.hook_y(self.hook) << 8) << 4) // line_q4
+        out_x_q8 = (self.x_q8 - (self.hook_x() << 8) << 4) // line_q4
+        out_y_q8 = (self.y_q8 - (self.hook_y() << 8) << 4) // line_q4
         out_q8 = self.dx_q8 * out_x_q8 + self.dy_q8 * out_y_q8 >> 8
         round_q8 = self.dx_q8 * out_y_q8 - self.dy_q8 * out_x_q8 >> 8
         reel_q8 = min(line_q4 - _REST_Q4, _HAUL_Q8 if self.y_q8 > _HAUL_Y << 8 else _REEL_Q8)
@@ -195,9 +165,10 @@ class Flight(Arcade):
 
     def _meet(self, x: int, y: int) -> None:
         hook = self.hook
-        fish_y = self.fish_y(hook)
-        if fish_y and abs(x - self.fish_x(hook)) < _FISH_PX and abs(y + CAT_PX // 2 - fish_y) < _FISH_PX:
-            self.eaten = hook
+        city = self.city
+        fish_y = city.fish_y(hook)
+        if fish_y and abs(x - city.fish_x(hook)) < _FISH_PX and abs(y + CAT_PX // 2 - fish_y) < _FISH_PX:
+            city.eaten = hook
             self.fish += 1
             self.earn(_FISH_POINTS, x - 12, y + 16)
             self.play("fish")
@@ -205,9 +176,7 @@ class Flight(Arcade):
             self.line_q4 = 0
             self.earn(_HOME_POINTS * min(self.lives, 3), HOME_X + 24, HOME_Y)
             self.win()
-        elif (
-            y > _ROOFS_Y or abs(x - self.tower_x(hook)) < TOWER_PX // 2 + 2 and 0 < self.tower_y(hook) < y + 9
-        ):
+        elif y > _ROOFS_Y or abs(x - city.tower_x(hook)) < _BUMP_PX and 0 < city.tower_y(hook) < y + 9:
             self._crash()
 
     def _crash(self) -> None:
@@ -216,9 +185,9 @@ class Flight(Arcade):
         self.line_q4 = 0
         self.soaring = False
         self._ready = True
-        if self.x_q8 >> 8 > self.hook_x(self.hook) - 40 and self.hook < HOOKS:
+        if self.x_q8 >> 8 > self.hook_x() - 40 and self.hook < HOOKS:
             self.hook += 1
-        self.dx_q8 = ((self.hook_x(self.hook) - 40 << 8) - self.x_q8) // 48 if self.lives else 0
+        self.dx_q8 = ((self.hook_x() - 40 << 8) - self.x_q8) // 48 if self.lives else 0
         self.dy_q8 = -_BOUNCE_Q8 if self.lives else -_LEAP_Q8
 
     def summary(self) -> "list[tuple[str, int]]":
