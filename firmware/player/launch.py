@@ -4,7 +4,6 @@ import sys
 
 from firmware.hardware import REDUCED_MOTION, Hardware
 from firmware.memory import load, release
-from firmware.player.data import reader
 from firmware.player.loop import Loop
 from tapdeck.build import HOUR, SEED
 from tapdeck.session import Session
@@ -37,7 +36,8 @@ def launch(hardware: Hardware, ticket: Ticket, ghost: bytes) -> Loop:
         hardware.speaker.load(sounds)
     # Making a game strews its objects among garbage, so holes are kept for the images of its first draw.
     room = [bytearray(_HOLE_BYTES) for _ in range(0, getattr(module, "IMAGE_BYTES", 0), _HOLE_BYTES)]
-    session = make_session(module, ticket, reader(module), 0, hardware.device.kept)
+    read = load("firmware.player.data").reader(module) if hasattr(module, "DATA") else None
+    session = make_session(module, ticket, read, 0, hardware.device.kept)
     room.clear()
     session.game.reduced_motion = bool(hardware.settings & REDUCED_MOTION)
     session.game.ghost = ghost

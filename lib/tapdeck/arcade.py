@@ -23,7 +23,6 @@ _FULL_CHAIN = const(5)
 _MOST_GRADES = const(160)
 _EFFECT_ITEMS = const(11)  # on the stage at once: a burst, a score and a firework
 _LONG_AGO = const(-9999)
-_HURT_SHAKE_PX = const(3)
 _HURT_LIGHT_STEPS = const(30)
 _CALM_LIGHT = const(0x001830)
 _HURT_LIGHT = const(0x400000)
@@ -35,6 +34,7 @@ class Arcade(Game):
     """A game gives `update(keys)` for its rules and `show(stage)` for its picture, and calls `set_stage`."""
 
     grace_steps = 60  # after a hurt, in which there can be no other
+    shake_px = 3  # at a hurt
     lost_steps = 50  # how long each ending lasts
     won_steps = 90
     lost_tune = ""  # from the game's TUNES
@@ -103,7 +103,7 @@ class Arcade(Game):
         self.lives -= 1
         self.chain = 0
         self.mark(BAD)
-        self.effects.shake(_HURT_SHAKE_PX)
+        self.effects.shake(self.shake_px)
         if not self.lives:
             self.lose()
         return True

@@ -12,7 +12,7 @@ from tapdeck.games.reel.rules import AIMING, BITING, FIGHTING, NIBBLING
 
 REACTION_STEPS = 15  # 250 ms
 PRESS_STEPS = 6
-REEL = 11  # they have learnt how fast the needle moves by itself
+REEL = 13  # they have learnt how fast the needle moves by itself
 JUMPY = 0.0005  # the odds of striking at a nibble, for each ms of their spread
 
 

@@ -7,7 +7,7 @@ from tapdeck.game import BUTTON
 from tapdeck.games.beat.song import MOVEMENTS, REST, SUNG, TIE
 from tapdeck.rng import Rng
 
-WINDOW_STEPS = const(7)  # a press may be this early or late
+WINDOW_STEPS = const(8)  # a press may be this early or late
 _PERFECT_STEPS = const(2)
 _MAESTRO_STEPS = const(1)
 _FAIR_POINTS = const(1)
@@ -18,7 +18,7 @@ _FINISH_POINTS = const(25)  # for each heart
 _HEARTS = const(4)
 _LINK_NOTES = const(5)  # so many in a row raise the multiplier
 _FULL_CHAIN = const(5)
-_HEART_NOTES = const(20)  # and so many win back a heart
+_HEART_NOTES = const(10)  # and so many win back a heart
 _MARK_NOTES = const(4)
 _WARM_UP_STEPS = const(30)  # before a movement's first note, a press is free until it is this near
 

@@ -8,10 +8,9 @@ from tapdeck.rng import Rng
 
 # The rim is at y = 0, and the frog climbs towards it. Its place is that of its middle.
 CELL_PX = const(12)  # a cell of a wall is bare or spiked
-STOREY_PX = const(144)  # a storey has a firefly, and may have a saw or a bat
+STOREY_PX = const(144)  # a storey has a firefly, and every other a saw or a bat
 ZONE_PX = const(12 * STOREY_PX)
-ICE = const(0)  # the zones, from the top
-TEMPLE = const(1)
+TEMPLE = const(1)  # the zones, under the ice cave
 MINE = const(2)
 START_Y = const(3 * ZONE_PX - 96)
 LEFT_X = const(38)  # where it clings
@@ -29,11 +28,12 @@ _ROCK_SLIP = const(1)  # in 1/512 px for each step squared
 _ICE_SLIP = const(6)
 _WAIT_STEPS = const(180)  # before the lava starts without a jump
 
-_LAVA_Q8 = const(85)  # its speed at the start, which doubles by the rim
+_LAVA_Q8 = const(78)  # its speed at the start, which doubles by the rim
 _ERUPTION_Q8 = const(40)
 _LEAD_PX = const(30)  # further behind than this, it hurries
 _SWEEP_PX = const(28)  # of a saw or a bat, either side of its middle
-_BITE_PX = const(8)
+_LOWEST_BAT = const(35)  # a storey
+_BITE_PX = const(6)
 _GULP_PX = const(11)
 _FLY_POINTS = const(10)
 _FEAST_FLIES = const(5)
@@ -54,6 +54,7 @@ def across_x(side: int, age: int) -> int:
 
 class Shaft(Arcade):
     grace_steps = 2 * JUMP_STEPS + 2
+    shake_px = 0  # no frame has time to scroll both ways
     lost_steps = 80
     won_steps = 170
     lost_tune = "sunk"
@@ -94,9 +95,9 @@ class Shaft(Arcade):
     def foe_x(self, storey: int, clock: int) -> int:
         """A saw runs from side to side, and a bat keeps to the middle. 0 if the storey has neither."""
         zone = storey * STOREY_PX // ZONE_PX
-        if zone == TEMPLE:
-            return _MIDDLE_X + self._sweep_px(storey, clock)
-        return _MIDDLE_X if storey & 1 and (zone == ICE or self._belfry and storey < 35) else 0
+        if not storey & 1 or zone == MINE and not (self._belfry and storey < _LOWEST_BAT):
+            return 0
+        return _MIDDLE_X + (self._sweep_px(storey, clock) if zone == TEMPLE else 0)
 
     def foe_y(self, storey: int, clock: int) -> int:
         y = storey * STOREY_PX + STOREY_PX // 2

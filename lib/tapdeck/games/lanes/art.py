@@ -78,18 +78,18 @@ _ZONES = """
 zone the coast
 band 38e
 band 7cf
-0 14 16 10 2bc sea
-3 17 6 1 fff wave
+0 12 16 10 2bc sea
+3 15 6 1 fff wave
 or
-0 14 16 10 2bc sea
-8 20 6 1 fff wave
+0 12 16 10 2bc sea
+8 18 6 1 fff wave
 or
-0 14 16 10 2bc sea
+0 12 16 10 2bc sea
 or
-0 14 16 10 2bc sea
-7 6 2 4 fff sail
-4 10 5 4 fff sail
-3 15 9 2 923 hull
+0 12 16 10 2bc sea
+7 4 2 4 fff sail
+4 8 5 4 fff sail
+3 13 9 2 923 hull
 band fd9
 0 0 16 5 db7 kerb
 band 556
@@ -103,16 +103,16 @@ band 556
 zone the desert
 band e74
 band fb6
-0 8 16 16 b53 mesa
-0 8 16 2 e85 rim
+0 6 16 16 b53 mesa
+0 6 16 2 e85 rim
 or
-0 14 16 10 b53 mesa
-0 14 16 2 e85 rim
+0 12 16 10 b53 mesa
+0 12 16 2 e85 rim
 or
-0 20 16 4 b53 scree
-7 8 2 14 473 cactus
-4 11 2 5 473 arm
-4 15 4 2 473 arm
+0 18 16 4 b53 scree
+7 6 2 14 473 cactus
+4 9 2 5 473 arm
+4 13 4 2 473 arm
 band ec8
 0 0 16 5 a74 kerb
 band 654
@@ -126,13 +126,13 @@ band 654
 zone the forest
 band 326
 band a59
-7 1 2 4 275 tip
-4 5 8 5 143 fir
-1 10 14 14 143 fir
+7 0 2 4 275 tip
+4 3 8 5 143 fir
+1 8 14 14 143 fir
 or
-7 8 2 4 275 tip
-4 12 8 5 143 fir
-1 17 14 7 143 fir
+7 6 2 4 275 tip
+4 10 8 5 143 fir
+1 15 14 7 143 fir
 band 263
 0 0 16 5 5a4 kerb
 band 344
@@ -146,16 +146,16 @@ band 344
 zone the city
 band 002
 band 215
-1 2 14 22 113 tower
-3 5 8 1 fd6 windows
-7 9 3 1 fd6 windows
+1 0 14 22 113 tower
+3 3 8 1 fd6 windows
+7 7 3 1 fd6 windows
 or
-1 11 14 13 113 block
-4 14 5 1 fd6 windows
+1 9 14 13 113 block
+4 12 5 1 fd6 windows
 or
-3 6 10 18 224 tower
+3 4 10 18 224 tower
 7 0 1 6 f4a mast
-5 10 1 9 6df lights
+5 8 1 9 6df lights
 band 335
 0 0 16 5 f4a kerb
 band 213

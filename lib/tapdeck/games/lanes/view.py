@@ -26,7 +26,7 @@ class Lanes(Road):
 
         super().__init__(seed, mods, race)
         self._night = "night" in mods
-        bands = [Blocks(12, 10), Blocks(22, 24, 16, 6), Blocks(46, 5, 32, 1), Blocks(ROAD_Y + 1, LANE_PX - 1)]
+        bands = [Blocks(12, 12), Blocks(24, 22, 16, 6), Blocks(46, 5, 32, 1), Blocks(ROAD_Y + 1, LANE_PX - 1)]
         for y in (ROAD_Y + LANE_PX, ROAD_Y + 2 * LANE_PX):
             bands += [Blocks(y, 1, 64, 1), Blocks(y + 1, LANE_PX - 1)]
         self._backdrop = Backdrop(art.zones(self._night), *bands)

@@ -96,6 +96,7 @@ _GLOBES = (
     (_PATCHES, "300 711 b32 e64 520 b50 fa2 fe8"),
     (_BELTS, "214 549 87d cbf 325 76b baf fff"),
 )
+_HOME_PX = const(12)  # its radius
 _HOME = (_PATCHES, "027 15c 28f 6cf 052 183 4c4 cf9")
 
 
@@ -160,7 +161,7 @@ def cloud() -> "tuple[bytearray, bytearray]":
 def make(wind: int) -> "dict[str, list[Sprite]]":
     art = sprites(_ART)
     art["globe"] = [Globe(RADII[kind] - ALTITUDE_PX, *globe) for kind, globe in enumerate(_GLOBES)]
-    art["home"] = [Globe(RADII[0] - ALTITUDE_PX, *_HOME)]
+    art["home"] = [Globe(_HOME_PX, *_HOME)]
     if wind:
         art["badge"] = [sprites(_WIND)["badge"][wind < 0]]
     return art

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from tapdeck.stage import Stage
 
 _HOME_Y = const(74)  # where the camera holds home. It holds any other world where the first one is
-_PAN_PX = const(5)  # a step, at most
+_PAN_PX = const(4)  # a step, at most
 _PAN_WAIT_STEPS = const(4)
 _DOTS = const(3)  # gold ones, along the tangent
 _FIRST_DOT_STEPS = const(3)  # of flight
@@ -25,7 +25,7 @@ _LEAP_STEPS = const(16)
 _COMET_PX = const(9)
 _FRIGHT = const(2)  # the comet's frame
 _STAR_PX = const(7)
-_FLAG_UP_PX = const(21)
+_FLAG_UP_PX = const(19)
 _ICE = const(0x7F9F)  # rgb(152, 236, 248)
 
 

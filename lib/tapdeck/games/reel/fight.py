@@ -12,7 +12,7 @@ LINE_OUT = const(1000)
 _FIRST_TENSION = const(480)
 _GOLD_WIDTH = const(300)
 _THIN_GOLD_WIDTH = const(200)
-_REEL = const(11)  # what the tension gains in a step with the button down, and loses with it up
+_REEL = const(13)  # what the tension gains in a step with the button down, and loses with it up
 _SETTLE_STEPS = const(30)  # after the strike, it moves only half as fast
 
 CALM = const(0)  # moods
@@ -20,9 +20,9 @@ RUNNING = const(1)  # away, which tightens the line
 CHARGING = const(-1)  # at the boat, which slackens it
 
 _WARNING_STEPS = (24, 16, 10)  # by water
-_PULL = (5, 6, 8, 8)  # by size, and one more in each water
+_PULL = (6, 7, 9, 9)  # by size, and one more in each water
 _FEISTY_PULL = const(1)
-_GAIN = (8, 6, 5, 3)  # line won in a step in the gold, by size. Out of it, a third of that
+_GAIN = (9, 7, 6, 4)  # line won in a step in the gold, by size. Out of it, a third of that
 
 
 class Fight:

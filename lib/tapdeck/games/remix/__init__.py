@@ -23,7 +23,7 @@ MOD_LINES = (
 CLASHES = (("turbo", "easy pace"),)
 MEDALS = (100, 200, 300)
 SOUNDS = (
-    "hop",  # the first five are those of the actions
+    "hop",
     "flip triangle 4 80 35:900:400 35:400:900",
     "jump square 4 40 70:300:760",
     "zap pulse 4 45 60:1800:400",

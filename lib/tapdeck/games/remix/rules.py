@@ -3,7 +3,6 @@
 from micropython import const
 
 from tapdeck.arcade import FAIR, PERFECT, Arcade
-from tapdeck.games.remix import SOUNDS
 from tapdeck.games.remix.parts import DARE, FIRE, FLAGS, FLIP, FUEL, JUMP, SHIELD, Parts
 from tapdeck.games.remix.track import FINISH_LANE, FLAG, HAZARD, HEART, PAD_DOWN, PAD_UP, PRIZE, Track
 
@@ -31,6 +30,7 @@ _TOUCH_PX = const(8)
 _TANK_PX = const(640)
 _SPARE_FUEL_PX = const(30)  # a can holds this more than it takes to reach the next
 
+_SOUNDS = ("hop", "flip", "jump", "zap", "shield")  # by action
 _MOST_HEARTS = const(4)
 _FLAG_POINTS = const(4)  # times the chain
 _FINISH_POINTS = const(20)  # for each heart
@@ -103,7 +103,7 @@ class Course(Arcade):
         return self.x - before
 
     def _act(self, action: int) -> None:
-        self.play(SOUNDS[action])
+        self.play(_SOUNDS[action])
         threat = self.threat()
         room_px = threat.x - self.x - self.track.reach_px if threat else WINDOW_PX
         if action == JUMP:

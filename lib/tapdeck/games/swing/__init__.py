@@ -18,7 +18,7 @@ MOD_LINES = (
     "Start with nine hearts",
 )
 CLASHES = (("moon", "frayed"),)
-MEDALS = (250, 350, 450)
+MEDALS = (420, 460, 500)
 SOUNDS = (
     "throw pulse 4 45 45:500:1500",
     "fly noise 2 35 70:400:950",
@@ -33,7 +33,7 @@ TUNES = (
     C5:2/3 E5:1/3 G5 A5:2/3 G5:1/3 - | E5:2/3 C5:1/3 D5:2/3 B4:1/3 G4 - |
     A4:2/3 C5:1/3 F#5 E5:2/3 D5:1/3 - | B4:2/3 D5:1/3 G5 F5:2/3 E5:1/3 - |
     C5:2/3 A4:1/3 Bb4:2/3 B4:1/3 D5:2/3 F#4:1/3 A4 | G4 D4 G4 -""",
-    "home square 240 G4:2/3 B4:1/3 D5:2/3 G5:1/3 - E5:2/3 F#5:1/3 G5:2/3 B5:1/3 G5:3 once",
+    "home triangle 240 G4:2/3 B4:1/3 D5:2/3 G5:1/3 - E5:2/3 F#5:1/3 G5:2/3 B5:1/3 G5:3 once",
     "stray triangle 200 D5:2/3 Db5:1/3 C5:2/3 Bb4:1/3 G3:2 once",
 )
 IMAGE_BYTES = 5120

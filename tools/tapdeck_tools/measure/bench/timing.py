@@ -11,6 +11,8 @@ from tapdeck_tools.measure.board.on_vm import wire
 from tapdeck_tools.measure.board.pygamer import ROOMY_BYTES, Kind, PyGamer
 from tapdeck_tools.measure.meter.sandbox import Sandbox
 
+_HEAP_BYTES = 4 * ROOMY_BYTES  # for a game for each frame, and a wide stretch that is still free
+
 
 def timed(sandbox: Sandbox, chosen: Sequence[Frame]) -> dict[Frame, Frame]:
     """Each frame, with the times of its Python as the board's clock gives them."""
@@ -22,7 +24,7 @@ def timed(sandbox: Sandbox, chosen: Sequence[Frame]) -> dict[Frame, Frame]:
         game = f"replay.create(rules, {deal.seed}, {deal.mods!r}, {deal.setup!r}), {bytes(run.trace)!r}"
         script += f"replay.Frame({game}, 'inputs{number}', {frame.first}, {frame.repaint}),\n"
     files["code.py"] = (script + "])").encode()
-    with PyGamer({**drives.holding(sandbox), **files}, Kind.TIMED, ROOMY_BYTES) as board:
+    with PyGamer({**drives.holding(sandbox), **files}, Kind.TIMED, _HEAP_BYTES) as board:
         board.wake()
         board.start_timing()
         board.wake()
