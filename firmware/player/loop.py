@@ -39,8 +39,8 @@ class Loop:
         """Show the opening picture, in which a game makes its images."""
         canvas = self._hardware.canvas
         self._repaint()
-        canvas.rect(0, 56, 160, 15, NIGHT)
-        canvas.text(self._banner, 80, 60, GOLD, 1, CENTRE)
+        canvas.rect(0, 0, 160, 12, NIGHT)  # over the score, where it hides no player
+        canvas.text(self._banner, 80, 2, GOLD, 1, CENTRE)
         self._hardware.show()
         self._repaint()
 

@@ -25,7 +25,9 @@ class Person:
         before, self.slot = song.times[self.slot], song.next_note(self.slot)
         self.press_at = song.times[self.slot] + round(self.dice.gauss(0, self.spread_ms * 60 / 1000))
         last = self.slot == len(song.kinds) - 1
-        self.release_at = 1 << 20 if last else max(song.times[song.end_of(self.slot)], self.press_at + PRESS_STEPS)
+        self.release_at = (
+            1 << 20 if last else max(song.times[song.end_of(self.slot)], self.press_at + PRESS_STEPS)
+        )
         quick = song.times[self.slot] - before < QUICK_STEPS
         if last or quick and self.dice.random() < OVERLOOKS * self.spread_ms:
             self.press_at = self.release_at

@@ -8,6 +8,7 @@ import statistics
 from collections import deque
 
 from tapdeck.build import HOUR, Build
+from tapdeck.games.remix.parts import SHIELD
 from tapdeck_tools import games, players
 
 REACTION_STEPS = 15  # 250 ms
@@ -85,7 +86,7 @@ def play(name, seed, mods=()):
     if name == "glide":
         person = Pilot(bot, dice)
     else:
-        person = Tapper(bot, dice, hold=name == "remix" and game.action == 4, laps=name == "orbit")
+        person = Tapper(bot, dice, hold=name == "remix" and game.parts.action == SHIELD, laps=name == "orbit")
     for _ in players.play(game, person):
         pass
     return game

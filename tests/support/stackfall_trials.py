@@ -54,11 +54,13 @@ def describe(trials):
     games = [trial.game for trial in trials]
     waits = [wait / 60 for trial in trials for wait in trial.waits]
     lost = [game.cycle for game in games if not game.won]
+    scores = [game.score for game in games]
     return (
         f"won {len(games) - len(lost)} of {len(games)}; earliest loss at piece {min(lost, default='-')}; "
-        f"median score {median(game.score for game in games):.0f} (best {max(game.score for game in games)}), "
-        f"{median(game.cycle for game in games):.0f} pieces, {median(game.steps for game in games) / 60:.0f} s; "
-        f"waits {median(waits):.1f} s, one in twenty {quantiles(waits, n=20)[-1]:.1f}, longest {max(waits):.1f}"
+        f"median score {median(scores):.0f} (best {max(scores)}), "
+        f"{median(game.cycle for game in games):.0f} pieces, "
+        f"{median(game.steps for game in games) / 60:.0f} s; waits {median(waits):.1f} s, "
+        f"one in twenty {quantiles(waits, n=20)[-1]:.1f}, longest {max(waits):.1f}"
     )
 
 

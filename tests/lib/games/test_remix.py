@@ -1,13 +1,20 @@
 import itertools
+import re
 from functools import cache
 
 import pytest
 
 from repaint import assert_incremental_equals_full, paint
 from tapdeck import layout
-from tapdeck.canvas import Canvas, text_width
+from tapdeck.build import SEED, Build
+from tapdeck.canvas import Canvas, rgb, text_width
 from tapdeck.games import remix
+from tapdeck.games.remix import labels, rules
+from tapdeck.games.remix.bot import Bot
+from tapdeck.games.remix.parts import Parts
+from tapdeck.sprite import Sprite
 from tapdeck.surface import MemorySurface
+from tapdeck.ticket import Ticket
 from tapdeck_tools import games, players
 
 HOP, FLIP, JUMP, FIRE, SHIELD = range(5)
@@ -22,7 +29,8 @@ def seeds():
     """The first seed of each rule set, and of each rule set in each look."""
     found = {}
     for seed in range(20_000):
-        parts = tuple(remix.parts(seed))
+        it = Parts(seed)
+        parts = (it.action, it.lanes - 2, it.hazard, it.goal, it.look)
         found.setdefault(parts, seed)
         found.setdefault(parts[:4], seed)
     return found
@@ -35,15 +43,16 @@ def create(action, lanes=3, hazard=MINES, goal=GEMS, mods=()):
 def staged(action, *things, **parts):
     """A game at one pixel a step whose track holds only these (kind, distance, lane)."""
     game = create(action, mods=("easy pace",), **parts)
-    game.clock, game.laid_px = 100, 9999
-    game.things[: len(things)] = [list(thing) for thing in things]
+    game.clock, game.track.laid_px = 100, 9999
+    for kind, x, lane in things:
+        game.track.pool.add(x, lane, kind)
     return game
 
 
 def run(game, to_px, *holds):
     """Go on to a place, with the button down over each (from, to) stretch."""
-    while game.at_px < to_px:
-        game.step(int(any(start <= game.at_px < end for start, end in holds)))
+    while game.x < to_px:
+        game.step(int(any(start <= game.x < end for start, end in holds)))
     return game
 
 
@@ -76,29 +85,33 @@ def test_a_card_says_what_was_composed():
 def test_the_bot_finishes_every_rule_set_unhurt_and_misses_no_prize(action):
     for parts in [parts for parts in RULE_SETS if parts[0] == action]:
         game = remix.create(seeds()[parts], (), b"")
-        list(players.play(game, remix.Bot(game), 6000))
-        assert (game.over, game.hearts) == (True, 3), parts
-        assert game.chain == game.best > 10, parts
+        list(players.play(game, Bot(game), 6000))
+        assert (game.over, game.lives) == (True, 3), parts
+        assert game.chain == game.best_chain > 10, parts
 
 
 @pytest.mark.slow
 def test_on_one_track_of_dice_no_two_rule_sets_play_alike(monkeypatch):
     """What is compared is where things are drawn and what is scored, so not the art."""
 
-    class Stage(Canvas):
-        def blit(self, sprite, x, y):
+    class Stage:
+        def __init__(self):
+            self.x = self.y = 0
+            self.art = {"hills": [Sprite("#" * 160, "#", (0,))]}
+
+        def put(self, name, x, y, frame=0):
             film.append((x, y))
+
+        look = rect = staticmethod(lambda *_: None)
 
     films = set()
     for parts in RULE_SETS:
-        monkeypatch.setattr(remix, "parts", lambda seed, parts=parts: [*parts, 0])
-        game, film, stage = remix.create(1, (), b""), [], Stage(MemorySurface())
-        stage.stale = False
-        stage.clip(0, 0, 0, 0)
-        for step, keys in enumerate(players.play(game, remix.Bot(game), 900)):
+        monkeypatch.setattr(rules, "Parts", lambda seed, parts=parts: Parts(seeds()[parts]))
+        game, film = remix.create(1, (), b""), []
+        for step, keys in enumerate(players.play(game, Bot(game), 900)):
             film.append((keys, game.score, game.fuel_px))
             if step % 20 == 0:
-                game.draw(stage)
+                game.show(Stage())
         films.add(tuple(film))
     assert len(films) == 240
 
@@ -113,8 +126,8 @@ def test_nothing_is_drawn_where_it_is_not_wiped(action):
 
 @pytest.mark.parametrize("action", range(5))
 def test_every_action_saves_a_heart_that_waiting_loses(action):
-    assert run(staged(action, (HAZARD, 80, 0)), 130).hearts == 2
-    assert run(staged(action, (HAZARD, 80, 0)), 130, (58, 76)).hearts == 3
+    assert run(staged(action, (HAZARD, 80, 0)), 130).lives == 2
+    assert run(staged(action, (HAZARD, 80, 0)), 130, (58, 76)).lives == 3
 
 
 @pytest.mark.parametrize(("action", "lanes"), [(HOP, [1, 2, 3, 0]), (FLIP, [3, 0, 3, 0]), (JUMP, [0] * 4)])
@@ -124,20 +137,20 @@ def test_where_taps_lead(action, lanes):
 
 
 def test_a_hop_is_instant_but_a_flip_takes_time():
-    hearts = [run(staged(it, (HAZARD, 80, 0), lanes=2), 130, (70, 73)).hearts for it in (HOP, FLIP)]
+    hearts = [run(staged(it, (HAZARD, 80, 0), lanes=2), 130, (70, 73)).lives for it in (HOP, FLIP)]
     assert hearts == [3, 2]
 
 
 def test_an_early_jump_lands_on_the_hazard():
-    assert run(staged(JUMP, (HAZARD, 80, 0)), 130, (35, 38)).hearts == 2
+    assert run(staged(JUMP, (HAZARD, 80, 0)), 130, (35, 38)).lives == 2
 
 
 def test_a_shot_out_of_range_jams_the_gun():
-    assert run(staged(FIRE, (HAZARD, 80, 0)), 130, (35, 38), (58, 61)).hearts == 2
+    assert run(staged(FIRE, (HAZARD, 80, 0)), 130, (35, 38), (58, 61)).lives == 2
 
 
 def test_a_shield_overheats_and_keeps_prizes_out():
-    assert run(staged(SHIELD, (HAZARD, 80, 0)), 130, (20, 130)).hearts == 2
+    assert run(staged(SHIELD, (HAZARD, 80, 0)), 130, (20, 130)).lives == 2
     assert run(staged(SHIELD, (PRIZE, 80, 0)), 130, (65, 95)).score == 0
 
 
@@ -148,8 +161,8 @@ def test_gems_in_a_row_gain_worth_until_one_is_missed():
 
 def test_an_empty_tank_costs_a_heart():
     game = staged(HOP, goal=FUEL)
-    assert run(game, 630).hearts == 3
-    assert run(game, 650).hearts == 2
+    assert run(game, 630).lives == 3
+    assert run(game, 650).lives == 2
 
 
 def test_only_a_late_move_pays_a_dare():
@@ -160,30 +173,32 @@ def test_only_a_late_move_pays_a_dare():
 def test_the_pace_doubles_and_still_gives_400_ms_of_warning():
     game = create(HOP, hazard=DARTS, mods=("turbo", "surges", "rush hour"))
     seen = {}
-    for _ in players.play(game, remix.Bot(game)):
-        for kind, at, _lane in game.things:
-            if kind == HAZARD and at - game.at_px >= game.reach_px and (at - game.at_px) * 3 // 2 < 140:
-                seen.setdefault(at, set()).add(game.clock)
+    for _ in players.play(game, Bot(game)):
+        for thing in game.track.pool.things:
+            if thing.alive and thing.kind == HAZARD and game.track.reach_px <= thing.x - game.x < 140 * 2 / 3:
+                seen.setdefault(thing.x, set()).add(game.clock)
     warnings = [len(steps) for steps in seen.values()]
     assert 24 <= min(warnings) < max(warnings) / 1.5
 
 
-def test_reduced_motion_takes_the_shake_and_the_flash_out_of_a_hit():
-    def frames(reduced):
-        game = run(staged(HOP, (HAZARD, 20, 0)), 12)
-        game.reduced_motion = reduced
-        while game.hearts == 3:
-            game.step(0)
-        for _ in range(8):
-            game.at_px = 16
-            yield picture(game).tobytes()
-            game.clock += 1
-
-    assert len(set(frames(True))) == 1 < len(set(frames(False)))
+def test_the_marks_tell_prizes_taken_from_those_missed_and_end_with_the_loss():
+    hazards = [(HAZARD, x, 0) for x in (400, 600, 800)]
+    game = staged(HOP, (PRIZE, 100, 0), (PRIZE, 200, 1), *hazards)
+    list(players.play(game, players.Idle()))
+    assert list(game.marks()) == [0, 1, 2, 2, 2]
 
 
-def test_there_is_a_mark_for_every_five_seconds_and_a_bad_one_where_a_heart_went():
-    game = staged(HOP, (HAZARD, 400, 0), (HAZARD, 1500, 0), (HAZARD, 1700, 0))
-    hits = {game.clock // 300 for _ in players.play(game, players.Idle()) if game.sound == "hurt"}
-    assert list(game.marks()) == [2 * (i in hits) for i in range(max(hits) + 1)]
-    assert set(game.marks()) == {0, 2}
+@pytest.mark.parametrize("lanes", [2, 3, 4])
+def test_the_sun_sets_behind_the_hills(lanes):
+    game = remix.create(seeds()[HOP, lanes - 2, MINES, GEMS, 1], (), b"")
+    sun = rgb(255, 255, 221)
+    high = picture(game).count(sun)
+    game.clock = 5400
+    assert 0 < picture(game).count(sun) < 0.7 * high
+
+
+def test_each_hero_has_an_emblem_of_its_own_for_the_card():
+    tickets = [Ticket(Build("remix", SEED, seeds()[action, 0, 0, 0]), (), b"") for action in range(5)]
+    emblems = {labels.emblem(ticket) for ticket in tickets}
+    assert len(emblems) == 5
+    assert all(re.fullmatch(r"([gclmswdp.]{16} ?){11}", emblem) for emblem in emblems)

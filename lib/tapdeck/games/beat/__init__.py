@@ -14,11 +14,11 @@ MOD_LINES = (
     "Off-beats come late",
     "Many more long notes",
     "Bats are rests: don't tap",
-    "Birds fade near the ring",
+    "Birds vanish near the ring",
     "Perfect is rarer, pays more",
 )
 CLASHES = (("presto", "shuffle"),)
-MEDALS = (1500, 2000, 2400)
+MEDALS = (2100, 2400, 2700)
 # A voice for each movement, then the band. A cycle of each is a whole number of samples.
 SOUNDS = (
     "flute triangle 4 100 210:500",

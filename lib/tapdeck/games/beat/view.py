@@ -6,7 +6,7 @@ from tapdeck.cabinet import palette
 from tapdeck.canvas import WIDTH
 from tapdeck.effects import noise
 from tapdeck.games.beat.rules import GREAT, MISS, Concert
-from tapdeck.games.beat.song import BASS, MOVEMENTS, NOTE, SUNG, WIRES
+from tapdeck.games.beat.song import BASS, MOVEMENTS, NOTE, SUNG
 from tapdeck.stage.backdrop import Backdrop, Blocks
 
 TYPE_CHECKING = False
@@ -19,7 +19,7 @@ _VERDICTS = ("GREAT", "EARLY", "LATE", "MISS")
 _TITLES = ("Air", "Waltz", "Reel")
 _INKS = "fe5 fff fff f88"  # by verdict
 _TAILS = "fc8 f64 fe3"  # by movement
-_MIST = const(0x7BCE)  # rgb(200, 204, 216)
+_GREY = const(0x7BCE)  # rgb(200, 204, 216)
 _ASLEEP = const(0)  # a bird's frames
 _AWAKE = const(1)
 _FLAPPING = const(2)  # and the next
@@ -39,11 +39,11 @@ _FLIGHT_STEPS = const(22)
 _WORD_STEPS = const(30)
 _POSE_STEPS = const(9)
 _NOD_STEPS = const(6)
-_MIST_PX = const(46)  # ahead of the ring
+_MIST_PX = const(44)  # ahead of the ring, from where the mist hides a bird
 _CHOIR = const(5)
 _CHOIR_X = const(61)
 _SEAT_PX = const(12)
-_FLOCK = const(7)
+_FLOCK = const(5)
 
 
 class Beat(Concert):
@@ -117,7 +117,7 @@ class Beat(Concert):
             word = "" if self.judged else "TAP"
         stage.text(word, 15, _WORD_Y, self._inks[self.verdict])
         if self.judged <= self.song.starts[self.movement]:
-            stage.text(_TITLES[self.movement], 142, _WORD_Y, _MIST)
+            stage.text(_TITLES[self.movement], 142, _WORD_Y, _GREY)
 
     def _show_slot(self, stage: "Stage", slot: int, x: int, ring_x: int) -> None:
         song = self.song
@@ -140,16 +140,12 @@ class Beat(Concert):
         if end > slot:
             tip = _RING_X + _STEP_PX * song.times[end]
             stage.rect(x, y + 4, tip - x, 3, self._tails[self.movement])
-        stage.put(bird, x - _HALF_BIRD_PX, y, _AWAKE if kind == SUNG else _ASLEEP)
+        if kind == SUNG or not self._mist or x > ring_x + _MIST_PX:
+            stage.put(bird, x - _HALF_BIRD_PX, y, _AWAKE if kind == SUNG else _ASLEEP)
 
     def _show_ring(self, stage: "Stage", x: int, on_beat: bool) -> None:
         """It waits on the wire of the next note, and swells on each beat."""
         song = self.song
-        if self._mist:
-            for wire in range(WIRES):
-                ragged = wire * 7 % 5
-                y = _wire_y(wire) - _BIRD_HEIGHT_PX
-                stage.rect(x - 10 - ragged, y, _MIST_PX + 10 + 2 * ragged, _BIRD_HEIGHT_PX, _MIST)
         if self.verdict == GREAT and self.judged and self.clock - self.judged_at < _POSE_STEPS:
             stage.put("star", x - 7, _wire_y(song.wires[self.judged]) - 12)
         if song.kinds[self.due] == NOTE or self.holding:

@@ -18,7 +18,7 @@ MOD_LINES = (
     "No mark where you will land",
 )
 CLASHES = (("thorny", "guesswork"),)
-MEDALS = (600, 1000, 1400)
+MEDALS = (1500, 1850, 2100)
 SOUNDS = (
     "hop triangle 4 80 60:220:520",
     "kick pulse 4 50 60:390:780",
