@@ -14,7 +14,7 @@ FORMAT_1 = ROOT / "tests/data/stored/1"
 def assert_whole(deck):
     assert deck.ask("share")[1:-2] == (FORMAT_1 / "share.txt").read_text("utf-8").splitlines()
     deck.ask("play stacker")
-    assert ink_of(deck.playfield().crop((140, 51, 160, 62)), "2")  # days in a row
+    assert ink_of(deck.playfield().crop((140, 56, 160, 65)), "2")  # days in a row
     deck.pick("Back", "Settings")
     assert ink_of(deck.playfield().crop((130, 29, 160, 41)), "on")  # tunes, which it knew nothing of
     assert ink_of(deck.playfield().crop((130, 41, 160, 53)), "on")  # reduced motion

@@ -11,18 +11,18 @@ _MOVING_PIXELS = 160 * 112  # a frame counts as whole-screen if at most a score 
 
 
 def frames_per_second(board: str = "pygamer", frames: int = 1500) -> float:
-    """Frames for each second of processor time, while the whole console plays Lanes.
+    """Frames for each second of processor time, while the whole console plays Glide.
 
     Menus, loading and results are left out: only stretches in which the whole screen moves count.
     """
-    settings = {"TAPDECK_START": "play lanes", "TAPDECK_BUTTON": "SW_A"}
+    settings = {"TAPDECK_START": "play glide", "TAPDECK_BUTTON": "SW_A"}
     counted, spent_s = 0, 0.0
     with Machine(board, now=datetime(2026, 12, 25, tzinfo=UTC), settings=settings) as machine:
         panel = machine.hardware.panel
         assert panel
         while counted < frames:
             if machine.stopped or machine.now_ms > 60_000 + 1000 * counted:
-                raise RuntimeError("Lanes did not run: " + machine.serial_log[-300:])
+                raise RuntimeError("Glide did not run: " + machine.serial_log[-300:])
             sent, pixels, start_s = machine.frames_sent, panel.pixels_received, time.process_time()
             machine.run(_SLICE_MS)
             sent = machine.frames_sent - sent
@@ -30,7 +30,7 @@ def frames_per_second(board: str = "pygamer", frames: int = 1500) -> float:
                 counted += sent
                 spent_s += time.process_time() - start_s
             elif machine.serial_read().endswith("--- end ---\n"):
-                machine.serial_write("play lanes\n")
+                machine.serial_write("play glide\n")
             elif machine.now_ms % 1000 == 0:
                 machine.press()
     return counted / spent_s

@@ -39,6 +39,7 @@ def launch(hardware: Hardware, ticket: Ticket, ghost: bytes) -> Loop:
     read = load("firmware.player.data").reader(module) if hasattr(module, "DATA") else None
     session = make_session(module, ticket, read, 0, hardware.device.kept)
     room.clear()
+    release(module.__name__ + ".deal")
     session.game.reduced_motion = bool(hardware.settings & REDUCED_MOTION)
     session.game.ghost = ghost
     if staging:  # there is no room for a stage's rigging and the sounds at once

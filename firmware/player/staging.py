@@ -17,10 +17,10 @@ def load_rigging() -> None:
 
 
 def rig(hardware: Hardware, module: "Any", game: "Any") -> None:
-    """The first picture bakes every sprite. After that, the art, the dealing and their readers can go."""
+    """The first picture bakes every sprite. After that, neither the art nor what reads it is needed."""
     hardware.canvas.stale = True
     hardware.paint(game)
-    for name in _RIGGING + ("tapdeck.boxes", module.__name__ + ".art", module.__name__ + ".deal"):
+    for name in _RIGGING + ("tapdeck.boxes", module.__name__ + ".art"):
         release(name)
     stage: "Any" = getattr(game, "stage", None)
     if getattr(stage, "wants_patches", False):

@@ -82,7 +82,7 @@ def _ghost(save: "Save", build: Build) -> bytes:
 
 
 def ghost(save: "Save", ticket: "Ticket", today: int) -> bytes:
-    """The trace of the build's best run. A game's `labels` may add the scores that there are to beat."""
+    """The trace of the build's best run. A game's `labels` may add the scores that there are to pass."""
     trace = _ghost(save, ticket.build)[8:]
     own = catalog.part(ticket.game, "labels")
     if not hasattr(own, "ghost"):

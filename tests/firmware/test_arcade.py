@@ -11,7 +11,8 @@ from tapdeck_tools import games, tapes
 
 
 def hour_of(game):
-    return next(hour for hour in range(499488, 499500) if schedule.live(hour).game == game)
+    hours = range(schedule.SECOND_LINE_UP_HOUR, schedule.SECOND_LINE_UP_HOUR + 12)
+    return next(hour for hour in hours if schedule.live(hour).game == game)
 
 
 def at(hour, seconds=0):
@@ -95,8 +96,9 @@ def test_a_file_dropped_in_the_games_folder_is_listed_without_being_imported(fir
     with boot(drive=shipped() | extra) as deck:
         deck.hold()
         deck.pick("All games")
-        assert deck.shows("My Game")
-        deck.tap(8)
+        deck.tap(len(games.shipped()))
+        assert deck.lit("My Game")
+        deck.tap()
         assert deck.lit("Back")
         assert not [
             name for name in deck.modules if name.startswith("tapdeck.games.") and "stacker" not in name

@@ -13,7 +13,7 @@ def play_official(deck):
 
 def streak(deck):
     """The figure beside "Days in a row" on the result."""
-    corner = deck.playfield().crop((140, 51, 160, 62))
+    corner = deck.playfield().crop((140, 56, 160, 65))
     return next(n for n in range(10) if ink_of(corner, str(n)))
 
 

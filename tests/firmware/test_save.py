@@ -167,7 +167,7 @@ def test_a_restored_result_with_escape_codes_is_not_printed():
         assert deck.ask("share") == ["error: there is no run to share yet"]
 
 
-@pytest.mark.parametrize(("section", "size"), [("P", 65), ("o", 4)])
+@pytest.mark.parametrize(("section", "size"), [("P", 161), ("o", 4)])
 def test_a_front_cannot_write_outside_its_own_bytes(section, size):
     front = f"SECTION = {section!r}\ndef menu(host):\n    host.keep(bytes({size}))\n    yield 0"
     game = {"lib/tapdeck/games/probe/__init__.py": PROBE, "lib/tapdeck/games/probe/front.py": front.encode()}

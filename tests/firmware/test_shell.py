@@ -74,7 +74,7 @@ def test_a_bad_line_names_its_cause(deck, line, cause):
 def test_the_drive_can_be_looked_round_but_not_left(deck):
     assert deck.ask("cd lib/tapdeck/games") == ["/lib/tapdeck/games", "ok"]
     assert "stacker/" in deck.ask("ls")
-    assert deck.ask("show lanes.py")[0].startswith('"""Lanes')
+    assert deck.ask("show lanes/rules.py")[0].startswith('"""Lanes')
     assert deck.ask("cd ../../../../..")[0] == "/"
     assert {"firmware/", "lib/", "boards/"} <= set(deck.ask("ls"))
     assert all(
@@ -89,7 +89,7 @@ def test_play_lists_and_starts_games_by_ticker_id_or_title():
         assert [line.split()[:2] for line in listing[-5:-1]] == [
             [start, ticker] for start, ticker in zip(("live", "11:00", "12:00", "13:00"), hours, strict=True)
         ]
-        assert len(listing) == 7 + 4 + 1
+        assert len(listing) == 12 + 4 + 1
         for line, sign in [
             ("play", "LIVE"),
             ("play AMZN", "Orbit"),

@@ -9,6 +9,7 @@ from tapdeck_tools import tapes
 def deck():
     with boot() as deck:
         deck.ask("play stackfall")
+        deck.pick("Three lanes")
         yield deck
 
 
@@ -54,7 +55,7 @@ def test_a_countdown_starts_a_new_game_with_the_same_players_and_each_game_has_i
     assert [tapes.judge(tape).problem for tape in (first, second)] == ["", ""]
     deck.run(4800)  # a hold that starts in the last second still gets out
     deck.hold()
-    assert deck.shows("All games")
+    assert deck.shows("One player")
 
 
 @pytest.mark.slow
@@ -69,7 +70,7 @@ def test_a_tap_stops_the_countdown_for_the_result_and_its_qr_code(deck):
     assert deck.shows("Share")
     deck.pick("Back")
     deck.run(8000)
-    assert deck.shows("Tap: play    Hold: back")
+    assert deck.lit("Three lanes")
 
 
 def test_a_game_ended_from_the_pause_screen_starts_no_countdown(deck):
@@ -89,3 +90,18 @@ def test_games_that_nobody_touches_give_way_to_the_screensaver(deck):
     deck.run(70_000)
     assert deck.serial_log.count("--- end ---") == 1
     assert any(name.startswith("tapdeck.island") for name in deck.modules)
+
+
+def test_one_player_has_a_card_a_result_and_a_record_of_its_own():
+    with boot() as deck:
+        deck.ask("play stackfall")
+        deck.pick("One player")
+        assert deck.shows("Tap to drop")
+        deck.tap()
+        deck.mash_to_result()
+        tape = parse(deck.shared()[-1])
+        assert (tape.setup, tapes.judge(tape).problem) == (b"\x10", "")
+        deck.pick("Back")
+        assert deck.shows("One player") and deck.shows(str(tape.score))
+        deck.pick("Three lanes")
+        assert not deck.shows("Best")

@@ -73,7 +73,8 @@ def test_a_tune_loops_until_the_run_ends(tmp_path):
 
 
 def test_an_effect_interrupts_the_tune_which_goes_on_in_time(tmp_path):
-    with start(singer(tmp_path, step="if self.steps == 25: self.play('ding')")) as deck:
+    whole_notes = ("theme square 120 C4 C5 C4 C5",)  # each fits the buffer, and so is played in one piece
+    with start(singer(tmp_path, whole_notes, "if self.steps == 25: self.play('ding')")) as deck:
         deck.run(1800)
         sounds = deck.take_sounds()
         first_ms = sounds[0][0]

@@ -181,7 +181,7 @@ def test_a_mangled_tune_is_refused_by_name_or_plays():
             assert str(error).startswith("tune 't': ")
             refused += 1
         else:
-            assert all(0 < count <= 1536 for _, count, _ in pieces)
+            assert all(0 < count <= 1024 for _, count, _ in pieces)
     assert 100 < refused < 390
 
 

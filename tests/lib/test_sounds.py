@@ -2,8 +2,6 @@ import pytest
 
 from tapdeck import synth
 from tapdeck.sounds import BANK
-from tapdeck_emulator.drive import shipped
-from tapdeck_tools import games
 
 NAMES = [line.split()[0] for line in BANK]
 
@@ -26,12 +24,11 @@ def test_a_note_has_the_pitch_that_its_line_says():
     assert abs(rises * rate / len(samples) - 523) < 15
 
 
-def test_every_effect_is_in_use():
-    used = {name for game in games.shipped() for name in games.load(game).rules.SOUNDS}
-    firmware = "".join(
-        file.read_text("utf-8") for path, file in shipped().items() if path.startswith("firmware")
-    )
-    assert [name for name in NAMES if name not in used and f'"{name}"' not in firmware] == []
+def test_the_bank_keeps_every_name_that_a_makers_game_may_use():
+    released = """tick choose back count best plink chop thud widen warn skid wobble hop coin whoosh crash
+    gear launch capture star bullseye lost flap gust ring scrape splat jump flip zap shield boom gem hurt goal
+    pip lock release clack join topple topout cursor pour peg seal reveal refuse boost cleared jammed"""
+    assert set(released.split()) <= set(NAMES)
 
 
 def test_an_unknown_effect_is_named():

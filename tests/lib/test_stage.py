@@ -6,12 +6,14 @@ import pytest
 from PIL import Image
 
 from tapdeck.canvas import CENTRE, END, Canvas, rgb
+from tapdeck.shapes import line
 from tapdeck.stage import Stage
 from tapdeck.stage.band import Band, Painted
 from tapdeck.stage.patches import PATCH_PX, Patches
 from tapdeck.stage.tiles import Strip, Tiles
 from tapdeck.surface import MemorySurface
 from tapdeck_emulator.picture import from_surface
+from tapdeck_emulator.reading import ink_of
 
 INKS = {"r": (255, 0, 0), "g": (0, 255, 0), "b": (0, 0, 255), "w": (255, 255, 255), "y": (255, 255, 0)}
 SKY = (0, 255, 255)
@@ -222,6 +224,28 @@ def test_only_the_rows_of_what_moved_are_sent():
     assert screen.show([("put", "ball", 50, 10)]) == 0b110
     assert screen.show([("put", "ball", 53, 10)], (3, 0)) == 0, "the far hills have yet to move"
     assert screen.show([("put", "ball", 54, 10)], (4, 0)) == 0b11 << 13
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_lines_and_words_leave_nothing_behind_and_equal_those_drawn_on_a_canvas(seed):
+    dice = random.Random(seed)
+    screen = Screen()
+    for _ in range(30):
+        ends = [dice.choice([0, 40, 41, 127]) for _ in range(4)]
+        words = (dice.choice(["", "W", "jumping MM"]), dice.choice([40, 90]), dice.choice([3, 60]), 0)
+        screen.show([("line", *ends, 0), ("text", *words)])
+        canvas = Canvas(MemorySurface())
+        canvas.fill(rgb(*SKY))
+        line(canvas, *ends, 0)
+        canvas.text(*words, 1, CENTRE)
+        assert screen.panel.tobytes() == from_surface(canvas.surface).tobytes()
+
+
+def test_lines_and_words_are_kept_on_the_stage():
+    screen = Screen(top=12)
+    screen.show([("line", -50, 0, 500, 300, 0), ("text", "edge", 160, 200, 0)])
+    assert screen.panel.getpixel((0, 12)) == screen.panel.getpixel((159, 127)) == (0, 0, 0)
+    assert ink_of(screen.panel.crop((100, 120, 160, 128)), "ed")
 
 
 def plate(value, x, y, align=0):

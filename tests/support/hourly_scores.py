@@ -1,4 +1,4 @@
-"""Lets a model of a person play Swing or Climb. A model is made from the game, a seed and a timing spread."""
+"""Lets a model of a person play a game. A model is made from the game, a seed and a timing spread."""
 
 import statistics
 
@@ -10,19 +10,24 @@ FAIR_MS = 45
 SHAKY_MS = 75
 
 
-def play(name, person, spread_ms, seed, mods=()):
-    """The finished game."""
+def play(name, person, spread_ms, seed, mods=(), go=0):
+    """The finished game. Each `go` errs in its own way."""
     game = games.load(name).create(seed, mods, b"")
-    for _ in players.play(game, person(game, seed, spread_ms)):
+    for _ in players.play(game, person(game, seed + go, spread_ms)):
         pass
     return game
 
 
-def hourly(name, person, spread_ms, count):
-    """The finished games of the first `count` hourly builds."""
+def deals(name, count):
+    """The seed and mods of the first `count` hourly builds."""
     rules = games.load(name).rules
     builds = [schedule.build_for(name, schedule.SECOND_LINE_UP_HOUR + hour) for hour in range(count)]
-    return [play(name, person, spread_ms, build.seed(), build.mods(rules)) for build in builds]
+    return [(build.seed(), build.mods(rules)) for build in builds]
+
+
+def hourly(name, person, spread_ms, count):
+    """Their finished games."""
+    return [play(name, person, spread_ms, *deal) for deal in deals(name, count)]
 
 
 def report(name, person, count=200):

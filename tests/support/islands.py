@@ -15,7 +15,7 @@ from tapdeck.surface import MemorySurface
 from tapdeck_tools.island.panorama import advance, make
 
 FIRST_DAY = 20812  # 2026-12-25
-RICH_DAY = FIRST_DAY + 7  # with woods, ore, a water wheel and a bridge
+RICH_DAY = FIRST_DAY  # with woods, ore, a water wheel and a bridge
 HOUR = 3_600_000
 TILES = range(130 * 75)
 YEAR = range(FIRST_DAY, FIRST_DAY + 365)

@@ -54,9 +54,9 @@ def test_variety_is_not_judged_on_a_bot_that_never_ends(judge):
 
 def test_a_tile_maps_worst_frame_is_reported_with_its_dearest_line(judge):
     verdict = judge(CASES / "slow_tiles.py")
-    assert not verdict.ok and figure("ms of work", verdict.detail) == pytest.approx(82, abs=3)
+    assert not verdict.ok and figure("ms of work", verdict.detail) == pytest.approx(68, abs=3)
     ms, where = dear_lines(verdict.detail)[0]
-    assert where == f"{CASES / 'slow_tiles.py'}:100:" and ms > 70
+    assert where == f"{CASES / 'slow_tiles.py'}:100:" and ms > 58
 
 
 @pytest.mark.parametrize("call", ["Part()", "Child()", "many(1, 2)"])

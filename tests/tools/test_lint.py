@@ -124,7 +124,8 @@ def test_what_is_fine_is_let_through(findings, source):
 
 
 @needs_native
-def test_what_the_lint_refuses_really_runs_on_cpython_and_fails_on_micropython():
+def test_what_the_lint_refuses_really_runs_on_cpython_and_fails_on_micropython(monkeypatch):
+    monkeypatch.setattr("sys.breakpointhook", lambda: None)
     for source in FAIL_ON_MICROPYTHON:
         exec(source, {})
     script = f"""

@@ -50,7 +50,7 @@ def test_a_games_own_are_listed_and_written(tmp_path, encoding, newline):
 
 def test_a_shipped_game_is_found_by_id_or_by_a_ticker_that_is_no_sound():
     assert "plink" in [item["name"] for item in tapdeck("sounds", "Stacker", "--json").json]
-    assert "goal" in [item["name"] for item in tapdeck("sounds", "COIN", "--json").json]
+    assert "drive" in [item["name"] for item in tapdeck("sounds", "COIN", "--json").json]
     assert [item["name"] for item in tapdeck("sounds", "coin", "--json").json] == ["coin"]
 
 
@@ -79,7 +79,7 @@ def test_with_no_sound_device_it_says_so(monkeypatch):
     ("words", "said"),
     [
         (["coins"], "did you mean coin?"),
-        (["stacker", "coin"], "`tapdeck sounds stacker` lists them"),
+        (["stacker", "zap"], "`tapdeck sounds stacker` lists them"),
         (["moo", "coin"], "moo: no such game"),
         (["missing.py"], "missing.py"),
         (["--wav", "a.wav"], "--wav: name the sound"),
@@ -105,7 +105,7 @@ def test_check_counts_samples_notes_and_the_tunes_buffer(tmp_path):
     source = SINGER.replace('"win"', '"blip square 90 A4"').replace(
         'self.play("tick")', 'self.play("ding"); self.tune = "theme"'
     )
-    assert audit(tmp_path, source) == ([], 112 + 800 + 4 * 2 + 2 * 128 + 1664)
+    assert audit(tmp_path, source) == ([], 112 + 800 + 4 * 2 + 2 * 64 + 1088)
 
 
 @pytest.mark.parametrize(

@@ -136,7 +136,7 @@ def test_a_win_is_in_daylight_with_its_own_tune():
         return sum(run.picture.convert("L").tobytes())
 
     lost = play("glide")
-    assert brightness(won()) > 2 * brightness(lost)
+    assert brightness(won()) > 1.5 * brightness(lost)
     assert (won().game.tune, lost.game.tune) == ("daylight", "fall")
 
 

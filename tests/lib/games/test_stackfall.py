@@ -156,8 +156,8 @@ def test_joining_during_a_drop_inherits_nothing():
     assert (lane.joined, lane.score, lane.tower.count) == (True, 0, 1)
 
 
-def test_the_hourly_build_is_solo():
-    game = stackfall.create(1, (), stackfall.setup_for("h", 500000))
+def test_nobody_can_join_an_hourly_build_of_the_first_line_up():
+    game = stackfall.create(1, (), stackfall.setup_for("h", 499607))
     game.step(BUTTON_2 | BUTTON_3)
     assert [lane.joined for lane in game.lanes] == [True, False, False]
     assert ink_of(picture(game), "auto")

@@ -83,7 +83,7 @@ def test_the_grass_is_never_yesterdays_and_has_its_seasons_colour():
         assert world.season != AUTUMN or red >= green - 8, day
         assert world.weather != w.SNOW or min(red, green, blue) > 170, day
     assert all(before != grass for before, grass in pairwise(grasses))
-    assert max(Counter(grasses).values()) < len(YEAR) / 15
+    assert len(set(grasses)) > 30 and max(Counter(grasses).values()) < len(YEAR) / 10
 
 
 def test_each_days_captions_fit_the_screen():

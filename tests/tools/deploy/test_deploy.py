@@ -115,7 +115,7 @@ def test_a_board_that_refuses_the_compiled_files_says_to_deploy_again():
 
 
 @pytest.mark.parametrize(
-    "theirs", ["tapdeck/notes.txt", "Tapdeck/code.py", "tapdeck.py", GAMES + "lanes/a.png"]
+    "theirs", ["tapdeck/notes.txt", "Tapdeck/code.py", "tapdeck.py", "lib/tapdeck/rng/a.png"]
 )
 def test_what_would_hide_our_modules_is_named_and_nothing_is_written(drive, theirs):
     put(drive, {theirs: b"mine"})
@@ -214,7 +214,7 @@ def test_a_board_with_no_profile_is_told_until_it_names_its_button(tmp_path, pin
     assert done.code == 0 and ("will not start" in done.out) == told
 
 
-@pytest.mark.parametrize("words", [[], ["--source"]])
+@pytest.mark.parametrize("words", [[], ["--source", "--without", "cups", "--without", "stackfall"]])
 def test_tapdeck_fits_a_feather(tmp_path, monkeypatch, words):
     monkeypatch.setattr(Folder, "space", lambda _: (930 * 1024, 512))
     done = tapdeck("deploy", tmp_path, "--board", "adafruit_feather_esp32s3_reverse_tft", "--dry-run", *words)

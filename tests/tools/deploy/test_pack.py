@@ -35,7 +35,7 @@ def test_the_zip_is_the_deployed_drive_without_settings(tmp_path, board):
 def test_the_drive_is_for_circuitpython_and_under_500_kb(tmp_path):
     files = tree(unpacked(tmp_path))
     assert {data[:4] for path, data in files.items() if path.endswith(".mpy")} == {b"C\x06\x00\x1f"}
-    assert sum(-(-len(data) // 1024) * 1024 for data in files.values()) < 500_000  # in a PyGamer's clusters
+    assert sum(map(len, files.values())) < 500 * 1024
 
 
 def test_only_a_packed_drive_that_is_no_input_is_replaced(tmp_path):

@@ -13,9 +13,9 @@ _READER = Path(__file__).with_name("bundle_reader.py")
 
 def folders(files: Mapping[str, bytes]) -> list[str]:
     """Those to bundle. A game with data stays a folder, because a bundled file is read whole."""
-    in_games = [PurePosixPath(path) for path in files if path.startswith(GAMES)]
-    packages = {str(path.parent) for path in in_games} - {GAMES.rstrip("/")}
-    with_data = {str(path.parent) for path in in_games if path.suffix != ".mpy"}
+    inside = [path.removeprefix(GAMES).partition("/") for path in files if path.startswith(GAMES)]
+    packages = {GAMES + game for game, _, rest in inside if rest}
+    with_data = {GAMES + game for game, _, rest in inside if rest and not rest.endswith(".mpy")}
     return [*_FOLDERS, *sorted(packages - with_data)]
 
 

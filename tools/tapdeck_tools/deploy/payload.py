@@ -79,9 +79,9 @@ def make(
     if OWN_LEVELS in own and left_out.game_of(OWN_LEVELS) in without:
         raise BadInput("--levels: they are for Cup Jam, which --without leaves out")
     sources = build.sources(runtime)
-    if runtime != CIRCUITPYTHON:
-        del sources[BOOT]
     files = build.compiled(sources, compiler) if compiler else sources
+    if runtime != CIRCUITPYTHON:
+        del files[BOOT]  # only now, so that every runtime gets the same short names
     files = {path: data for path, data in files.items() if left_out.game_of(path) not in without}
     if compiler and runtime == MICROPYTHON:
         files = bundle.bundled(files)

@@ -24,11 +24,12 @@ _CREST = const(0x2CFF)  # rgb(248, 228, 96)
 class Scenery:
     stage: "Stage"
 
-    def __init__(self, spikes: bytearray) -> None:
+    def __init__(self, spikes: bytearray, black_ice: bool) -> None:
         from tapdeck.boxes import read  # a board unloads these before the run
         from tapdeck.games.climb.art import STOREYS
 
         self._spikes = spikes
+        self._black_ice = black_ice
         self._storeys = [zone[0][1] for zone in read(STOREYS, 0)]
 
     def paint(self, canvas: "Canvas", x: int, y: int) -> None:
@@ -42,7 +43,7 @@ class Scenery:
 
     def _paint_walls(self, canvas: "Canvas", cell: int, x: int, y: int) -> None:
         art = self.stage.art
-        wall = art["wall"][cell * CELL_PX // ZONE_PX]
+        wall = art["wall"][0 if self._black_ice else cell * CELL_PX // ZONE_PX]
         spikes = self._spikes[cell]
         if canvas.left + x < LEFT_WALL_X:
             canvas.blit(wall, LEFT_WALL_X - _WALL_PX - x, y)

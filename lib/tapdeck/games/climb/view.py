@@ -36,7 +36,7 @@ class Climb(Shaft):
         super().__init__(seed, mods)
         self._marked = "guesswork" not in mods
         self._top_q8 = START_Y - _FROG_Y << 8
-        self._scenery = Scenery(self.spikes)
+        self._scenery = Scenery(self.spikes, "black ice" in mods)
         self.set_stage(self._art, 0, Painted(self._scenery.paint), room=8)
         self._scenery.stage = self.stage
 

@@ -5,10 +5,8 @@ from micropython import const
 from tapdeck.game import BUTTON, DOWN, RIGHT, Game
 from tapdeck.games.cups import boosters, modes, rules, scene, view
 from tapdeck.games.cups.cursor import MAX_TAPS, MENU, RESTART, UNDO, Cursor
-from tapdeck.games.cups.level import PALETTE, Level
-from tapdeck.games.cups.modes import CAMPAIGN, CLEARED, HOURLY, JAMMED, LEFT, LEVELS, OWN, TIME_UP
-from tapdeck.games.cups.pack import pack_end, read_record
-from tapdeck.rng import Rng, small
+from tapdeck.games.cups.modes import CAMPAIGN, CLEARED, HOURLY, JAMMED, LEFT, TIME_UP
+from tapdeck.rng import small
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,33 +44,16 @@ _WON_MARK = const(3)
 _MOST_MARKS = const(29)  # a share text has room for one more, which tells the ending
 
 
-def _deal(setup: "Setup", seed: int, mods: "tuple[str, ...]", read: "Reader") -> Level:
-    """A seeded run also has its level's number, and any charges, put into its setup."""
-    if setup.mode == OWN:
-        level = Level(setup.own_level)
-        if level.misfit():
-            raise ValueError("the level is too large")
-        return level
-    start = 0 if setup.second else pack_end(read)
-    if setup.mode == CAMPAIGN:
-        return Level(read_record(read, setup.number, start))
-    rng = Rng(seed)
-    setup.number = rng.between(401, LEVELS) if "Deep end" in mods else rng.between(171, 400)
-    colours = bytearray(PALETTE[:8].encode())
-    rng.shuffle(colours)
-    if "Toolbox" in mods:
-        setup.charges = bytearray([1, 1, 1, 1])
-    return Level(read_record(read, setup.number, start), rng.below(2) == 1, bytes(colours))
-
-
 class CupJam(Game):
     """`ending` is 0 while the run lasts. `event` is what the rules did last, while it is on show."""
 
     def __init__(self, setup: "Setup", seed: int, mods: "tuple[str, ...]", read: "Reader") -> None:
+        from tapdeck.games.cups.deal import level_for  # a board unloads it before the run
+
         super().__init__()
         self.setup = setup
         self.mods = mods
-        self.board = rules.Board(_deal(setup, seed, mods, read))
+        self.board = rules.Board(level_for(setup, seed, mods, read))
         self.cursor = Cursor(self.board)
         self._history: "History | None" = None
         if setup.second and setup.mode == CAMPAIGN:

@@ -15,11 +15,7 @@ class Bot:
     def __init__(self, game: Round) -> None:
         self._game = game
         self._rng = Rng(game.salt)
-        self._error = 0
-
-    def error_power(self) -> int:
-        """How much too hard its next stroke will be."""
-        return self._rng.between(-7, 7) + self._rng.between(-7, 7)
+        self._error = 0  # how much too hard this stroke will be
 
     def step(self) -> int:
         game = self._game
@@ -28,7 +24,7 @@ class Bot:
         if game.phase == AIMED:
             if game.age < TAP_STEPS + 2:
                 return 0
-            self._error = self.error_power()
+            self._error = self._rng.between(-7, 7) + self._rng.between(-7, 7)
             return BUTTON
         return BUTTON if game.phase == CHARGING and game.power < FULL and self._falls_short() else 0
 

@@ -3,7 +3,7 @@
 from micropython import const
 
 from tapdeck.canvas import WIDTH
-from tapdeck.games.golf.links import CANYON, GREEN, HOLES, SPAN_PX, ZONE_HOLES, Links
+from tapdeck.games.golf.links import CANYON, HOLES, SPAN_PX, ZONE_HOLES, Links
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ _PLANS = (
 _COVERS = ".sgw"
 _LOWEST_Y = const(112)
 _HEIGHT_PX = const(4)
-_CUP_MARGIN_PX = const(10)  # from the green's edge
+_CUP_MARGIN_PX = const(7)  # from where the green ends or slopes
 _COIN_HIGHEST_Y = const(26)
 _COIN_CLEARANCE_PX = const(22)
 
@@ -64,9 +64,9 @@ def _add_hole(links: Links, rng: "Rng", heights: str, covers: str) -> None:
     for at in range(len(heights)):
         links.tops[left // SPAN_PX + at] = _LOWEST_Y - _HEIGHT_PX * int(heights[at], 16)
         links.covers[left // SPAN_PX + at] = _COVERS.index(covers[at])
-    first_x = left + SPAN_PX * covers.index(_COVERS[GREEN])
-    last_x = first_x + SPAN_PX * covers.count(_COVERS[GREEN])
-    cup_x = rng.between(first_x + _CUP_MARGIN_PX, last_x - _CUP_MARGIN_PX)
+    level = [at for at in range(len(heights) - 1) if covers[at] == "g" and heights[at] == heights[at + 1]]
+    first_x = left + SPAN_PX * level[0]
+    cup_x = rng.between(first_x + _CUP_MARGIN_PX, first_x + SPAN_PX * len(level) - _CUP_MARGIN_PX)
     links.cups.append(cup_x)
     x = (left + cup_x) // 2 + rng.between(0, 2 * SPAN_PX)  # near the top of a good shot's arc
     lowest_y = min(links.top(x), links.top(left), links.top(cup_x)) - _COIN_CLEARANCE_PX

@@ -19,7 +19,7 @@ MOD_LINES = (
     "Taps always lead downward",
 )
 CLASHES = (("turbo", "night"),)
-MEDALS = (100, 250, 400)
+MEDALS = (250, 360, 480)
 SOUNDS = (
     "hop",
     "coin square 4 45 40:988 70:1319",

@@ -21,7 +21,7 @@ MOD_LINES = (
     "Hearts lie on the track",
 )
 CLASHES = (("turbo", "easy pace"),)
-MEDALS = (100, 200, 300)
+MEDALS = (220, 340, 520)
 SOUNDS = (
     "hop",
     "flip triangle 4 80 35:900:400 35:400:900",

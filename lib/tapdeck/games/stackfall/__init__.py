@@ -11,6 +11,17 @@ PITCH = "Balance 20 pieces. Let none fall off the floor."
 CONTROLS = "Tap to stop or start the drift"
 RULES = 1
 MODS = ("narrow", "wide", "ice", "rush", "fast drift", "hard drop", "moon", "on end")
+MOD_LINES = (
+    "The floor is a cell narrower",
+    "The floor is a cell wider",
+    "Pieces slide on each other",
+    "Less time to aim",
+    "Pieces drift faster",
+    "Pieces land twice as hard",
+    "Low gravity, soft landings",
+    "Pieces come on end",
+)
+MEDALS = (800, 1500, 2000)
 CLASHES = (("narrow", "wide"), ("ice", "hard drop"), ("narrow", "hard drop"))
 SOUNDS = ("pip", "lock", "release", "clack", "join", "topple", "topout")
 INPUT = BUTTON | BUTTON_2 | BUTTON_3 | LEFT | RIGHT | AIM | AIM << 6 | AIM << 12

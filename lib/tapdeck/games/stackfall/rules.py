@@ -257,7 +257,8 @@ class StackFall(Game):
 
     def marks(self) -> bytes:
         lane = self._best()
-        return bytes([lane.marks >> i & 1 for i in range(lane.placed)] + [2] * (lane.state == OUT))
+        ending = [3] if self.won else [2] if lane.state == OUT else []
+        return bytes([lane.marks >> i & 1 for i in range(lane.placed)] + ending)
 
     def report(self) -> bytes:
         """Was it played at all, then each lane's player, pieces and score."""

@@ -294,6 +294,7 @@ class Solo(Game):
         return [("Score", self.score), ("Towers", self.site + self.won), ("Pieces", self.placed)]
 
     def marks(self) -> bytes:
-        """The latest drops, so that the last one is always shown."""
+        """The latest drops, and a flag for a win."""
         done = self.placed + _LIVES - self.lives
-        return bytes([self._marks[i % _MOST_MARKS] for i in range(max(0, done - _MOST_MARKS), done)])
+        first = max(0, done + self.won - _MOST_MARKS)
+        return bytes([self._marks[i % _MOST_MARKS] for i in range(first, done)] + [3] * self.won)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _CAT_X = const(46)  # on the screen
 _THROW_STEPS = const(4)  # in which the line is seen to fly out
-_FRAY_STEPS = const(24)  # for which it flickers before it snaps
+_FRAY_STEPS = const(45)  # for which it is red before it snaps
 _TOWER = const(6)  # among a zone's looks
 _HOME = const(7)
 _HOME_PX = const(40)

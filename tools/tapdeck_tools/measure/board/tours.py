@@ -18,7 +18,7 @@ from tapdeck_tools.measure.board.pygamer import ROOMY_BYTES, Kind, Stopped
 from tapdeck_tools.measure.meter import budgets, runs
 from tapdeck_tools.measure.meter.sandbox import Sandbox, Source
 
-DAY = 20812  # 2026-12-25
+DAY = 20818  # 2026-12-31
 HOUR = DAY * 24 + 12
 DATE_SCREEN = "Is this right?"
 
@@ -28,7 +28,7 @@ _BROKEN = {"lib/tapdeck/games/broken.py": b'"""Broken."""\nraise ValueError("on 
 
 def full_save() -> bytes:
     """The save of someone who plays every hour and has filled every table."""
-    result = f"{DAY - 1}\nDaily Seed Stacker 2026-12-24\n{'0' * 60}\n{'x' * 300}\nHeight=60\nPerfect=40"
+    result = f"{DAY - 1}\nDaily Seed Stacker 2026-12-30\n{'0' * 60}\n{'x' * 300}\nHeight=60\nPerfect=40"
     sections = {
         b"o": b"".join(struct.pack(">HH", DAY - 8 + n, n + 1) for n in range(8)),
         b"b": b"".join(struct.pack(">Ii", n, 100) for n in range(20)),
@@ -36,7 +36,7 @@ def full_save() -> bytes:
         b"g": bytes(136),
         b"h": bytes(136),
         b"t": result.encode(),
-        b"Y": bytes(64),  # these two stand for the games' own
+        b"Y": bytes(160),  # these two stand for the games' own
         b"Z": bytes(64),
     }
     body = b"".join(struct.pack(">cH", tag, len(data)) + data for tag, data in sections.items())
@@ -190,6 +190,7 @@ def screens(player: Player) -> None:
     player.play(runs.load(Source.find("cups")), Build("cups", LEVEL, 1))
     player.wait_for("Cleared!")
     player.type("play stackfall")
+    player.pick("Three lanes")
     player.wait_for("to join")
     player.await_first_step(player.press())
     player.end_run(after_ms=10_000)
