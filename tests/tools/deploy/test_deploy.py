@@ -246,6 +246,14 @@ def test_a_game_that_is_left_out_is_removed_and_the_console_goes_on(drive):
     assert "stackfall" in listed and "cups" not in listed and "lanes" not in listed
 
 
+def test_an_own_game_whose_name_tapdeck_has_taken_since_is_not_hidden(drive):
+    put(drive, {GAMES + "golf.source": b'"""Mine."""', GAMES + "golf.mpy": b"compiled"})
+    before = tree(drive)
+    done = tapdeck("deploy", drive)
+    assert done.code == 2 and "add --without golf" in done.err and tree(drive) == before
+    assert tapdeck("deploy", drive, "--without", "golf", "--dry-run").code == 0
+
+
 @pytest.mark.parametrize("name", ["stacker", "chess"])
 def test_only_a_built_in_game_other_than_the_daily_can_be_left_out(drive, name):
     done = tapdeck("deploy", drive, "--without", name)

@@ -8,8 +8,9 @@ from pathlib import Path
 from tapdeck import VERSION
 from tapdeck_emulator import settings
 from tapdeck_emulator.drive import shipped
-from tapdeck_tools import hostclock, owngame
+from tapdeck_tools import games, hostclock, owngame
 from tapdeck_tools.deploy import board_file, installed, left_out, obstacles, payload, plan, target
+from tapdeck_tools.deploy.build import GAMES
 from tapdeck_tools.deploy.compiler import LINUX, Compiler
 from tapdeck_tools.deploy.plan import Plan
 from tapdeck_tools.deploy.settings import for_board
@@ -78,8 +79,13 @@ def prepare(
     files = payload.make(runtime, compiler, own, without)
     notes += _settle_board_file(to, files, new_settings)
     for path, source in installed.games(volume).items():
-        if path in own or path in files.files or path in files.shadows:
+        if path in own:
             continue
+        if (game := left_out.game_of(path)) in games.shipped() and game not in without:
+            raise BadInput(
+                f"{volume.name}: Tapdeck has a game called {game}, which would hide yours; delete yours from "
+                f"{GAMES} and deploy it under another name, or add --without {game}"
+            )
         try:
             files.add_own({path: source}, compiler)
         except BadInput as error:
