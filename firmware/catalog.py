@@ -9,6 +9,7 @@ import tapdeck.games
 from firmware.memory import load
 from firmware.route import Route, Trail
 from tapdeck.build import HOUR, card
+from tapdeck.schedule import LINE_UP
 from tapdeck.ticket import LIVE, Ticket, deal
 
 TYPE_CHECKING = False
@@ -95,6 +96,8 @@ def deal_card(hardware: "Hardware", trail: Trail) -> Route:
     if not hasattr(module, "create"):
         raise ValueError("this file is not a game: it has no create(seed, mods, setup)")
     module.MODS = getattr(module, "MODS", ())  # a first game names none
+    if route.game not in LINE_UP:  # ours have been checked, and a run has no room to do it
+        load("tapdeck.recipes").check(getattr(module, "SOUNDS", ()))
     ticket = deal(module, asked.build, asked.standing, asked.setup or None)
     if hasattr(module, "SAVED"):
         load("firmware.store.saved").deal(hardware, trail, ticket)

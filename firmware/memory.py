@@ -115,8 +115,9 @@ class Memory:
             self._guest = guest
         if route.game and route.screen in PLAYER:
             module = load("tapdeck.games." + route.game)
-            if hasattr(module, "RUN_MODULE"):
-                load(module.RUN_MODULE)  # now, while there is the most room to compile it
+            name = getattr(module, "RUN_MODULE", None)
+            if name and route.ticket:  # now, while there is the most room to compile it
+                load(name(route.ticket.setup) if callable(name) else name)
             if hasattr(module, "SAVED"):  # here, since every way into a run or a demo passes by
                 with Loan():
                     load("firmware.store.saved").deal(self._hardware, self._trail, route.ticket)

@@ -1,8 +1,10 @@
 """The bot shows how the game is played, until a press."""
 
+import sys
+
 from firmware.hardware import REDUCED_MOTION, Hardware
 from firmware.keys import TICKS, since
-from firmware.memory import load
+from firmware.memory import load, release
 from firmware.player.data import reader
 from firmware.route import Route, Trail
 from tapdeck.canvas import CENTRE
@@ -24,12 +26,17 @@ def show(hardware: Hardware, trail: Trail) -> "Generator[int, None, Route]":
     ticket = trail.here.ticket
     assert ticket
     module = load("tapdeck.games." + ticket.game)
-    home = module if hasattr(module, "Bot") else load(module.__name__ + ".bot")
     seed = ticket.build.seed()
     if ticket.standing == OFFICIAL:
         seed ^= 0x5EED  # never the run that the attempt is about to be
+    home = module if hasattr(module, "Bot") else load(module.__name__ + ".bot")
+    if "tapdeck.stage" in sys.modules:
+        load("tapdeck.stage.rigging")  # now, while there is room to compile it
     game = create(module, seed, ticket.mods, ticket.setup, reader(module))
     game.reduced_motion = bool(hardware.settings & REDUCED_MOTION)
+    release(module.__name__ + ".deal")
+    if hasattr(game, "stage"):
+        load("firmware.player.staging").settle(hardware, module, game, [], False)
     bot = home.Bot(game)
     device = hardware.device
     canvas = hardware.canvas

@@ -2,14 +2,24 @@
 
 import sys
 
+from micropython import const
+
 from firmware.hardware import REDUCED_MOTION, Hardware
-from firmware.memory import load, release
-from firmware.player.loop import Loop
+from firmware.memory import Loan, free_bytes, load, release
 from tapdeck.build import HOUR, SEED
 from tapdeck.session import Session
 from tapdeck.ticket import LIVE, OFFICIAL, Ticket
 
-_HOLE_BYTES = 2560
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from firmware.player.loop import Loop
+
+_HOLE_BYTES = const(2560)
+_NO_TUNES = const(32)  # a bit of the settings, as in firmware/menus/settings.py
+_PIECE_BYTES = const(1088)  # a piece of a note and one block more, as in tapdeck/sequencer.py
+_COMPILING_BYTES = const(70000)  # what must be free to play a game and its tunes from source
 
 
 def _banner(ticket: Ticket) -> str:
@@ -20,30 +30,44 @@ def _banner(ticket: Ticket) -> str:
     return "PRACTICE" if ticket.build.kind in (HOUR, SEED) else "READY"
 
 
-def launch(hardware: Hardware, ticket: Ticket, ghost: bytes) -> Loop:
+def _music(hardware: Hardware, module: "Any") -> "Any":
+    """The game's tunes and a buffer to play them in, unless they are switched off or there is no room."""
+    if hardware.settings & _NO_TUNES or __file__.endswith(".py") and 0 <= free_bytes() < _COMPILING_BYTES:
+        return None
+    piece = bytearray(_PIECE_BYTES)
+    hardware.device.load_sound(piece, 8000)  # the driver takes its room now
+    with Loan():
+        return load("tapdeck.notation").read(module.TUNES), piece
+
+
+def launch(hardware: Hardware, ticket: Ticket, ghost: bytes) -> "Loop":
+    """Large blocks come first. Code comes in small ones, which fit the holes that rigging leaves."""
     if ticket.standing == OFFICIAL:
         hardware.device.autoreload(False)  # or a computer touching the drive would end the attempt
     module = load("tapdeck.games." + ticket.game)
+    compiling = __file__.endswith(".py")
+    staged = "tapdeck.stage" in sys.modules
+    if compiling or not staged:  # now, while there is room to compile it
+        load("firmware.player.loop")
+    if not staged:
+        load("firmware.player.pause")
     hardware.speaker.drop()  # what the menus left
-    make_session = Session
-    if getattr(module, "TUNES", None):
-        make_session = load("firmware.player.tunes").prepare(hardware, module)
-    sounds = tuple(module.SOUNDS) + ("tick", "count")  # with the pause screen's two
-    staging = load("firmware.player.staging") if "tapdeck.stage" in sys.modules else None
-    if staging:
-        staging.load_rigging()
-    else:
-        hardware.speaker.load(sounds)
+    music = _music(hardware, module) if getattr(module, "TUNES", None) else None
+    hardware.speaker.load(tuple(module.SOUNDS) + ("tick", "count"))  # with the pause screen's two
+    if compiling and staged:
+        load("tapdeck.stage.rigging")
+    read = load("firmware.player.data").reader(module) if hasattr(module, "DATA") else None
     # Making a game strews its objects among garbage, so holes are kept for the images of its first draw.
     room = [bytearray(_HOLE_BYTES) for _ in range(0, getattr(module, "IMAGE_BYTES", 0), _HOLE_BYTES)]
-    read = load("firmware.player.data").reader(module) if hasattr(module, "DATA") else None
-    session = make_session(module, ticket, read, 0, hardware.device.kept)
-    room.clear()
+    session = Session(module, ticket, read, 0, hardware.device.kept)
     release(module.__name__ + ".deal")
     session.game.reduced_motion = bool(hardware.settings & REDUCED_MOTION)
     session.game.ghost = ghost
-    if staging:  # there is no room for a stage's rigging and the sounds at once
-        staging.rig(hardware, module, session.game)
-        release(staging.__name__)
-        hardware.speaker.load(sounds)
-    return Loop(hardware, session, _banner(ticket))
+    if staged:
+        load("firmware.player.staging").settle(hardware, module, session.game, room)
+        release("firmware.player.staging")
+    room.clear()
+    loop: "Loop" = load("firmware.player.loop").Loop(hardware, session, _banner(ticket))
+    if music:
+        loop.tunes = load("firmware.player.tunes").Channel(hardware, *music)
+    return loop

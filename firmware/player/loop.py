@@ -6,7 +6,6 @@ from micropython import const
 
 from firmware.hardware import DARK, MUTE, Hardware
 from firmware.keys import DIRECTIONS, TICKS, since
-from firmware.player.pause import count_down, pause
 from tapdeck.canvas import CENTRE
 from tapdeck.game import AIM, BUTTON, SELECT, START
 from tapdeck.theme import GOLD, NIGHT
@@ -15,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from firmware.player.tunes import Channel
     from tapdeck.session import Session
 
 _STEP_MS = const(17)  # and every third step is one shorter
@@ -26,8 +26,12 @@ _AIM_MARGIN = const(0x400)  # four notches of the aim
 
 class Loop:
     def __init__(self, hardware: Hardware, session: "Session", banner: str) -> None:
+        from firmware.player import pause  # the last thing that a run loads
+
+        self._pause = pause
         self._hardware = hardware
         self.session = session
+        self.tunes: "Channel | None" = None
         self._banner = banner
         self._wanted: int = getattr(session.module, "INPUT", BUTTON)
         self._stale_keys = 0  # down since before the run, so not the player's move
@@ -60,10 +64,10 @@ class Loop:
             yield early_ms if early_ms > 0 else 0
             if self._frame() or session.game.over:
                 continue
-            if not (yield from pause(hardware)):
+            if not (yield from self._pause.pause(hardware)):
                 break
             self._repaint()
-            yield from count_down(hardware)
+            yield from self._pause.count_down(hardware)
             self._repaint()
             now = device.ticks_ms()
             self._stale_keys &= hardware.keys.flush(now)
@@ -125,7 +129,9 @@ class Loop:
         session = self.session
         session.step((keys.down & ~self._stale_keys | self._stick) & self._wanted)
         game = session.game
-        if game.sound:
+        if self.tunes:
+            self.tunes.follow(game)
+        elif game.sound:
             hardware.speaker.play(game.sound, game.pitch)
             game.sound = ""
         self._edge_ms = self._edge_ms + _STEP_MS - (session.recorder.steps % 3 == 2) & TICKS

@@ -7,21 +7,26 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_RIGGING = ("tapdeck.stage.rigging", "tapdeck.sheet", "tapdeck.digits", "tapdeck.sprite")
+_READERS = ("tapdeck.stage.rigging", "tapdeck.stage.tiling", "tapdeck.sheet")
+_BAKERS = ("tapdeck.digits", "tapdeck.sprite")
 
 
-def load_rigging() -> None:
-    """Before the game is made, while there is the most room to compile it."""
-    for name in _RIGGING:
-        load(name)
-
-
-def rig(hardware: Hardware, module: "Any", game: "Any") -> None:
-    """The first picture bakes every sprite. After that, neither the art nor what reads it is needed."""
-    hardware.canvas.stale = True
-    hardware.paint(game)
-    for name in _RIGGING + ("tapdeck.boxes", module.__name__ + ".art"):
-        release(name)
+def settle(
+    hardware: Hardware, module: "Any", game: "Any", room: "list[bytearray]", for_a_run: bool = True
+) -> None:
+    """The sprites are baked into the `room` that was held. Each helper goes as soon as its work is done."""
+    release("tapdeck.boxes")
     stage: "Any" = getattr(game, "stage", None)
-    if getattr(stage, "wants_patches", False):
-        stage.patches = load("firmware.drivers.patches").patches_for(hardware.device)
+    if hasattr(stage, "rig"):
+        stage.rig(hardware.canvas, room)
+        for name in _READERS + (module.__name__ + ".art",):
+            release(name)
+        if for_a_run:  # between the two, when there is the most room to compile them
+            load("firmware.gestures")
+            load("firmware.player.pause")
+        hardware.canvas.stale = True
+        hardware.paint(game)
+        for name in _BAKERS:
+            release(name)
+        if stage.wants_patches:
+            stage.patches = load("firmware.drivers.patches").patches_for(hardware.device)

@@ -6,51 +6,27 @@ from micropython import const
 
 from firmware.hardware import MUTE, Hardware
 from firmware.keys import since
-from firmware.memory import Loan
 from tapdeck.sequencer import BLOCK_BYTES, PIECE_SAMPLES, Sequencer
-from tapdeck.session import Session
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from tapdeck.game import Game
+    from tapdeck.sequencer import Tune
 
-_NO_TUNES = const(32)  # a bit of the settings, as in firmware/menus/settings.py
 _PAUSE_MS = const(250)  # between two steps
-
-
-def prepare(hardware: Hardware, module: "Any") -> "type[Session]":
-    """Take the tunes' memory before the game takes its own. Returns the kind of session that plays them."""
-    if hardware.settings & _NO_TUNES:
-        return Session
-    channel = Channel(hardware, module)
-
-    class TunedSession(Session):
-        def step(self, keys: int) -> None:
-            super().step(keys)
-            channel.follow(self.game)
-
-    return TunedSession
 
 
 class Channel:
     """Shares the speaker between a game's effects and its tune."""
 
-    def __init__(self, hardware: Hardware, module: "Any") -> None:
+    def __init__(self, hardware: Hardware, tunes: "dict[str, Tune]", piece: bytearray) -> None:
         self._hardware = hardware
-        self._piece = bytearray(PIECE_SAMPLES + BLOCK_BYTES)  # the last block may start at the very end
-        hardware.device.load_sound(self._piece, 8000)  # the driver takes its room now
+        self._piece = piece  # a block longer than PIECE_SAMPLES, since the last may start at the very end
         self._format = "%ds" % BLOCK_BYTES
         self._silence = b"\x80" * BLOCK_BYTES
         self._muted = 0
         self._last_ms = 0
-        with Loan():
-            from tapdeck.notation import read
-            from tapdeck.synth import longest_first
-
-            self._lengths = {effect.name: effect.length for effect in longest_first(module.SOUNDS)}
-            self._sequencer = Sequencer(read(module.TUNES), self._sound)
+        self._sequencer = Sequencer(tunes, self._sound)
 
     def follow(self, game: "Game") -> None:
         """After each step."""
@@ -62,7 +38,7 @@ class Channel:
         self._last_ms = now
         if game.sound:
             rate_hz = hardware.speaker.play(game.sound, game.pitch)
-            sequencer.give_way(self._lengths.get(game.sound, 0), rate_hz)
+            sequencer.give_way(len(hardware.speaker.sounds[game.sound][0] or b""), rate_hz)
             game.sound = ""
         muted = hardware.settings & MUTE
         if muted and not self._muted:  # a board with no amplifier to switch off would finish the note

@@ -18,9 +18,11 @@ if TYPE_CHECKING:
 PERFECT = 0  # the grades of a mark
 FAIR = 1
 BAD = 2
+FLAG = 3  # ends a win
 
 _FULL_CHAIN = const(5)
 _MOST_GRADES = const(160)
+_MOST_MARKS = const(30)  # in a share text
 _EFFECT_ITEMS = const(11)  # on the stage at once: a burst, a score and a firework
 _LONG_AGO = const(-9999)
 _HURT_LIGHT_STEPS = const(30)
@@ -136,9 +138,16 @@ class Arcade(Game):
 
     def marks(self) -> bytes:
         """The whole run in a share text's 30 marks. They end with a flag if it was won, and BAD if lost."""
-        from tapdeck.marks import condense  # late, so that a board need not hold it in the run
-
-        return condense(self.grades(), self.won, bool(self.ending) and not self.won)
+        lost = self.ending and not self.won
+        count = self._graded - (1 if lost and self._grades[self._graded - 1] == BAD else 0)
+        size = max(count - 1, 0) // (_MOST_MARKS - 1) + 1
+        marks = bytearray()
+        for at in range(0, count, size):  # a mark is BAD if any of its grades is, or else what most are
+            grades = self._grades[at : min(at + size, count)]
+            marks.append(BAD if max(grades) == BAD else FAIR if 2 * sum(grades) > len(grades) else PERFECT)
+        if self.ending:
+            marks.append(BAD if lost else FLAG)
+        return bytes(marks)
 
     def draw(self, canvas: "Canvas") -> None:
         stage = self.stage

@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.protocols import Surface
 
-_FIGURES = 11
+_WIDTH = 6
 _WHITE = 0xFFFF
 _ART = """
 _####_ __##__ _####_ #####_ ##__## ###### _####_ ###### _####_ _####_ ______
@@ -21,12 +21,12 @@ _####_ _####_ ###### #####_ ____## _####_ _####_ __##__ _####_ _####_ ______
 
 def bake(surface: "Surface", paper: int, margin: int = 0) -> "list[object]":
     """The images of 0 to 9 and a minus. Each is 6x7 pixels, with a margin of `paper` all round."""
-    words = _ART.split()
+    lines = _ART.strip().split("\n")  # not words, of which a full heap has no room for so many
     side = "_" * margin
-    edge = ["_" * (len(words[0]) + 2 * margin)] * margin
+    edge = ["_" * (_WIDTH + 2 * margin)] * margin
     images = []
-    for figure in range(_FIGURES):
-        rows = [side + words[at] + side for at in range(figure, len(words), _FIGURES)]
+    for at in range(0, len(lines[0]), _WIDTH + 1):
+        rows = [side + line[at : at + _WIDTH] + side for line in lines]
         sprite = Sprite(" ".join(edge + rows + edge), "#_", (_WHITE, paper))
         sprite.bake(surface)
         images.append(sprite.image)

@@ -1,4 +1,4 @@
-"""Checks an effect that a game has written itself. A board loads this only for such a game."""
+"""Checks an effect that a game has written itself. A board does so at the card of a maker's game."""
 
 from micropython import const
 
@@ -39,6 +39,13 @@ class Line:
 def whole(text: str) -> int:
     """The number that up to five digits spell, else -1."""
     return int(text) if len(text) <= 5 and text.encode().isdigit() else -1
+
+
+def check(entries: "tuple[str, ...]") -> None:
+    """Raises ValueError if a game's SOUNDS have a recipe that the synth cannot render."""
+    for entry in entries:
+        if len(entry.split()) > 1:
+            read(entry)
 
 
 def read(text: str) -> "list[str]":

@@ -4,11 +4,11 @@ A line is: name, wave, kHz, volume (0..100), then notes as ms:Hz or, sliding, ms
 takes ms x kHz bytes, and a game's effects may take 6 KB together.
 """
 
-BANK = (
-    "tick triangle 8 45 14:1200",
+from tapdeck.synth import PAUSE
+
+BANK = PAUSE + (
     "choose triangle 8 70 20:880 30:1320",
     "back triangle 8 60 20:880 30:587",
-    "count square 4 40 40:667",
     "best triangle 4 90 35:659 35:784 35:988 65:1319",
     "plink triangle 4 95 130:523",
     "chop noise 8 75 60:2600:700",

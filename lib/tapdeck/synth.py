@@ -1,20 +1,22 @@
 """Turns an effect, from the bank or a game's own, into unsigned 8-bit samples."""
 
-from tapdeck.sounds import BANK
-
 REST = 128
+PAUSE = ("tick triangle 8 45 14:1200", "count square 4 40 40:667")  # the bank's, which every run loads
 _RAMP = 12  # samples in a note's attack
 
 
 def recipe(name: str) -> "list[str]":
-    """The words of an entry of SOUNDS, which is a name in the bank or a whole line."""
+    """The words of an entry of SOUNDS, which is a name in the bank or a whole line that has been checked."""
     if len(name.split()) > 1:
-        from tapdeck.recipes import read
+        return name.split()
+    for line in PAUSE:
+        if line.startswith(name + " "):
+            return line.split()
 
-        return read(name)
-    start = name + " "
+    from tapdeck.sounds import BANK  # late, since many games have no use for it
+
     for line in BANK:
-        if line.startswith(start):
+        if line.startswith(name + " "):
             return line.split()
     raise ValueError("there is no sound called '%s'" % name)
 
@@ -56,7 +58,10 @@ def longest_first(names: "list[str]") -> "list[Effect]":
 
 
 def build(name: str) -> "tuple[bytearray, int]":
-    """The samples and their rate in Hz."""
+    """The samples and their rate in Hz. Raises ValueError for a mistake."""
+    from tapdeck.recipes import check
+
+    check((name,))
     effect = Effect(name)
     return effect.render(), effect.rate_hz
 

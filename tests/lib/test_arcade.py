@@ -6,9 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tapdeck.arcade import BAD, FAIR, PERFECT, Arcade
+from tapdeck.arcade import BAD, FAIR, FLAG, PERFECT, Arcade
 from tapdeck.game import BUTTON
-from tapdeck.marks import FLAG, condense
 from tapdeck.overlap import boxes, circle_box, circles
 from tapdeck.pool import Pool
 from tapdeck_emulator.reading import ink_of
@@ -123,7 +122,11 @@ def test_a_very_long_run_keeps_its_start_and_its_last_move():
 
 @given(st.lists(st.sampled_from([PERFECT, PERFECT, FAIR, BAD]), max_size=160), st.booleans())
 def test_any_run_fits_thirty_marks_and_shows_its_faults_and_its_end(grades, won):
-    *marks, end = condense(bytes(grades), won, not won)
+    game = Idle()
+    for grade in grades:
+        game.mark(grade)
+    game.win() if won else game.lose()
+    *marks, end = game.marks()
     moves = grades[:-1] if not won and grades[-1:] == [BAD] else grades
     assert len(marks) < 30 and end == (FLAG if won else BAD)
     assert (BAD in marks) == (BAD in moves) and set(marks) <= set(moves)

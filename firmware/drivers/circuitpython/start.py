@@ -44,7 +44,7 @@ def _open(frame: Bitmap) -> Handheld:
         display = getattr(board, "DISPLAY", None)
     if display is None:
         raise NotImplementedError("it has no built-in display, and no board file that gives a CONTROLLER")
-    facts = facts or _guess_facts()
+    facts = facts or load("firmware.drivers.circuitpython.guessed").read_facts(_setting("TAPDECK_BUTTON"))
     facts["DISPLAY"] = display
     if display.width < 160 <= display.height:
         display.rotation = (display.rotation + 90) % 360
@@ -63,9 +63,8 @@ def _open(frame: Bitmap) -> Handheld:
         if display.width > 160 or display.height > 128:
             display.refresh()  # clears the margins
     if "OFFSET" not in facts or _setting("TAPDECK_DISPLAY") == "displayio":
-        from firmware.drivers.circuitpython.displayio_output import through_displayio
-
-        device.refresh = through_displayio(frame, display)
+        output = load("firmware.drivers.circuitpython.displayio_output")
+        device.refresh = output.through_displayio(frame, display)
     return device
 
 
@@ -75,13 +74,6 @@ def _setting(name: str) -> str:
         return str(os.getenv(name) or "")
     except ValueError:
         return ""
-
-
-def _guess_facts() -> "Facts":
-    words = _setting("TAPDECK_BUTTON").replace("board.", "").split()
-    if not words or type(getattr(board, words[0], None)).__name__ != "Pin":
-        raise NotImplementedError('name a pin of its button in settings.toml, like TAPDECK_BUTTON = "D5"')
-    return {"NAME": board.board_id, "HIGH_KEYS" if "high" in words else "LOW_KEYS": ((words[0], "a"),)}
 
 
 def _pin(name: str) -> "Pin":
@@ -147,9 +139,7 @@ def _keys(device: Handheld, facts: "Facts") -> None:
     if len(queues) == 1:
         attach_keys(device, queues[0], keypad.Event(), names)
     else:
-        from firmware.drivers.circuitpython.merged_keys import MergedKeys
-
-        merged = MergedKeys(queues[0], queues[1], first)
+        merged = load("firmware.drivers.circuitpython.merged_keys").MergedKeys(queues[0], queues[1], first)
         attach_keys(device, merged, merged, names)
 
 

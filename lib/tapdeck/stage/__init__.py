@@ -55,7 +55,7 @@ class Stage:
         # Two lists take turns, so that this frame's items can be compared with the last frame's.
         self._items: "list[Item]" = []
         self._shown: "list[Item]" = []
-        self._make_room(room)
+        self._room = room
 
     def _make_room(self, room: int) -> None:
         more = range(room - len(self._items))
@@ -65,15 +65,21 @@ class Stage:
         self._olds = self._items[:]  # each change of a frame, as the item was and as it is
         self._news = self._items[:]
 
+    def rig(self, canvas: "Canvas", room: "list[bytearray]") -> None:
+        """Bake the sprites, into the `room` that was held. The first frame does this, if nothing has."""
+        from tapdeck.stage.rigging import rig  # a board unloads it before the run
+
+        art, colour, bands = self._plan
+        self.art, self._bands = rig(canvas.surface, art, colour, bands, self.top, room)
+        self._surface = canvas.surface
+
     def begin(self, canvas: "Canvas", shake_px: int = 0) -> None:
         """Start a frame, with the camera at (0, 0). All of it is moved left by `shake_px`."""
         if canvas.surface is not self._surface:
-            from tapdeck.stage.rigging import rig  # a board unloads it before the run
-
-            art, colour, bands = self._plan
-            self.art, self._bands = rig(canvas.surface, art, colour, bands, self.top)
-            self._surface = canvas.surface
+            self.rig(canvas, [])
         if canvas.stale:
+            if not self._items:  # only now, in the holes that the rigging has left
+                self._make_room(self._room)
             self._shown_count = 0
             for band in self._bands:
                 band.canvas = canvas

@@ -1,12 +1,11 @@
 """All that a stage does before its first frame. Nothing here is needed in a run, so a board unloads it."""
 
-from tapdeck.canvas import CLEAR, HEIGHT, WIDTH
+from tapdeck.canvas import HEIGHT, WIDTH
 from tapdeck.sheet import sprites
 from tapdeck.stage.band import SHIFT_PX, Band, Scrolling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from array import array
     from typing import Any
 
     from tapdeck.protocols import Surface
@@ -40,30 +39,22 @@ class _Slices:
         return cut
 
 
-class _Backing:
-    """Stands in for a surface while a tile is baked, and puts a colour behind it."""
-
-    def __init__(self, surface: "Surface", colour: int) -> None:
-        self._surface = surface
-        self._colour = colour
-
-    def image(self, width: int, height: int, pixels: "array[int]") -> object:
-        for at in range(len(pixels)):
-            if pixels[at] == CLEAR:
-                pixels[at] = self._colour
-        return self._surface.image(width, height, pixels)
-
-
 def rig(
-    surface: "Surface", source: "Art", colour: int, given: "tuple[Band, ...]", top: int
+    surface: "Surface",
+    source: "Art",
+    colour: int,
+    given: "tuple[Band, ...]",
+    top: int,
+    room: "list[bytearray]",
 ) -> "tuple[dict[str, list[Any]], list[Band]]":
     """The baked sprites, and bands for all the rows from `top` down."""
     art = sprites(source) if isinstance(source, str) else source()
     if "life" not in art:
         art.update(sprites(_LIFE))
+    room.clear()
     bands = _lay_out(surface, art, colour, given, top)
     # Tiles are in their bands' images already. The largest go first, while the heap has its largest holes.
-    loose = [name for name in sorted(art) if not isinstance(art[name][0].surface, _Backing)]
+    loose = [name for name in sorted(art) if not hasattr(art[name][0].surface, "backs_tiles")]
     order = sorted([(-art[name][0].width * art[name][0].height, name) for name in loose])
     return {name: [_bake(surface, name, sprite) for sprite in art[name]] for _, name in order}, bands
 
@@ -79,23 +70,6 @@ def _bake(surface: "Surface", name: str, sprite: "Sprite") -> Baked:
     baked.image = sprite.image
     baked.surface = surface
     return baked
-
-
-def find_tile(art: "dict[str, list[Sprite]]", name: str) -> "Sprite":
-    if name not in art:
-        raise ValueError("no sprite '%s' in the art" % name)
-    return art[name][0]
-
-
-def bake_tile(
-    surface: "Surface", art: "dict[str, list[Sprite]]", name: str, width: int, height: int, colour: int
-) -> object:
-    """A tile must cover what was there before it."""
-    tile = find_tile(art, name)
-    if tile.width != width or tile.height != height:
-        raise ValueError("tile '%s' is %dx%d, not %dx%d" % (name, tile.width, tile.height, width, height))
-    tile.bake(_Backing(surface, colour))  # type: ignore[arg-type]  # all that it asks for is `image`
-    return tile.image
 
 
 def _lay_out(

@@ -50,7 +50,7 @@ class Tiles(Scrolling):
         raise ValueError("the colour behind tiles is baked in, and cannot change")
 
     def rig(self, surface: "Surface", art: "dict[str, list[Sprite]]") -> None:
-        from tapdeck.stage.rigging import bake_tile
+        from tapdeck.stage.tiling import bake_tile
 
         self._blit = surface.blit  # bound once: the lookup costs as much as the call
         self._images = [
@@ -104,7 +104,7 @@ class Strip(Tiles):
         super().__init__("x", {"x": name}, 0, top, 0, depth, colour)
 
     def rig(self, surface: "Surface", art: "dict[str, list[Sprite]]") -> None:
-        from tapdeck.stage.rigging import find_tile
+        from tapdeck.stage.tiling import find_tile
 
         picture = find_tile(art, self._names[1])
         self._width = picture.width

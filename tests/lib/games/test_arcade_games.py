@@ -19,7 +19,7 @@ NAMES = ("orbit", "glide", "remix")
 OWN_SOUNDS = {
     "orbit": "launch capture star bullseye lost",
     "glide": "flap gust ring scrape splat",
-    "remix": "jump flip zap shield boom gem hurt goal",
+    "remix": "jump flip zap shield boom gem hurt",
 }
 COMPILE_KB = 75
 each_game = pytest.mark.parametrize("name", NAMES)

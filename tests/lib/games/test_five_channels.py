@@ -10,7 +10,7 @@ import pytest
 import hourly_scores
 from hourly_scores import FAIR_MS, SHAKY_MS, STEADY_MS
 from repaint import assert_incremental_equals_full
-from tapdeck.marks import BAD, FLAG
+from tapdeck.arcade import BAD, FLAG
 from tapdeck_tools import games, players
 from tapdeck_tools.testing import play
 

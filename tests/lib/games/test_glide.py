@@ -2,10 +2,10 @@ from functools import cache
 
 import pytest
 
+from tapdeck.arcade import BAD, FLAG, PERFECT
 from tapdeck.games import glide
 from tapdeck.games.glide.bot import Bot
 from tapdeck.games.glide.cave import DOWN_GUST, EXIT, FLOOR_SPIKE, RING, ROOF_SPIKE, UP_GUST, Cave
-from tapdeck.marks import BAD, FLAG, PERFECT
 from tapdeck_tools import players
 from tapdeck_tools.testing import play
 

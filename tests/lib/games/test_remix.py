@@ -12,7 +12,6 @@ from tapdeck.games import remix
 from tapdeck.games.remix import labels, rules
 from tapdeck.games.remix.bot import Bot
 from tapdeck.games.remix.parts import Parts
-from tapdeck.sprite import Sprite
 from tapdeck.surface import MemorySurface
 from tapdeck.ticket import Ticket
 from tapdeck_tools import games, players
@@ -95,9 +94,7 @@ def test_on_one_track_of_dice_no_two_rule_sets_play_alike(monkeypatch):
     """What is compared is where things are drawn and what is scored, so not the art."""
 
     class Stage:
-        def __init__(self):
-            self.x = self.y = 0
-            self.art = {"hills": [Sprite("#" * 160, "#", (0,))]}
+        x = y = 0
 
         def put(self, name, x, y, frame=0):
             film.append((x, y))
@@ -108,6 +105,7 @@ def test_on_one_track_of_dice_no_two_rule_sets_play_alike(monkeypatch):
     for parts in RULE_SETS:
         monkeypatch.setattr(rules, "Parts", lambda seed, parts=parts: Parts(seeds()[parts]))
         game, film = remix.create(1, (), b""), []
+        picture(game)
         for step, keys in enumerate(players.play(game, Bot(game), 900)):
             film.append((keys, game.score, game.fuel_px))
             if step % 20 == 0:

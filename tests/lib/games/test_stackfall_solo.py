@@ -8,10 +8,10 @@ import pytest
 import stackfall_trials
 from repaint import paint
 from tapdeck import schedule
+from tapdeck.arcade import BAD, FLAG
 from tapdeck.canvas import Canvas
 from tapdeck.games import stackfall
 from tapdeck.games.stackfall.phases import AIMING, DROPPING, STOPS
-from tapdeck.marks import BAD, FLAG
 from tapdeck.surface import MemorySurface
 from tapdeck_tools import players
 from tapdeck_tools.testing import play

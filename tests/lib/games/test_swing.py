@@ -1,6 +1,6 @@
 import pytest
 
-from tapdeck.marks import FAIR, PERFECT
+from tapdeck.arcade import FAIR, PERFECT
 from tapdeck_tools.testing import play
 
 HELD = [range(999)]

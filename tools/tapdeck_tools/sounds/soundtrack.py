@@ -1,6 +1,6 @@
 """What a board's one channel plays for a run, step by step."""
 
-from tapdeck import notation, synth
+from tapdeck import notation, recipes, synth
 from tapdeck.game import Game
 from tapdeck.sequencer import Sequencer
 
@@ -15,6 +15,7 @@ class Soundtrack:
             raise ValueError('SOUNDS must be a tuple of names or recipes, such as ("one",) or ("one", "two")')
         self.effects: dict[str, Sound] = {}
         for entry in dict.fromkeys(sounds):
+            recipes.check((entry,))
             effect = synth.Effect(entry)
             if effect.name in self.effects:
                 raise ValueError(f"sound '{effect.name}': it is in SOUNDS twice")

@@ -21,15 +21,15 @@ CLASHES = (("presto", "shuffle"),)
 MEDALS = (2100, 2400, 2700)
 # A voice for each movement, then the band. A cycle of each is a whole number of samples.
 SOUNDS = (
-    "flute triangle 4 100 210:500",
-    "reed pulse 4 55 180:500",
-    "horn square 4 50 160:500",
-    "bass triangle 4 80 90:250",
+    "flute triangle 4 100 170:500",
+    "reed pulse 4 55 140:500",
+    "horn square 4 50 130:500",
+    "bass triangle 2 80 110:250",
     "brush noise 8 22 16:3800",
     "clunk square 2 50 40:156 70:147:98",
     "tick",
 )
-IMAGE_BYTES = 5120
+IMAGE_BYTES = 2560
 RUN_MODULE = "tapdeck.games.beat.view"  # `create` imports it, so that the menus need not
 EMBLEM = """
 ...........cccc.

@@ -8,11 +8,9 @@ from tapdeck.games.beat.song import MOVEMENTS, REST, SUNG, TIE
 from tapdeck.rng import Rng
 
 WINDOW_STEPS = const(8)  # a press may be this early or late
-_PERFECT_STEPS = const(2)
-_MAESTRO_STEPS = const(1)
+_PERFECT_STEPS = const(2)  # "maestro" takes one from this, and adds one to the points
 _FAIR_POINTS = const(1)
 _PERFECT_POINTS = const(3)
-_MAESTRO_POINTS = const(4)
 _HOLD_POINTS = const(3)
 _FINISH_POINTS = const(25)  # for each heart
 _HEARTS = const(4)
@@ -120,10 +118,10 @@ class Concert(Arcade):
         self._voice(slot)
         self._move_on()
         self.judged_at = self.clock
-        if abs(late) <= (_MAESTRO_STEPS if self._maestro else _PERFECT_STEPS):
+        if abs(late) <= _PERFECT_STEPS - self._maestro:
             self.verdict = GREAT
             self.perfects += 1
-            self.score += (_MAESTRO_POINTS if self._maestro else _PERFECT_POINTS) * self._multiplier()
+            self.score += (_PERFECT_POINTS + self._maestro) * self._multiplier()
         else:
             self.verdict = EARLY if late < 0 else LATE
             self.score += _FAIR_POINTS * self._multiplier()

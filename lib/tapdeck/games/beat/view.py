@@ -2,11 +2,12 @@
 
 from micropython import const
 
+import tapdeck.games.beat.deal  # noqa: F401 - now, while there is room to compile it
 from tapdeck.cabinet import palette
 from tapdeck.canvas import WIDTH
 from tapdeck.effects import noise
-from tapdeck.games.beat.rules import GREAT, MISS, Concert
-from tapdeck.games.beat.song import BASS, MOVEMENTS, NOTE, SUNG
+from tapdeck.games.beat.rules import MISS, Concert
+from tapdeck.games.beat.song import BASS, NOTE, SUNG
 from tapdeck.stage.backdrop import Backdrop, Blocks
 
 TYPE_CHECKING = False
@@ -22,7 +23,7 @@ _TAILS = "fc8 f64 fe3"  # by movement
 _GREY = const(0x7BCE)  # rgb(200, 204, 216)
 _ASLEEP = const(0)  # a bird's frames
 _AWAKE = const(1)
-_FLAPPING = const(2)  # and the next
+_FLAPPING = const(2)
 _STANDING = const(0)  # the rooster's
 _CROWING = const(1)
 _SLUMPED = const(2)
@@ -48,26 +49,26 @@ _FLOCK = const(5)
 
 class Beat(Concert):
     def __init__(self, seed: int, mods: "tuple[str, ...]") -> None:
-        from tapdeck.games.beat.art import JOURNEY  # a board unloads it before the run
+        from tapdeck.games.beat.art import JOURNEY
 
+        self._backdrop = Backdrop(
+            JOURNEY, Blocks(12, 53), Blocks(65, 20), Blocks(85, 11, 20, 8), Blocks(96, 32)
+        )
         super().__init__(seed, mods)
         self._bats = "bats" in mods
         self._mist = "mist" in mods
         self._inks = palette(_INKS)
         self._tails = palette(_TAILS)
-        self._backdrop = Backdrop(
-            JOURNEY, Blocks(12, 53), Blocks(65, 20), Blocks(85, 11, 20, 8), Blocks(96, 32)
-        )
-        self.set_stage(self._art, 0, *self._backdrop.bands, room=16)
+        self.set_stage(self._art, 0, *self._backdrop.bands, room=15)
 
     def _art(self) -> "dict[str, list[Sprite]]":
         from tapdeck.games.beat import art
 
-        return art.make()
+        return art.make(self._bats)
 
     def step(self, keys: int) -> None:
         super().step(keys)
-        self._backdrop.step(MOVEMENTS if self.won else self.movement)
+        self._backdrop.step(self.movement)
 
     def show(self, stage: "Stage") -> None:
         lost = self.ending and not self.won
@@ -135,7 +136,7 @@ class Beat(Concert):
             age = self.clock - song.times[end]
             if age < _FLIGHT_STEPS:
                 age = max(age, 0)
-                stage.put(bird, ring_x - _HALF_BIRD_PX - 2 * age, y - age, _FLAPPING + (age >> 2 & 1))
+                stage.put(bird, ring_x - _HALF_BIRD_PX - 2 * age, y - age, _FLAPPING - (age >> 2 & 1))
             return
         if end > slot:
             tip = _RING_X + _STEP_PX * song.times[end]
@@ -146,8 +147,6 @@ class Beat(Concert):
     def _show_ring(self, stage: "Stage", x: int, on_beat: bool) -> None:
         """It waits on the wire of the next note, and swells on each beat."""
         song = self.song
-        if self.verdict == GREAT and self.judged and self.clock - self.judged_at < _POSE_STEPS:
-            stage.put("star", x - 7, _wire_y(song.wires[self.judged]) - 12)
         if song.kinds[self.due] == NOTE or self.holding:
             stage.put("ring", x - 8, _wire_y(song.wires[self.holding or self.due]) - 13, on_beat)
 
@@ -156,7 +155,7 @@ class Beat(Concert):
         for bird in range(_FLOCK):
             x = left + WIDTH + bird * 22 - age * (3 + bird % 2) // 2
             y = 18 + noise(bird) % 40 - (age >> 2 & 1)
-            stage.put(_BIRDS[bird % len(_BIRDS)], x, y, _FLAPPING + (age + bird >> 2 & 1))
+            stage.put(_BIRDS[bird % len(_BIRDS)], x, y, _FLAPPING - (age + bird >> 2 & 1))
 
 
 def _wire_y(wire: int) -> int:

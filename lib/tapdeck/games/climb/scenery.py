@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from tapdeck.canvas import Canvas
     from tapdeck.stage import Stage
 
-LEFT_WALL_X = const(LEFT_X - 6)  # their faces
-RIGHT_WALL_X = const(RIGHT_X + 6)
+LEFT_WALL_X = LEFT_X - 6  # their faces
+RIGHT_WALL_X = RIGHT_X + 6
 _WALL_PX = const(16)
 _SPIKE_PX = const(6)
 _WAVE_PX = const(32)

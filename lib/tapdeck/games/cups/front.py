@@ -5,6 +5,7 @@ from tapdeck.calendar import format_day
 from tapdeck.canvas import CENTRE
 from tapdeck.games.cups import TITLE, modes
 from tapdeck.games.cups.pack import pack_size, read_record
+from tapdeck.games.cups.picking import pick
 from tapdeck.games.cups.progress import Progress
 from tapdeck.games.cups.star import star
 from tapdeck.theme import CORAL, DIM, GOLD, MINT, PANEL, TEXT
@@ -12,37 +13,12 @@ from tapdeck.ticket import Ticket
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator
-
     from tapdeck.protocols import Host, Screen
     from tapdeck.session import Result
 
 SECTION = "C"
 _OWN_PACK = "own.bin"
 _CAMPAIGN, _REPLAY, _DAILY, _HOURLY, _OWN, _AUTO_SCAN = range(6)
-
-
-def _span(first: int, last: int, progress: "Progress | None") -> "tuple[str, str]":
-    stars = "%d/%d" % (progress.stars(first, last), 3 * (last - first + 1)) if progress else ""
-    return "Level %d" % first if first == last else "Levels %d to %d" % (first, last), stars
-
-
-def _pick(host: "Host", title: str, last: int, progress: "Progress | None") -> "Generator[int, None, int]":
-    """A number from 1 to `last`, narrowed down by hundreds and tens; 0 for Back."""
-    first = 1
-    while True:
-        step = 1
-        while last - first >= 10 * step:
-            step *= 10
-        spans = [(start, min(start + step - 1, last)) for start in range(first, last + 1, step)]
-        items = [_span(start, end, progress) for start, end in spans]
-        host.ui.page(title, "stars" if progress else "")
-        at = yield from host.ui.choose(items + [("Back", "")])
-        if at == len(spans):
-            return 0
-        first, last = spans[at]
-        if first == last:
-            return first
 
 
 def _level(host: "Host", mode: int, number: int) -> Ticket:
@@ -67,7 +43,7 @@ def _own(host: "Host") -> "Screen":
         advice = "Make some with\ntapdeck levels edit\nand add them with\ntapdeck deploy --levels"
         yield from host.ui.tell("Own levels", advice)
         return host.to_front
-    number = yield from _pick(host, "Own levels", count, None)
+    number = yield from pick(host, "Own levels", count, None)
     return _level(host, modes.OWN, number) if number else host.to_front
 
 
@@ -93,7 +69,7 @@ def menu(host: "Host") -> "Screen":
     if at == _CAMPAIGN:
         return _level(host, modes.CAMPAIGN, following)
     if at == _REPLAY:
-        number = yield from _pick(host, "Replay a level", following, progress)
+        number = yield from pick(host, "Replay a level", following, progress)
         return _level(host, modes.CAMPAIGN, number) if number else host.to_front
     if at in (_DAILY, _HOURLY):
         build = Build("cups", DATE, host.today) if at == _DAILY else host.hourly_build()

@@ -22,10 +22,10 @@ MOD_LINES = (
 CLASHES = (("gusts", "calm air"), ("tailwind", "headwind"), ("calm air", "heavy"))
 MEDALS = (200, 520, 690)
 SOUNDS = (
-    "flap",
+    "flap noise 4 40 70:500:1300",
     "gust noise 2 45 90:300:900 90:900:400",
     "ring triangle 4 85 40:1047 70:1568",
-    "scrape",
+    "scrape noise 4 45 50:1950:1500",
     "splat noise 2 100 70:1000:400 130:500:80",
 )
 TUNES = (

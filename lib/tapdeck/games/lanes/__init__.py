@@ -21,12 +21,12 @@ MOD_LINES = (
 CLASHES = (("turbo", "night"),)
 MEDALS = (250, 360, 480)
 SOUNDS = (
-    "hop",
+    "hop pulse 4 45 45:330:560",
     "coin square 4 45 40:988 70:1319",
     "whoosh noise 4 55 100:600:1900",
     "crash noise 2 100 220:950:100",
     "gear pulse 2 60 90:110:220 110:160:330",
-    "shield",
+    "shield triangle 2 70 90:220:262",
 )
 TUNES = (
     """sprint pulse 320

@@ -1,10 +1,12 @@
 """Lanes' sprites, and the road with what lies beyond it."""
 
+from tapdeck.canvas import rgb
 from tapdeck.sheet import sprites
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.sprite import Sprite
+    from tapdeck.stage.backdrop import Look
 
 _ART = """
 inks: r=f45 k=112 s=fb8 w=fff y=fd4 o=d82 m=8fc
@@ -74,7 +76,7 @@ _PAINTS = ("#=e54 +=faa -=722", "#=49f +=acf -=247", "#=fa3 +=fd9 -=752")
 _LIMO_PAINT = "#=e9d +=fce -=746"
 
 # The bands are the sky, the skyline, the verge, and three lanes with a line between each two.
-_ZONES = """
+ZONES = """
 zone the coast
 band 38e
 band 7cf
@@ -168,16 +170,20 @@ band 213
 """
 
 
-def zones(night: bool) -> str:
-    return "\n".join([_darken(line.split()) for line in _ZONES.split("\n")]) if night else _ZONES
+def darken(zones: "list[list[Look]]") -> None:
+    for zone in zones:
+        for at, look in enumerate(zone):
+            zone[at] = (_dim(look[0]),) + look[1:]
+            for shape in look[1:]:
+                for colour in range(4, len(shape), 5):
+                    dim = _dim(shape[colour] & 0xFFFF)
+                    shape[colour] = dim - (dim >> 15 << 16)
 
 
-def _darken(words: "list[str]") -> str:
-    at = 1 if words[:1] == ["band"] else 4
-    if len(words) > at:
-        red, green, blue = [int(digit, 16) for digit in words[at]]
-        words[at] = "%x%x%x" % (red // 4, green // 4, blue // 3)
-    return " ".join(words)
+def _dim(colour: int) -> int:
+    """A quarter of the red and the green, and a third of the blue."""
+    green = (colour & 7) << 5 | colour >> 13 << 2
+    return rgb((colour & 0xF8) // 4, green // 4, (colour >> 5 & 0xF8) // 3)
 
 
 def make(limos: bool) -> "dict[str, list[Sprite]]":

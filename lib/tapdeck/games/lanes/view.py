@@ -29,7 +29,9 @@ class Lanes(Road):
         bands = [Blocks(12, 12), Blocks(24, 22, 16, 6), Blocks(46, 5, 32, 1), Blocks(ROAD_Y + 1, LANE_PX - 1)]
         for y in (ROAD_Y + LANE_PX, ROAD_Y + 2 * LANE_PX):
             bands += [Blocks(y, 1, 64, 1), Blocks(y + 1, LANE_PX - 1)]
-        self._backdrop = Backdrop(art.zones(self._night), *bands)
+        self._backdrop = Backdrop(art.ZONES, *bands)
+        if self._night:
+            art.darken(self._backdrop.zones)
         self.set_stage(self._art, 0, *bands, room=14)
 
     def _art(self) -> "dict[str, list[Sprite]]":

@@ -27,14 +27,7 @@ SOUNDS = (
     "star triangle 4 75 30:1175 50:1568",
     "bullseye triangle 2 90 35:440 35:554 70:659",
     "lost noise 2 90 160:900:80",
-)
-TUNES = (
-    """drift triangle 112
-    A3:1/2 E4:1/2 B4:1/2 C5:3/2 B4:1/2 G4:1/2 | F3:1/2 C4:1/2 G4:1/2 A4:3/2 - |
-    D4:1/2 A4:1/2 F5:1/2 E5 D5:1/2 C5 | E4:1/2 G#4:1/2 B4:2 -
-    """,
-    "home triangle 220 A4:1/2 C#5:1/2 E5:1/2 A5 F#5:1/2 G#5:1/2 B5:1/2 A5:5/2 once",
-    "adrift triangle 320 E4 C4 G#3 A2 once",
+    "home triangle 2 90 60:440 60:554 60:659 150:880",
 )
 IMAGE_BYTES = 10240
 RUN_MODULE = "tapdeck.games.orbit.view"  # `create` imports it, so that the menus need not

@@ -39,15 +39,12 @@ class Voyage(Arcade):
     grace_steps = 0
     lost_steps = _RETURN_STEPS
     won_steps = 120
-    lost_tune = "adrift"
-    won_tune = "home"
 
     def __init__(self, seed: int, mods: "tuple[str, ...]") -> None:
         from tapdeck.games.orbit.deal import lay_out  # a board unloads it before the run
 
         super().__init__()
         rng = Rng(seed)
-        self.tune = "drift"
         self.wind_q8 = (_WIND_Q8 if rng.below(2) else -_WIND_Q8) if "solar wind" in mods else 0
         self.chart = lay_out(rng, "star shower" in mods)
         self.spin = 1 if rng.below(2) else -1  # 1 is clockwise
@@ -166,6 +163,7 @@ class Voyage(Arcade):
         if world == HOME:
             points += _HOME_POINTS * self.lives
             self.win()
+            self.play("home")
         self.score += points
         x = self.chart.x[world]
         x += _BESIDE_PX if x < WIDTH // 2 else -_BESIDE_PX

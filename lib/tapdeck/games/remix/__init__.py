@@ -23,18 +23,17 @@ MOD_LINES = (
 CLASHES = (("turbo", "easy pace"),)
 MEDALS = (220, 340, 520)
 SOUNDS = (
-    "hop",
-    "flip triangle 4 80 35:900:400 35:400:900",
-    "jump square 4 40 70:300:760",
+    "hop pulse 4 45 45:330:560",
+    "flip triangle 2 80 35:700:300 35:300:700",
+    "jump square 2 40 70:300:760",
     "zap pulse 4 45 60:1800:400",
-    "shield",
+    "shield triangle 2 70 90:220:262",
     "boom noise 2 90 170:900:150",
     "gem triangle 4 80 30:1175 60:1760",
-    "hurt square 2 60 200:300:70",
-    "goal",
-    "fanfare square 2 50 70:392 70:523 70:659 170:784",
+    "hurt square 2 60 160:300:70",
+    "fanfare square 2 50 60:392 60:523 60:659 120:784",
 )
-IMAGE_BYTES = 5120
+IMAGE_BYTES = 2560
 RUN_MODULE = "tapdeck.games.remix.view"  # `create` imports it, so that the menus need not
 EMBLEM = """
 ..wwwwwwwwwww...

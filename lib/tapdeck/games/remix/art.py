@@ -1,13 +1,13 @@
 """Remix's sprites and its seven looks. A run bakes only those that its seed has chosen."""
 
 from tapdeck.cabinet import palette
-from tapdeck.games.remix.parts import WORMS
+from tapdeck.games.remix.parts import JUMP, SHIELD, WORMS
 from tapdeck.sheet import sprites
-from tapdeck.sprite import Sprite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tapdeck.games.remix.parts import Parts
+    from tapdeck.sprite import Sprite
 
 # There is a hero for each action, a prize for each goal, and a landmark for each look.
 _ART = """
@@ -116,25 +116,6 @@ landmark:
 ....v.... ....G.... .GGGGGGG. .RkRRoRR. ...n..... ....w.... ..B.B....
 ...vvv... ....G.... ....n.... RRRRkRRRR ..nnn.... ....w.... .B...B...
 """
-_SUN = """
-.....######.....
-...##########...
-..############..
-.##############.
-.##############.
-################
-################
-################
-################
-################
-################
-.##############.
-.##############.
-..############..
-...##########...
-.....######.....
-"""
-_HILLS_PX = 16
 
 # For each look, the height of each column of its skyline.
 _SKYLINES = (
@@ -158,8 +139,9 @@ _COLOURS = (
 )
 
 
-def colours(look: int) -> "tuple[int, ...]":
-    return palette(_COLOURS[look])
+def look(number: int) -> "tuple[tuple[int, ...], bytes]":
+    """Its colours and its skyline."""
+    return palette(_COLOURS[number]), bytes([int(height, 16) for height in _SKYLINES[number]])
 
 
 def make(parts: "Parts") -> "dict[str, list[Sprite]]":
@@ -168,16 +150,10 @@ def make(parts: "Parts") -> "dict[str, list[Sprite]]":
     art["hazard"] = worm if parts.hazard == WORMS else [art["hazard"][parts.hazard]]
     art["hero"] = [art["hero"][parts.action]]
     art["badge"] = [art["prize"][parts.goal]]
-    art["flag"] = art.pop("prize")[-1:]
+    del art["prize"]
+    if parts.action < JUMP:
+        del art["pad"]
+    if parts.action != SHIELD:
+        del art["shield"]
     art["landmark"] = [art["landmark"][parts.look]]
-    sun, hills, rim = colours(parts.look)[4:7]
-    art["sun"] = [Sprite(_SUN, "#", (sun,))]
-    art["hills"] = [Sprite(_skyline(_SKYLINES[parts.look]), "#+", (hills, rim))]
     return art
-
-
-def _skyline(heights: str) -> str:
-    """Each column is `#` up to a rim of two `+`."""
-    tops = [int(height, 16) for height in heights]
-    rows = [["." if y > top else "+" if y > top - 2 else "#" for top in tops] for y in range(_HILLS_PX)]
-    return " ".join(["".join(row) for row in reversed(rows)])

@@ -116,7 +116,7 @@ class Course(Arcade):
         if threat and self.parts.goal == DARE and threat.x > self._dared_x:
             self._dared_x = threat.x
             if room_px < _DARE_PX:
-                self._reward("gem")
+                self._reward()
             else:
                 self._miss()
         self.lane = self.parts.lane_after(self.lane)
@@ -144,13 +144,13 @@ class Course(Arcade):
         thing.alive = False
         if thing.kind == HEART:
             self.lives = min(self.lives + 1, _MOST_HEARTS)
-            self.play("goal", 5)
+            self.play("gem", 12)
         elif thing.kind >= PAD_UP:
             self.lane += 1 if thing.kind == PAD_DOWN else -1
             self.play("hop", 7)
         else:
             self.fuel_px = min(self.fuel_px + 2 * self.track.gap_px + _SPARE_FUEL_PX, _TANK_PX)
-            self._reward("gem" if thing.kind == PRIZE else "goal")
+            self._reward()
             if thing.y == FINISH_LANE:
                 self.score += _FINISH_POINTS * self.lives
                 self.win()
@@ -163,11 +163,11 @@ class Course(Arcade):
         self.smashed_x = thing.x
         self.play("boom")
 
-    def _reward(self, sound: str) -> None:
+    def _reward(self) -> None:
         chain = self.link()
         self.mark(PERFECT)
         self.earn(chain * (_FLAG_POINTS if self.parts.goal == FLAGS else 1), self.x + 30, self.y - 8)
-        self.play(sound, 2 * chain - 2)
+        self.play("gem", 2 * chain - 2)
 
     def _miss(self) -> None:
         self.chain = 0

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 FOOT_Y = const(120)  # of the last lane
 _SKIES = const(4)  # the first colours, before these
+_SUN = const(4)
+_HILLS = const(5)
 _RIM = const(6)
 _VERGE = const(7)
 _LANES = const(8)
@@ -22,36 +24,52 @@ _VERGE_DEPTH = const(3)
 _BLOCK_PX = const(40)  # of the verge, with a landmark in each
 _LANDMARK_PX = const(9)
 _DASH_PX = const(30)
-_HILLS_PX = const(16)
+_SUN_PX = const(16)
 _SUN_X = const(112)
-_SUNSET_PX = const(18)
+_SUNSET_PX = const(22)
 
 
 class Scenery:
     stage: "Stage"  # the view gives it
 
-    def __init__(self, colours: "tuple[int, ...]", lanes: int, lane_px: int) -> None:
+    def __init__(self, colours: "tuple[int, ...]", skyline: bytes, lanes: int, lane_px: int) -> None:
         self._colours = colours
+        self._skyline = skyline
         top = FOOT_Y - lanes * lane_px
         self._landmark_y = top - _VERGE_PX
-        # The stage redraws all that is in the same 8 rows as a band that moves, so the hills end above those.
-        self._horizon_y = self._landmark_y // 8 * 8
-        edges = [STATUS_PX + (self._horizon_y - STATUS_PX) * sky // _SKIES for sky in range(_SKIES + 1)]
-        self.bands = [Band(edges[sky], edges[sky + 1] - edges[sky], colours[sky]) for sky in range(_SKIES)]
+        self._horizon_y = self._landmark_y // 8 * 8  # the panel is sent 8 rows at a time
+        self._sun_y = 0
+        self.bands: "list[Band]" = [Painted(self._sky, STATUS_PX, self._horizon_y - STATUS_PX, 0)]
         self.bands.append(Painted(self._verge, self._horizon_y, top - self._horizon_y, _VERGE_DEPTH))
         self.bands += [
             Band(top + lane * lane_px, lane_px, colours[_LANES + lane % 2]) for lane in range(lanes)
         ]
         self.bands.append(Painted(self._kerb, FOOT_Y, HEIGHT - FOOT_Y))
 
-    def show(self, stage: "Stage", percent: int) -> None:
-        """The hills are too far off to move, and are put in front of the sun."""
-        hills_y = self._horizon_y - _HILLS_PX
-        first_y = max(hills_y - _SUNSET_PX, STATUS_PX)
-        stage.put("sun", stage.x + _SUN_X, stage.y + first_y + (hills_y - first_y) * percent // 100)
-        width = stage.art["hills"][0].width
-        for tile in range((WIDTH + width - 1) // width):
-            stage.put("hills", stage.x + tile * width, stage.y + hills_y)
+    def show(self, percent: int) -> None:
+        """The hills are too far off to move, so only the sun's corner is ever painted again."""
+        last_y = self._horizon_y - _SUN_PX + 3
+        first_y = max(last_y - _SUNSET_PX, STATUS_PX)
+        sun_y = first_y + (last_y - first_y) * percent // 100
+        if sun_y != self._sun_y:
+            self._sun_y = sun_y
+            self.bands[0].erase(_SUN_X, first_y, _SUN_X + _SUN_PX, self._horizon_y)
+
+    def _sky(self, canvas: "Canvas", x: int, y: int) -> None:
+        colours = self._colours
+        foot = self._horizon_y
+        for sky in range(_SKIES):
+            canvas.rect(0, STATUS_PX + (foot - STATUS_PX) * sky // _SKIES, WIDTH, foot // 3, colours[sky])
+        for inset in (0, 2, 4):
+            across = _SUN_PX - 2 * inset
+            canvas.rect(
+                _SUN_X + inset, self._sun_y + 4 - inset, across, 2 * _SUN_PX - 8 - across, colours[_SUN]
+            )
+        for column in range(canvas.left, canvas.right):
+            top = foot - 1 - self._skyline[column % len(self._skyline)]
+            if top < canvas.bottom:
+                canvas.rect(column, top, 1, 2, colours[_RIM])
+                canvas.rect(column, top + 2, 1, foot, colours[_HILLS])
 
     def _verge(self, canvas: "Canvas", x: int, y: int) -> None:
         canvas.fill(self._colours[_VERGE])

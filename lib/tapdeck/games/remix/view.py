@@ -36,8 +36,9 @@ class Remix(Course):
         super().__init__(seed, mods)
         self._ghosts = "ghosts" in mods
         self._first_lane_y = FOOT_Y - self.parts.lanes * self.lane_px + (self.lane_px - _HERO_PX) // 2
-        self._scenery = Scenery(art.colours(self.parts.look), self.parts.lanes, self.lane_px)
-        self.set_stage(self._art, 0, *self._scenery.bands, room=17)
+        colours, skyline = art.look(self.parts.look)
+        self._scenery = Scenery(colours, skyline, self.parts.lanes, self.lane_px)
+        self.set_stage(self._art, 0, *self._scenery.bands, room=14)
         self._scenery.stage = self.stage
 
     def _art(self) -> "dict[str, list[Sprite]]":
@@ -50,7 +51,7 @@ class Remix(Course):
 
     def show(self, stage: "Stage") -> None:
         stage.look(self.x - _HERO_X)
-        self._scenery.show(stage, min(100 * self.clock // COURSE_STEPS, 100))
+        self._scenery.show(min(100 * self.clock // COURSE_STEPS, 100))
         y = self._first_lane_y + self.y
         if not self.ending:
             self._show_action(stage, y)
@@ -71,7 +72,7 @@ class Remix(Course):
             self._show_finish(stage, thing.x)
         elif thing.kind == FLAG:
             stage.rect(thing.x - 1, y, 2, FOOT_Y - y, _WHITE)
-            stage.put("flag", thing.x, y)
+            stage.put("badge", thing.x, y)
         elif thing.kind == PRIZE:
             stage.put("badge", thing.x, y)
         elif thing.kind == HEART:
@@ -80,9 +81,9 @@ class Remix(Course):
             stage.put("pad", thing.x, y, thing.kind == PAD_DOWN)
 
     def _show_finish(self, stage: "Stage", x: int) -> None:
-        half_px = self.lane_px // 2
-        for square in range(2 * self.parts.lanes):
-            stage.rect(x + square % 2 * 6, FOOT_Y - (square + 1) * half_px, 6, half_px, _WHITE)
+        high_px = self.parts.lanes * self.lane_px // 4
+        for square in range(4):
+            stage.rect(x + square % 2 * 8, FOOT_Y - (square + 1) * high_px, 8, high_px, _WHITE)
 
     def _show_hazard(self, stage: "Stage", thing: "Thing", y: int) -> None:
         parts = self.parts

@@ -26,7 +26,6 @@ CLASHES = (("narrow", "wide"), ("ice", "hard drop"), ("narrow", "hard drop"))
 SOUNDS = ("pip", "lock", "release", "clack", "join", "topple", "topout")
 INPUT = BUTTON | BUTTON_2 | BUTTON_3 | LEFT | RIGHT | AIM | AIM << 6 | AIM << 12
 TAPE_BYTES = 3584  # twenty pieces, with some 30 moves of the stick for each
-RUN_MODULE = "tapdeck.games.stackfall.physics"  # `create` imports it, and only one of the two modes
 EMBLEM = """
 ......mm........
 ......mmmm......
@@ -63,6 +62,13 @@ def card(seed: int, mods: "tuple[str, ...]", setup: bytes) -> "tuple[str, str, s
             "Tap to drop. Wait, and it turns",
         )
     return TITLE, PITCH, CONTROLS
+
+
+def _run_module(setup: bytes) -> str:
+    return "tapdeck.games.stackfall." + ("solo" if setup == SOLO else "rules")
+
+
+RUN_MODULE = _run_module  # `create` imports it, so that the menus need not
 
 
 def create(seed: int, mods: "tuple[str, ...]", setup: bytes) -> "Game":

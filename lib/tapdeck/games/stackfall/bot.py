@@ -1,5 +1,7 @@
 """Picks the bot for a game's mode, and loads nothing of the other."""
 
+from tapdeck.games.stackfall import survey  # noqa: F401 - both need it, and it compiles only before the game
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any

@@ -29,7 +29,9 @@ def compiled() -> vm.Files:
 def fake_hardware() -> vm.Files:
     """Compiled, so that it leaves no holes in the heap, and with few names, since a board's cost it none."""
     files = {}
-    for path in (Path(wire.__file__).with_name(name) for name in ("gauge.py", "hardware.py")):
+    for path in (
+        Path(wire.__file__).with_name(name) for name in ("gauge.py", "hardware.py", "name_table.py")
+    ):
         code = re.sub(r"wire\.([A-Z_]+)", lambda name: repr(getattr(wire, name[1])), text.read(path))
         files["lib/" + path.name] = code.encode()
     return build.compiled(files, Compiler(MICROPYTHON))

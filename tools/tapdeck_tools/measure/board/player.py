@@ -25,7 +25,6 @@ class Player(PyGamer):
 
     def __init__(self, drive: vm.Files, kind: Kind, heap_bytes: int, seconds: int = 0) -> None:
         super().__init__(drive, kind, heap_bytes, seconds)
-        self._from_source = "firmware/main.py" in drive  # which may have to be asked twice
         self.run_heap_bytes: list[int] = []  # at each look in a run
         self.run_garbage_bytes: list[float] = []  # in a mean frame of each whole run
 
@@ -58,7 +57,7 @@ class Player(PyGamer):
         last, restarts = "", self.restarts
         for label in labels:
             found = self._light(label)
-            if not found and self._from_source and last and self.restarts > restarts and self._light(last):
+            if not found and self.from_source and last and self.restarts > restarts and self._light(last):
                 self._hold()  # a restart in a list within a screen leads back to the screen's first
                 found = self._light(label)
             if not found:
@@ -80,7 +79,7 @@ class Player(PyGamer):
 
     def type(self, line: str) -> None:
         """Give the shell a command, and wait for its "ok"."""
-        if _AGAIN in self._send(line, (_OK, _AGAIN) if self._from_source else (_OK,)):
+        if _AGAIN in self._send(line, (_OK, _AGAIN) if self.from_source else (_OK,)):
             self._send(line, (_OK,))
 
     def _send(self, line: str, endings: tuple[str, ...]) -> str:

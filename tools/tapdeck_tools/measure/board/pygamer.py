@@ -32,6 +32,8 @@ _SCRIPT = """
 import hardware
 if {limited}:
     hardware.offer_threshold()
+if {from_source}:
+    import name_table
 try:
     hardware.ask({wire.START})
     execfile("/{name}")
@@ -72,6 +74,7 @@ class PyGamer:
         self.live_bytes: list[int] = []  # at each look at the heap
         self.garbage_bytes: list[int] = []  # and what was made since the one before
         self.kind, self._heap_bytes = kind, heap_bytes
+        self.from_source = "firmware/main.py" in drive
         self._epoch_s = seconds
         self._timed = False
         self.panel = bytearray(2 * WIDTH * HEIGHT)
@@ -159,7 +162,10 @@ class PyGamer:
     def _boot(self, name: str, kind: Kind) -> None:
         """Start a VM, and stop it just before it runs a file."""
         self._script = name
-        script = _SCRIPT.format(wire=wire, name=name, limited=kind is Kind.LIMITED)
+        limited = kind is Kind.LIMITED
+        script = _SCRIPT.format(
+            wire=wire, name=name, limited=limited, from_source=limited and self.from_source
+        )
         self._callgrind = Callgrind(self.folder.parent)
         if kind is Kind.EXACT:
             command = vm.Wasm.find().command([script], self.folder)
