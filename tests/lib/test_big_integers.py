@@ -24,6 +24,8 @@ import gc
 from tapdeck.canvas import Canvas
 
 class Surface:
+    view = memoryview(bytearray(2 * 160 * 128))
+
     def fill(self, a=0, b=0, c=0, d=0, e=0, f=0, g=0):
         pass
     rect = image = blit = line = span = scroll = fill

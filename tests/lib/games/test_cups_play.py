@@ -271,7 +271,7 @@ def test_undo_keeps_what_a_booster_did_and_stops_there(booster):
 
 
 def test_a_jam_in_the_campaign_points_at_undo_and_it_stays_there_for_the_next():
-    game = campaign(8, b"\3\3\3\3")
+    game = campaign(12, b"\3\3\3\3")
     while game.board.count:
         hold(game)
     assert (game.ending, game.cursor.tool, hint(game)) == (0, UNDO, "Stuck! Hold to undo")

@@ -185,7 +185,7 @@ def test_a_column_scores_by_height_keeps_its_top_in_view_and_tops_out():
     assert gains[:-1] == [10 + 6 + 12 * below for below in range(LIMIT - 1)]  # ten, and its centre's pixels
     assert LIMIT >= 16 and game.over and lane.state == WINS
     assert game.summary() == [("Score", sum(gains)), ("Pieces", LIMIT)]
-    assert game.marks() == bytes(LIMIT)
+    assert game.marks() == bytes(LIMIT) + b"\3"
     assert ink_of(picture(game), "TOP OUT!") and ink_of(picture(game), "wins")
 
 

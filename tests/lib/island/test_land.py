@@ -76,7 +76,7 @@ def test_the_feature_is_plain_but_not_most_of_the_island(days):
             w.VOLCANO: made_of(world, w.ASH, w.LAVA, w.CLIFF + 2, w.CLIFF + 3),
             w.TWIN: land - flood(world.camp, land),
             w.SWAMP: made_of(world, w.BOG, w.POOL),
-            w.LAGOON: water - flood(0, made_of(world, *range(w.SHOAL))) & around(world.focus),
+            w.LAGOON: water & around(world.focus),
             w.DUNES: made_of(world, w.SAND, w.BOG) & around(world.focus),
         }[world.feature]
         assert 80 < len(feature) < 0.45 * len(land), (day, world.name, len(feature))

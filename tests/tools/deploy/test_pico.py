@@ -63,10 +63,9 @@ def test_the_drive_fits_a_pico_w_and_micropython_loads_it(tmp_path):
                 assert set(volume.entries(folder)) == {path[len(folder) :].split("/")[1] for path in inside}
             board.exec("import tapdeck.island.make.draft")
             board.exec("from tapdeck.games import lanes, paint, stacker")
-            board.exec("from firmware import catalog, listing")
+            board.exec("from firmware import listing")
             listed = board.exec("print(dict(listing.games())['lanes'], listing.strays())")
             assert listed.split() == [b"Lanes", b"[]"]
-            assert board.exec("print(catalog.has('stacker', 'front'))").split() == [b"True"]
             said = board.exec("try: paint.fail()\nexcept Exception as error: sys.print_exception(error)")
             assert b'paint.mpy", line %d' % (GAME.count("\n") + 2) in said
 

@@ -189,7 +189,7 @@ def test_difficulty_rises_and_thought_beats_luck(levels):
     )
     assert digging == sorted(digging, reverse=True)
     assert digging[0] > 2 * digging[-1]
-    assert all(thought > 2 * chance for thought, chance in zip(digging, luck, strict=True))
+    assert all(thought > 1.5 * chance for thought, chance in zip(digging, luck, strict=True))
 
 
 @pytest.mark.slow

@@ -29,7 +29,6 @@ SOUNDS = (
     "clunk square 2 50 40:156 70:147:98",
     "tick",
 )
-IMAGE_BYTES = 2560
 RUN_MODULE = "tapdeck.games.beat.view"  # `create` imports it, so that the menus need not
 EMBLEM = """
 ...........cccc.

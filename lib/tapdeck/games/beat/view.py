@@ -5,7 +5,6 @@ from micropython import const
 import tapdeck.games.beat.deal  # noqa: F401 - now, while there is room to compile it
 from tapdeck.cabinet import palette
 from tapdeck.canvas import WIDTH
-from tapdeck.effects import noise
 from tapdeck.games.beat.rules import MISS, Concert
 from tapdeck.games.beat.song import BASS, NOTE, SUNG
 from tapdeck.stage.backdrop import Backdrop, Blocks
@@ -44,7 +43,6 @@ _MIST_PX = const(44)  # ahead of the ring, from where the mist hides a bird
 _CHOIR = const(5)
 _CHOIR_X = const(61)
 _SEAT_PX = const(12)
-_FLOCK = const(5)
 
 
 class Beat(Concert):
@@ -81,7 +79,6 @@ class Beat(Concert):
         if not self.ending:
             self._show_word(stage)
         if self.won:
-            self._show_flock(stage, left)
             return
         song = self.song
         for slot in range(max(self.slot - _SLOTS_BEHIND, 0), len(song.kinds)):
@@ -149,13 +146,6 @@ class Beat(Concert):
         song = self.song
         if song.kinds[self.due] == NOTE or self.holding:
             stage.put("ring", x - 8, _wire_y(song.wires[self.holding or self.due]) - 13, on_beat)
-
-    def _show_flock(self, stage: "Stage", left: int) -> None:
-        age = self.clock + self.won_steps - self.ending
-        for bird in range(_FLOCK):
-            x = left + WIDTH + bird * 22 - age * (3 + bird % 2) // 2
-            y = 18 + noise(bird) % 40 - (age >> 2 & 1)
-            stage.put(_BIRDS[bird % len(_BIRDS)], x, y, _FLAPPING - (age + bird >> 2 & 1))
 
 
 def _wire_y(wire: int) -> int:

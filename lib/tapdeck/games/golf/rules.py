@@ -43,6 +43,7 @@ _FINISH_POINTS = const(20)  # for each ball left
 
 class Round(Arcade):
     grace_steps = 0
+    shake_px = 0
     lost_steps = 90
     won_steps = 170
     lost_tune = "duff"

@@ -47,6 +47,7 @@ _FINISH_POINTS = const(20)  # for each heart, up to three
 
 class Trip(Arcade):
     grace_steps = 0
+    shake_px = 0
     lost_steps = 90
     won_steps = 180
     lost_tune = "gone"

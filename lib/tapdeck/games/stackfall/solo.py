@@ -62,28 +62,43 @@ class Solo(Game):
     def __init__(self, seed: int, mods: "tuple[str, ...]") -> None:
         super().__init__()
         self._art = Scene()
-        wider = ("wide" in mods) - ("narrow" in mods)
-        self._floors = [floor(cells + wider) for cells in _FLOOR_CELLS]
-        self.tower = Tower(self._floors[0], Body())
-        self.physics = Physics([self.tower], mods)
-        self.shapes: "list[Shape]" = []  # at 4 * kind + quarter turns
-        for kind in range(7):
-            for turn in range(4):
-                self.shapes.append(Shape(kind, turn) if turn < _TURNS[kind] else self.shapes[-_TURNS[kind]])
-        self.pieces = bytearray(LIMIT + 1)  # each piece's place in `shapes`
         self._on_end = int("on end" in mods)
         self._haste = 2 * ("fast drift" in mods)
         self.stops = STOPS * (_SWEEPS // 2 if "rush" in mods else _SWEEPS)
         self._rng = Rng(seed)
         self._bag = bytearray(range(7))
         self._marks = bytearray(_MOST_MARKS)  # a ring of the latest
+        self.pieces = bytearray(LIMIT + 1)  # each piece's place in `shapes`
         self.lives = _LIVES
-        self.cycle = self.placed = self.chain = self.gain = self.site = self.next = 0
-        self.stop = self._turn = self.way = 0
-        self._side = 1
-        self._lost = False
-        self.steps = self.scored = self.splash_px = 0
-        self.splash_step = self.scored_step = -99  # when a piece last fell, and last stayed
+        self.steps = 0
+        self.phase = OPENING
+        self.timer = 0  # steps in this phase, or at this stop
+        self.site = 0
+        self.top_px = 0
+        self.camera_px = 0
+        self.cycle = 0  # pieces dealt
+        self.placed = 0
+        self.next = 0  # the piece to come
+        self._turn = 0  # the carried one, as it was dealt
+        self.stop = 0
+        self.stop_steps = 0
+        self._side = 1  # the crane starts from the left
+        self.way = 0  # and is going this way
+        self._lost = False  # a life, in this drop
+        self.chain = 0
+        self.gain = 0  # the points of the last piece that stayed, its number, and when
+        self.scored = 0
+        self.scored_step = -99
+        self.splash_px = 0  # where a piece last fell, and when
+        self.splash_step = -99
+        self.shapes: "list[Shape]" = []  # at 4 * kind + quarter turns
+        wider = ("wide" in mods) - ("narrow" in mods)
+        self._floors = [floor(cells + wider) for cells in _FLOOR_CELLS]
+        self.tower = Tower(self._floors[0], Body())
+        self.physics = Physics([self.tower], mods)
+        for kind in range(7):
+            for turn in range(4):
+                self.shapes.append(Shape(kind, turn) if turn < _TURNS[kind] else self.shapes[-_TURNS[kind]])
         self._draw_next()
         self._open()
 

@@ -11,7 +11,7 @@ from tapdeck.canvas import CENTRE, text_width
 from tapdeck.fixed import sin
 from tapdeck.games.stackfall import solo_art as art
 from tapdeck.games.stackfall.phases import AIMING, CLEARING, ENDING, GOALS_PX, OPENING, STOPS
-from tapdeck.games.stackfall.sites import FLOOR_Y, INK, Site
+from tapdeck.games.stackfall.sites import FLOOR_Y, INK
 from tapdeck.games.stackfall.tilted import Tilted
 
 TYPE_CHECKING = False
@@ -29,7 +29,7 @@ _THINGS = const(25)
 _BANNERS = ("", "1  HARBOUR", "2  CANYON", "3  ICE SHELF", "IT STANDS!", "YOU WIN!", "GAME OVER")
 _TOP = const(18)  # art.STRIP_PX
 _WHITE = const(0xFFFF)
-_ALLOWANCE = const(9)  # a draw leaves further changes to the next once it has painted about this many ms
+_ALLOWANCE = const(6)  # a draw leaves further changes to the next once it has painted about this many ms
 _GAIN_STEPS = const(40)
 _BURST_STEPS = const(24)
 _FLASH_STEPS = const(5)
@@ -37,11 +37,13 @@ _FLASH_STEPS = const(5)
 
 class Scene:
     def __init__(self) -> None:
+        from tapdeck.games.stackfall.deal import site  # a board unloads it before the run
+
         self._tilted = Tilted(0)
         self._looks = array("i", bytearray(4 * _THINGS))  # as drawn, or 0; a piece's is y, x and angle
         self._styles = bytearray(_THINGS)  # a piece's mood, and then its place among the shapes (5 bits)
         self._boxes = array("h", bytearray(8 * _THINGS))  # left, top, right, bottom
-        self._sites = [Site(i, GOALS_PX[i]) for i in range(len(GOALS_PX))]
+        self._sites = [site(i) for i in range(len(GOALS_PX))]
         self._strip = art.Strip()
         self.site = self.camera_px = self._turn = self._cost = 0
         self._seen = 128  # the rows above this one show the site; a new one is wiped in from the top
@@ -55,6 +57,7 @@ class Scene:
             self.site = game.site
             self._seen = _TOP
             for i in range(_THINGS):
+                self._looks[i] = 0
                 self._update(game, i)
         elif way:
             canvas.surface.scroll(_TOP - min(way, 0), 128 - max(way, 0), way)

@@ -90,7 +90,7 @@ class Tilted:
                 x2 = rows[at + 1] - _EDGE
                 rows[at] = rows[at + 1] = 0
                 at ^= 2
-                if x1 <= high and x2 >= low:
+                if x1 <= high and x2 >= low and low <= high:
                     surface.line(
                         x1 if x1 > low else low, y - _EDGE, x2 if x2 < high else high, y - _EDGE, colour
                     )

@@ -17,6 +17,7 @@ from tapdeck.island.world import (
     STUMP,
     SWAMP,
     VOLCANO,
+    WHEEL,
     YARD,
 )
 
@@ -65,9 +66,10 @@ def _commission(colony: "Colony") -> None:
     stock = colony.stock
     levels = colony.levels
     metal = world.ore or colony.has(YARD)
+    driven = world.feature == VOLCANO or colony.has(WHEEL)
     while colony.next < len(levels):
         kind = world.kinds[colony.next]
-        if not levels[colony.next] and (metal or kind != DYNAMO):
+        if not levels[colony.next] and (kind != DYNAMO or metal and driven):
             wood = 0 if kind < FIRE or kind == FIELD else 2 if kind == CROSSING else 10
             if stock[0] >= wood and (colony.tick % 2 or wood < 10):
                 stock[0] -= wood

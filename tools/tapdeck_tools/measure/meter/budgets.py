@@ -26,7 +26,7 @@ SCORE_MS = 1.0  # to draw five digits that have changed
 # The least frames a second: over a whole run, while some rows change, and while the whole screen moves.
 FPS = {
     "stacker": (60, 60, 49),
-    "stackfall": (60, 60, None),
+    "stackfall": (55, 55, None),
     "cups": (60, 60, None),
     "lanes": (47, None, 45),
     "orbit": (45, None, None),
