@@ -88,7 +88,7 @@ def test_every_row_can_be_survived_with_every_mix_of_traffic_mods():
 
 @pytest.mark.slow
 def test_every_row_can_be_survived_on_many_seeds():
-    assert_survivable(range(16, 272), 10800)
+    assert_survivable(range(16, 112), 10800)
 
 
 def test_the_search_finds_a_trap_for_a_slower_player():

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 _FISH = ("small", "medium", "large", "monster")
 _WORDS = ("Tap to cast", "", "Wait...", "NOW!", "", "Got it!", "Too soon", "Too late", "Slack", "Snap!")
-_DRIFT_STEPS = const(8)  # for the boat to go a pixel
+_DRIFT_STEPS = const(6)  # for the boat to go a pixel
 _ROD_X = const(46)  # its tip, when it is straight
 _ROD_Y = const(26)
 _NET_X = const(42)
@@ -54,6 +54,7 @@ class Reel(Trip):
         from tapdeck.games.reel.art import WATERS  # a board unloads it before the run
 
         super().__init__(seed, mods)
+        self._drifted_steps = 0
         self._murky = "murky" in mods
         sky = Blocks(12, 18)
         shore = Blocks(30, 20, 32, 3)
@@ -71,13 +72,14 @@ class Reel(Trip):
     def step(self, keys: int) -> None:
         super().step(keys)
         self._waters.step(self.water)
+        self._drifted_steps += self.phase <= SINKING  # a busier frame has no time to scroll
 
     def earn(self, points: int, x: int, y: int) -> None:
-        super().earn(points, x + self.clock // _DRIFT_STEPS, y)
+        super().earn(points, x + self._drifted_steps // _DRIFT_STEPS, y)
 
     def show(self, stage: "Stage") -> None:
         """The rules know nothing of the drift, so their places are those of the screen."""
-        stage.look(self.clock // _DRIFT_STEPS)
+        stage.look(self._drifted_steps // _DRIFT_STEPS)
         self._waters.show()
         phase = self.phase
         pose = _CHEERING if phase == LANDED else _HAULING if phase == FIGHTING and self.held else 0

@@ -152,7 +152,8 @@ class Scene:
             top = (48 if game.phase == OPENING else 24) - camera
             return look != self._looks[i] and self._put(i, look, 0, top, 160, top + 22)
         if i == _GAIN:
-            look = game.gain << 1 | bool(game.chain) if game.steps - game.scored_step < _GAIN_STEPS else 0
+            shown = game.steps - game.scored_step < _GAIN_STEPS and game.phase < CLEARING
+            look = game.gain << 1 | bool(game.chain) if shown else 0
             x = 2 if game.tower.x[game.scored] < 0 else 110
             y = FLOOR_Y - 8 - (game.tower.y[game.scored] * 3 >> 10)
             return look != self._looks[i] and self._put(i, look, x, y, x + 48, y + 11)
@@ -186,7 +187,7 @@ class Scene:
             return
         canvas.clip(left, top + camera, right - left, bottom - top)
         self._sites[self.site].draw(canvas, camera, game.tower.shape[0].right)
-        self._cost += 3
+        self._cost += 2 + (bottom - top) // 12
         boxes = self._boxes
         tilted = i = 0
         for look in self._looks:
