@@ -20,21 +20,11 @@ if TYPE_CHECKING:
 # What must be free, with nothing else loaded, to do without a restart.
 _GAME_BYTES = const(74000)  # the largest game, and the names that the screens round its runs will add
 _MENU_BYTES = const(52000)  # the menus at their largest, or making a QR code
+_ROOMY_BYTES = const(90000)  # more than a PyGamer ever has from source
 _OURS = ("boards", "firmware", "tapdeck")
 # A result or a game may go on using these parts of the core after they are unloaded.
-_SHARED = (
-    "cabinet",
-    "calendar",
-    "effects",
-    "fixed",
-    "game",
-    "layout",
-    "rng",
-    "session",
-    "shapes",
-    "sheet",
-    "sprite",
-)
+# They are one text, since a VM keeps each short one for ever.
+_SHARED = "cabinet calendar effects fixed game layout rng session shapes sheet sprite"
 
 resident: "list[str]" = []  # the modules that are never unloaded
 
@@ -59,9 +49,9 @@ def _unload(names: "list[str]", collect: bool = True) -> None:
             delattr(sys.modules[package], leaf)
         # One stale pointer on the VM's stack could keep it all, so it is emptied unless it may be in use.
         if package == "tapdeck":
-            held = leaf in _SHARED
+            held = leaf in _SHARED.split()
         elif package.startswith("tapdeck.games.") and package not in names:
-            held = leaf not in ("front", "labels", "bot")
+            held = leaf not in "front labels bot".split()
         else:
             held = ".drivers" in name and leaf != "start"  # the device lives on
         if not held:
@@ -83,6 +73,11 @@ class Loan:
 def free_bytes() -> int:
     """-1 where the runtime cannot tell."""
     return int(gc.mem_free()) if hasattr(gc, "mem_free") else -1
+
+
+def is_cramped() -> bool:
+    """Whether a board as small as a PyGamer runs from source, and so must do without some extras."""
+    return __file__.endswith(".py") and 0 <= free_bytes() < _ROOMY_BYTES
 
 
 class Memory:

@@ -4,6 +4,7 @@ The settings, the clock and the route in hand fit the 256 bytes that every chip 
 where there is room, since from source a PyGamer may have to restart between a run and its QR codes.
 """
 
+from firmware.memory import is_cramped
 from firmware.route import ISLAND, KEEP, RESTART_MARK, Recap, Route, Trail
 from tapdeck.build import Build
 from tapdeck.ticket import Ticket
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _START = len(RESTART_MARK) + 2  # after the note's length
 _OVERFLOW_BYTES = 2048
+_PARTS = 5  # three routes, the result and its recap
 
 
 def _pack_ticket(ticket: "Ticket | None") -> "Any":
@@ -72,9 +74,11 @@ def write(hardware: "Hardware", trail: Trail, optional: bool) -> bool:
     needs_run = route.screen in (KEEP, "result", "qr") or route.screen == "front" and route.ticket
     room = _OVERFLOW_BYTES if needs_run and not optional and device.overflow else len(device.kept) - _START
     whole = (here, back, wake, _pack_run(trail.result), _pack_run(trail.recap))
+    if not needs_run and is_cramped():
+        whole = whole[:3]  # its names would crowd what the restart is for
     for parts in (whole,) if needs_run else (whole, whole[:3], (here,), (here[:3] + (b"",),), ()):
         try:
-            note = repr((state,) + parts + (None,) * (len(whole) - len(parts))).encode()
+            note = repr((state,) + parts + (None,) * (_PARTS - len(parts))).encode()
         except MemoryError:
             continue  # a long tape found no hole
         if len(note) <= room:

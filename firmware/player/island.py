@@ -1,7 +1,7 @@
 """The Living Island, until any press. Its work comes in short pieces, with a look at the keys after each."""
 
 from firmware.keys import DIRECTIONS, TICKS, since
-from firmware.memory import release
+from firmware.memory import is_cramped, release
 from firmware.route import ISLAND, Route, Trail
 from firmware.store.clock import DAY_S
 from tapdeck.canvas import rgb
@@ -37,7 +37,7 @@ def show(hardware: "Hardware", trail: Trail) -> "Generator[int, None, Route]":
     began_at_ms = small(second) * 1000
     now = [began_at_ms]
     stick = DIRECTIONS  # one that is held already must be let go first
-    for piece in pieces(hardware.canvas, small(day), now, release):
+    for piece in pieces(hardware.canvas, small(day), now, release, not is_cramped()):
         hardware.show()
         while True:
             if _woken(hardware):

@@ -5,7 +5,7 @@ import sys
 from micropython import const
 
 from firmware.hardware import REDUCED_MOTION, Hardware
-from firmware.memory import Loan, free_bytes, load, release
+from firmware.memory import Loan, is_cramped, load, release
 from tapdeck.build import HOUR, SEED
 from tapdeck.session import Session
 from tapdeck.ticket import LIVE, OFFICIAL, Ticket
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 _HOLE_BYTES = const(2560)
 _NO_TUNES = const(32)  # a bit of the settings, as in firmware/menus/settings.py
 _PIECE_BYTES = const(1088)  # a piece of a note and one block more, as in tapdeck/sequencer.py
-_COMPILING_BYTES = const(70000)  # what must be free to play a game and its tunes from source
 
 
 def _banner(ticket: Ticket) -> str:
@@ -32,7 +31,7 @@ def _banner(ticket: Ticket) -> str:
 
 def _music(hardware: Hardware, module: "Any") -> "Any":
     """The game's tunes and a buffer to play them in, unless they are switched off or there is no room."""
-    if hardware.settings & _NO_TUNES or __file__.endswith(".py") and 0 <= free_bytes() < _COMPILING_BYTES:
+    if hardware.settings & _NO_TUNES or is_cramped():
         return None
     piece = bytearray(_PIECE_BYTES)
     hardware.device.load_sound(piece, 8000)  # the driver takes its room now

@@ -33,6 +33,7 @@ def leave_free(deck, size):
 
 
 @pytest.mark.parametrize("board", ["pygamer", CLUE, "adafruit_feather_esp32s3_reverse_tft"])
+@pytest.mark.slow
 def test_an_official_run_that_does_not_fit_at_first_ends_the_same(board):
     ends = []
     for times in (0, 1):
@@ -189,6 +190,7 @@ def test_an_official_run_that_is_cut_short_after_a_restart_does_not_start_again(
         assert deck.shows("used")
 
 
+@pytest.mark.slow
 def test_the_splash_says_why_it_is_back():
     with starved("player/loop", 1) as deck:
         deck.press()
@@ -213,6 +215,7 @@ def test_a_line_answered_at_the_boot_message_keeps_its_effect():
 
 @pytest.mark.parametrize("module", ["store/results", "menus/result", "player/qr"])
 @pytest.mark.parametrize(("board", "restarts"), [(CLUE, 1), ("pimoroni_picosystem", 0)])
+@pytest.mark.slow
 def test_a_chip_that_keeps_too_little_for_a_run_carries_it_in_nvm_or_tries_in_place(module, board, restarts):
     with starved(module, 1, board=board) as deck:
         deck.tap()

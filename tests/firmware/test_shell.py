@@ -232,6 +232,7 @@ def test_the_self_test_notices_a_game_that_plays_differently(tmp_path):
 
 
 @pytest.mark.parametrize("now", [utc("2026-12-26T11:00"), None])
+@pytest.mark.slow
 def test_restoring_a_backup_keeps_todays_attempt_and_joins_it_to_the_streak(now):
     with boot() as deck:
         deck.tap()

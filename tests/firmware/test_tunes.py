@@ -169,9 +169,12 @@ def test_the_commands_wav_is_what_the_board_plays(tmp_path):
     ],
 )
 def test_a_mistake_is_named_on_the_crash_screen(tmp_path, options, said):
-    with start(singer(tmp_path, **options)) as deck:
-        deck.run(1000)
-        assert deck.shows("probe stopped") and all(map(deck.shows, said))
+    with boot(games=[singer(tmp_path, **options)]) as deck:
+        deck.ask("play probe")
+        if deck.shows("Tap: play"):  # an effect is checked before the card, and a tune in the run
+            deck.tap()
+        deck.wait_for("probe stopped", 3)
+        assert all(map(deck.shows, said))
 
 
 _ON_A_VM = """
@@ -179,6 +182,8 @@ import gc
 from firmware.player.tunes import Channel
 from firmware.speaker import Speaker
 from tapdeck.game import Game
+from tapdeck.notation import read
+from tapdeck.sequencer import BLOCK_BYTES, PIECE_SAMPLES
 
 class Board:
     SOUNDS = ("ding square 8 45 40:988",)
@@ -192,7 +197,7 @@ class Board:
 board, game = Board(), Game()
 board.device, board.speaker, board.played, board.settings = board, Speaker(board), 0, 0
 board.speaker.load(board.SOUNDS)
-channel = Channel(board, board)
+channel = Channel(board, read(board.TUNES), bytearray(PIECE_SAMPLES + BLOCK_BYTES))
 game.tune = ""
 
 def garbage():

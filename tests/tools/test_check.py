@@ -115,6 +115,7 @@ FAULTS = [
 
 
 @pytest.mark.parametrize(("name", "edits", "words"), FAULTS, ids=[f"{it[0]}-{it[2]}" for it in FAULTS])
+@pytest.mark.slow
 def test_a_check_names_the_fault(judge, name, edits, words):
     verdict = judge(name, *edits)
     assert not verdict.ok and words in verdict.detail
@@ -132,6 +133,7 @@ def test_a_check_names_the_fault(judge, name, edits, words):
         ("Rng(1)", "`step` makes an object"),
     ],
 )
+@pytest.mark.slow
 def test_perf_names_the_line_of_a_long_integer_or_an_allocation(judge, line, words):
     verdict = judge("perf", in_init("self.seed = seed"), in_step(line))
     assert verdict.detail.startswith(place(judge.path, line)) and words in verdict.detail
@@ -155,6 +157,7 @@ IMPORTS = at_top("from array import array", "from tapdeck.rng import hash_text, 
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
+@pytest.mark.slow
 def test_perf_names_the_line_that_makes_a_small_number_from_a_big_one_and_the_cure_works(judge, made, used):
     masks = at_top("MASK = 2**32 - 1", "MASKS = (0xFFFFFFFF, 1)")
     verdict = judge("perf", IMPORTS, masks, in_init(f"self.salt = {made}"), used)
@@ -173,6 +176,7 @@ def test_perf_names_the_line_that_uses_such_a_number_too(judge):
 @pytest.mark.parametrize(
     "made", ["seed.to_bytes(4, 'big')[3]", "array('H', [seed & 0xFFFF])[0]", "int(seed & 255 > 9)"]
 )
+@pytest.mark.slow
 def test_perf_allows_what_a_board_makes_small_and_a_seed_that_is_only_kept(judge, made):
     kept = in_init("self.seed = seed", "self.low = seed & 255", f"self.salt = {made}")
     assert judge("perf", IMPORTS, kept, in_step("self.salt + 1")).ok

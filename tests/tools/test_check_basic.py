@@ -150,12 +150,14 @@ def test_a_crash_fails_its_players_check_and_leaves_the_sounds_and_the_speed_unj
     assert "ZeroDivisionError" in found["monkey"].detail
 
 
+@pytest.mark.slow
 def test_a_game_too_slow_to_play_on_every_build_passes_no_check_of_its_runs(judge):
     found = judge(["replay", "perf"], step="sum(range(45000))")
     assert found["perf"].judged and not found["perf"].ok
     assert not found["replay"].ok and "only 5 builds were played" in found["replay"].detail
 
 
+@pytest.mark.slow
 def test_length_is_limited_only_for_a_game_that_is_copied_as_source(tmp_path):
     game = plain_game(tmp_path, "a = 1\n" * 300)
     assert tapdeck("check", game, "--only", "lint").code == 0

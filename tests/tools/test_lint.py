@@ -158,6 +158,7 @@ def test_any_bytes_give_findings_and_at_worst_a_plain_refusal(tmp_path_factory, 
 
 
 @pytest.mark.parametrize("part", ["boot.py", "code.py", "boards", "firmware", "lib"])
+@pytest.mark.slow
 def test_device_code_suits_the_boards_and_the_core_is_exact(part):
     paths = [ROOT / part] if part.endswith(".py") else sorted((ROOT / part).rglob("*.py"))
     rules = (BOARDS, SOURCE, EXACT) if part == "lib" else (BOARDS, SOURCE)

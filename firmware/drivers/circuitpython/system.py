@@ -7,10 +7,17 @@ from micropython import const
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from typing import Any
+
     from firmware.drivers.protocols import HandheldState
 
 _WITH_CHIP_S = const(60)  # between looks at the clock chip. The running clock drifts a second in that time
 _WITHOUT_CHIP_S = const(600)
+
+
+def _part(name: str) -> "Any":
+    """Another module of the driver. An import statement would cost its full name, for ever."""
+    return __import__("firmware.drivers.circuitpython." + name, None, None, ("__name__",))
 
 
 def _chip_answers() -> bool:
@@ -44,9 +51,7 @@ class HandheldSystem:
         if not 0 <= time.time() - device.chip_asked_s < wait_s:
             seconds = 0
             if _chip_answers():
-                from firmware.drivers.circuitpython.clock_chips import read_chip
-
-                seconds = read_chip()
+                seconds = _part("clock_chips").read_chip()
             if abs(seconds - int(time.time())) > 1:  # two right clocks can be a second apart
                 _set_running_clock(seconds)
             device.has_clock_chip = seconds > 0
@@ -59,31 +64,23 @@ class HandheldSystem:
         device.has_clock_chip = False
         device.chip_asked_s = int(time.time())
         if _chip_answers():
-            from firmware.drivers.circuitpython.clock_chips import set_chip
-
-            device.has_clock_chip = set_chip(seconds)
+            device.has_clock_chip = _part("clock_chips").set_chip(seconds)
 
     def keeps_seconds(self) -> bool:
         self.read_clock()
         return self.device.has_clock_chip or bool(self.device.facts["CRYSTAL"])
 
     def read_saves(self) -> "list[bytes]":
-        from firmware.drivers.circuitpython.saves import read_saves
-
-        return read_saves()
+        return list(_part("saves").read_saves())
 
     def write_save(self, *parts: bytes) -> bool:
-        from firmware.drivers.circuitpython.saves import write_save
-
-        return write_save(parts, self.device.facts["NVM"])
+        return bool(_part("saves").write_save(parts, self.device.facts["NVM"]))
 
     def use_tilt(self, wanted: bool) -> bool:
         device = self.device
         device.tilt = None
         if wanted and device.facts["TILT"]:
-            from firmware.drivers.circuitpython.lis3dh import start_tilt
-
-            device.tilt = start_tilt(device.facts["TILT"])
+            device.tilt = _part("lis3dh").start_tilt(device.facts["TILT"])
         return not wanted or device.tilt is not None
 
     def use_displayio(self, wanted: bool) -> bool:
@@ -94,9 +91,9 @@ class HandheldSystem:
             device.refresh = None
             device.facts["DISPLAY"].root_group = None
         elif not device.refresh:
-            from firmware.drivers.circuitpython.displayio_output import through_displayio
-
-            device.refresh = through_displayio(device.surface.frame, device.facts["DISPLAY"])
+            device.refresh = _part("displayio_output").through_displayio(
+                device.surface.frame, device.facts["DISPLAY"]
+            )
         return True
 
     def print_error(self, error: BaseException) -> None:

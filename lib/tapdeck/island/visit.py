@@ -18,11 +18,14 @@ if TYPE_CHECKING:
     Release = Callable[[str], None]
 
 
-def pieces(canvas: "Canvas", day: int, now: "list[int]", release: "Release") -> "Iterator[int]":
+def pieces(
+    canvas: "Canvas", day: int, now: "list[int]", release: "Release", extras: bool = True
+) -> "Iterator[int]":
     """Show a local date's island. Yields FRAME_DONE after a finished frame, and BUSY after any other piece.
 
     `now` holds the ms since midnight: the caller moves it on, and stops at the next midnight. `release` is
     given the name of a module, or of a package with all under it, whose code is no longer needed.
+    The `extras` are speech, what falls from the sky and what crosses it.
     """
     yield BUSY
     from tapdeck.island.world import World, tick_of
@@ -31,6 +34,7 @@ def pieces(canvas: "Canvas", day: int, now: "list[int]", release: "Release") -> 
     from tapdeck.island.colony_state import Colony
 
     world = World()
+    world.extras = extras
     yield BUSY
     yield from _make(canvas, world, day, tick_of(now[0]), release)
     release("tapdeck.island.make")

@@ -118,6 +118,7 @@ class World:
         self.dark = 0  # 192 while lamps show, else 0: a mask for `cover`
         # What the handheld has shown of it, which tour.py and subjects.py set.
         self.views = 0
+        self.extras = True  # there is room for speech, weather and events
         self.subject = -1  # of the last close-up
         self.corner = 0  # the tile at its top left
 

@@ -127,14 +127,14 @@ def test_solar_wind_bends_a_flight():
     assert abs(game.dx_q8 - before) == 90
 
 
-def test_a_win_and_a_loss_differ_in_length_tune_and_last_mark():
+def test_a_win_and_a_loss_differ_in_length_sound_and_last_mark():
     endings = []
     for bot in (True, False):
         run = play("orbit", bot=bot, until=lambda game: game.ending)
-        decided, tune = run.steps, run.game.tune
+        decided, sound = run.steps, run.sounds[-1]
         run.play()
-        endings.append((run.won, run.steps - decided - 1, tune, run.game.marks()[-1]))
-    assert endings == [(True, 120, "home", 3), (False, 45, "adrift", 2)]
+        endings.append((run.won, run.steps - decided - 1, sound, run.game.marks()[-1]))
+    assert endings == [(True, 120, "home", 3), (False, 45, "lost", 2)]
 
 
 def colours_at(worlds):

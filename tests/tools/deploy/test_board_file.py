@@ -24,6 +24,7 @@ def boots(drive, file):
     return "Daily Stacker" in answer(drive, board=model(wiring.load(file)))
 
 
+@pytest.mark.slow
 def test_a_pico_is_refused_without_its_file_and_keeps_it_through_later_deploys(pico, tmp_path):
     refused = tapdeck("deploy", pico)
     assert refused.code == 2 and f"--board {PICO_ID}.py" in refused.err

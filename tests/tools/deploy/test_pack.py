@@ -22,6 +22,7 @@ def unpacked(tmp_path, *words):
 
 
 @pytest.mark.parametrize("board", ["pygamer", "pico_lcd_13", "pi_tft_bonnet"])
+@pytest.mark.slow
 def test_the_zip_is_the_deployed_drive_without_settings(tmp_path, board):
     put(tmp_path, {"levels/Level_1.json": json.dumps(LEVEL).encode()})
     words = "--board", board, "--game", write_game(tmp_path), "--levels", tmp_path / "levels"

@@ -17,6 +17,7 @@ _FRAME_MS = budgets.FRAME_WORST_MS - prices.COLLECTION_MS
 _FRAME_STEPS = 2  # a frame at the budget holds this many
 _REPAINT_STEPS = 300
 _PATIENCE_MS = 300_000  # of the board's work, for which a game that has failed is still priced
+_ENOUGH_FRAMES = 120_000  # half an hour of play, which takes about 20 s to price
 _MOST_LINES = 3
 _DRAW_LESS = "draw fewer things, or only what moved unless `canvas.stale`"
 
@@ -142,9 +143,9 @@ def perf(trial: Trial) -> str:
     if not played:
         raise Unjudged("the game is over before its first step")
     survey = _Survey(trial.metered, played[0])
-    for number, run in enumerate(played):
+    for number, run in sorted(enumerate(played), key=lambda it: trial.deals.index(it[1].deal)):
         survey.price(run, skips=number % 2 == 1)
-        if survey.is_settled:
+        if survey.is_settled or survey.frames > _ENOUGH_FRAMES:
             break
     step, frame, repaint = survey.step, survey.frame, survey.repaint
     worst = [

@@ -7,7 +7,7 @@ from array import array
 
 from micropython import const
 
-from tapdeck.canvas import CENTRE, text_width
+from tapdeck.canvas import CENTRE
 from tapdeck.fixed import sin
 from tapdeck.games.stackfall import solo_art as art
 from tapdeck.games.stackfall.phases import AIMING, CLEARING, ENDING, GOALS_PX, OPENING, STOPS
@@ -30,6 +30,9 @@ _BANNERS = ("", "1  HARBOUR", "2  CANYON", "3  ICE SHELF", "IT STANDS!", "YOU WI
 _TOP = const(18)  # art.STRIP_PX
 _WHITE = const(0xFFFF)
 _ALLOWANCE = const(6)  # a draw leaves further changes to the next once it has painted about this many ms
+_DEAR = const(17)  # after a draw that painted more than this, as in a collapse, a few paint no piece
+_REST_DRAWS = const(5)
+_GAIN_PX = const(22)
 _GAIN_STEPS = const(40)
 _BURST_STEPS = const(24)
 _FLASH_STEPS = const(5)
@@ -45,12 +48,13 @@ class Scene:
         self._boxes = array("h", bytearray(8 * _THINGS))  # left, top, right, bottom
         self._sites = [site(i) for i in range(len(GOALS_PX))]
         self._strip = art.Strip()
-        self.site = self.camera_px = self._turn = self._cost = 0
+        self.site = self.camera_px = self._turn = self._cost = self._rest = 0
         self._seen = 128  # the rows above this one show the site; a new one is wiped in from the top
 
     def draw(self, canvas: "Canvas", game: "Solo") -> None:
         self._strip.draw(canvas, game, 80 + 2 * game.aim_at(game.stop) - self._lag_px(game))
-        self._cost = 0
+        self._rest = _REST_DRAWS if self._cost > _DEAR else max(self._rest - 1, 0)
+        self._cost = _ALLOWANCE if self._rest else 0
         way = game.camera_px - self.camera_px
         self.camera_px = camera = game.camera_px
         if canvas.stale or game.site != self.site or abs(way) > 24:
@@ -154,9 +158,9 @@ class Scene:
         if i == _GAIN:
             shown = game.steps - game.scored_step < _GAIN_STEPS and game.phase < CLEARING
             look = game.gain << 1 | bool(game.chain) if shown else 0
-            x = 2 if game.tower.x[game.scored] < 0 else 110
+            x = 2 if game.tower.x[game.scored] < 0 else 158 - _GAIN_PX
             y = FLOOR_Y - 8 - (game.tower.y[game.scored] * 3 >> 10)
-            return look != self._looks[i] and self._put(i, look, x, y, x + 48, y + 11)
+            return look != self._looks[i] and self._put(i, look, x, y, x + _GAIN_PX, y + 11)
         side = i - _BURST
         age = game.steps - game.splash_step
         x = game.splash_px + 80
@@ -230,7 +234,7 @@ class Scene:
             art.face(
                 canvas, x + (across * c - up * s + 2048 >> 12), y - (across * s + up * c + 2048 >> 12), mood
             )
-            self._cost += 4
+            self._cost += 5
             return
         if mood == art.CARRIED:
             middle = y - (shape.top + shape.bottom >> 1)
@@ -250,11 +254,8 @@ class Scene:
             canvas.text(_BANNERS[look], 80, y + 4, colour, 2, CENTRE)
             self._cost += 8
         elif i == _GAIN:
-            words = "snug +" if look & 1 else "+"
-            width = text_width(words) + 17
-            x += 48 - width if x > 80 else 0
-            canvas.rect(x, y, width, 11, INK)
+            canvas.rect(x, y, _GAIN_PX, 11, INK)
             colour = art.COLOURS[8] if look & 1 else _WHITE
-            canvas.number(look >> 1, canvas.text(words, x + 2, y + 2, colour), y + 2, colour)
+            canvas.number(look >> 1, canvas.text("+", x + 2, y + 2, colour), y + 2, colour)
         else:
             art.burst(canvas, x + 20, y + 20, look - 1, art.COLOURS[(8, 6, 0)[(y + x) % 3] if y < 100 else 0])

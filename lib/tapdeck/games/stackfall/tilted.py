@@ -50,14 +50,19 @@ class Tilted:
         self.bottom = bottom + 1
 
     def fill(self, canvas: "Canvas", index: int, size: int, colour: int) -> None:
-        """Paint the inside of an outline of `size` numbers, within the clip. The caller touches the rows."""
+        """Paint the inside of an outline of `size` numbers, within the clip.
+
+        A large piece is painted two rows at a time, and its outline hides the difference.
+        """
         corners = self._corners
         rows = self._rows
         count = len(rows)
-        top = canvas.bottom + _EDGE
-        bottom = canvas.top + _EDGE
+        odd = 1 - self._shift
         x2 = corners[16 * index + size - 2]
         y2 = corners[16 * index + size - 1]
+        first = canvas.top + _EDGE - (canvas.top + _EDGE - y2 & odd)  # the rows pair up from a corner
+        top = canvas.bottom + _EDGE
+        bottom = first
         for i in range(16 * index, 16 * index + size, 2):
             x1 = x2
             y1 = y2
@@ -65,35 +70,32 @@ class Tilted:
             y2 = corners[i + 1]
             # The outline runs anticlockwise, so an edge that climbs is the right end of a span.
             side = y2 < y1
-            low = max(y2 if side else y1, canvas.top + _EDGE)
+            y = max(y2 if side else y1, first)
+            y += y - first & odd
             high = min(y1 if side else y2, canvas.bottom + _EDGE)
-            if low < high:
+            if y < high:
                 slope = (x2 - x1 << 8) // (y2 - y1)
-                x = (x1 << 8) + (low - y1) * slope + 128
-                for y in range(low, high):
+                x = (x1 << 8) + (y - y1) * slope + odd * slope // 2 + 128
+                top = min(top, y)
+                bottom = max(bottom, high)
+                while y < high:
                     at = 4 * y % count + side
                     rows[at + 2 if rows[at] else at] = x >> 8
-                    x += slope
-                if low < top:
-                    top = low
-                if high > bottom:
-                    bottom = high
-        surface = canvas.surface
-        low = canvas.left
-        high = canvas.right - 1
-        for y in range(top, bottom):
-            at = 4 * y % count
-            if rows[at + 2] and (rows[at] < rows[at + 2]) != (rows[at + 1] < rows[at + 3]):
-                rows[at], rows[at + 2] = rows[at + 2], rows[at]
-            while rows[at]:
-                x1 = rows[at] - _EDGE
-                x2 = rows[at + 1] - _EDGE
-                rows[at] = rows[at + 1] = 0
-                at ^= 2
-                if x1 <= high and x2 >= low and low <= high:
-                    surface.line(
-                        x1 if x1 > low else low, y - _EDGE, x2 if x2 < high else high, y - _EDGE, colour
-                    )
+                    x += slope << odd
+                    y += 1 + odd
+        while top < bottom:
+            self._paint_row(canvas, top, odd, colour)
+            top += 1 + odd
+
+    def _paint_row(self, canvas: "Canvas", y: int, odd: int, colour: int) -> None:
+        rows = self._rows
+        at = 4 * y % len(rows)
+        if rows[at + 2] and (rows[at] < rows[at + 2]) != (rows[at + 1] < rows[at + 3]):
+            rows[at], rows[at + 2] = rows[at + 2], rows[at]
+        while rows[at]:
+            canvas.rect(rows[at] - _EDGE, y - _EDGE, rows[at + 1] - rows[at] + 1, 1 + odd, colour)
+            rows[at] = rows[at + 1] = 0
+            at ^= 2
 
     def outline(self, canvas: "Canvas", index: int, size: int, colour: int) -> None:
         """Draw the edges. Where one is cut decides its pixels, so the clip must always be the whole lane."""

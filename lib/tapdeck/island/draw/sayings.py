@@ -89,8 +89,8 @@ def remark(colony: "Colony", who: int, count: int) -> "Line":
 
 def _beside(colony: "Colony", who: int, other: int) -> bool:
     row, column = divmod(colony.places[who] >> 1, COLUMNS)
-    other_row, other_column = divmod(colony.places[other] >> 1, COLUMNS)
-    near = abs(row - other_row) <= _EARSHOT and abs(column - other_column) <= _EARSHOT
+    y, x = divmod(colony.places[other] >> 1, COLUMNS)
+    near = abs(row - y) <= _EARSHOT and abs(column - x) <= _EARSHOT
     return near and who != other and colony.jobs[who] == colony.jobs[other]
 
 

@@ -77,7 +77,7 @@ def tour(canvas: "Canvas", colony: "Colony", now: "list[int]", release: "Release
     yield BUSY
     import tapdeck.island.draw.scene
 
-    if world.weather:
+    if world.weather and world.extras:
         yield BUSY
         import tapdeck.island.draw.weather
 
@@ -87,7 +87,7 @@ def tour(canvas: "Canvas", colony: "Colony", now: "list[int]", release: "Release
         scene = yield from (_close_up if close else _overview)(brush, colony, now, release)
         world.views += 1
         yield BUSY
-        weather = tapdeck.island.draw.weather.Weather(scene.stage) if world.weather else None
+        weather = tapdeck.island.draw.weather.Weather(scene.stage) if world.weather and world.extras else None
         yield from show(scene, weather, now)
         del scene, weather  # they would keep the view's code alive
         for name in ("closeup", "ground") if close else ("overview", "sky"):
@@ -109,12 +109,12 @@ def _overview(
     yield BUSY
     import tapdeck.island.draw.overview
 
-    if colony.world.event:
+    if colony.world.event and colony.world.extras:
         yield BUSY
         import tapdeck.island.draw.sky
 
     yield BUSY
-    event = draw.sky.event if colony.world.event else None
+    event = draw.sky.event if colony.world.event and colony.world.extras else None
     return draw.scene.Scene(brush, draw.overview.Overview(brush.canvas, colony.world), colony, event)
 
 
@@ -130,12 +130,13 @@ def _close_up(
     yield from draw.subjects.choose(draw.poses.Poses(colony), now[0])
     release("tapdeck.island.draw.subjects")
     yield BUSY
-    import tapdeck.island.draw.sayings
+    if world.extras:
+        import tapdeck.island.draw.sayings
 
-    yield BUSY
-    brush.lines = draw.sayings.chat(colony, world.subject, world.views // 2)
-    release("tapdeck.island.draw.sayings")
-    yield BUSY
+        yield BUSY
+        brush.lines = draw.sayings.chat(colony, world.subject, world.views // 2)
+        release("tapdeck.island.draw.sayings")
+        yield BUSY
     import tapdeck.island.draw.ground
 
     yield BUSY

@@ -16,12 +16,11 @@ from tapdeck_tools.measure.meter import budgets, prices, runs
 from tapdeck_tools.measure.meter.sandbox import Source
 
 _EMULATOR_FPS = 600
-_ROUNDS = 24
-_LEVEL_BYTES = 512  # rounds may differ by this much, and one lost block a round would be more
+_ROUNDS = 14
+_LEVEL_BYTES = 224  # rounds may differ by this much, and one lost block a round would be more
 _VISIT_MS = 36_000  # the whole island, a close-up, and into the next tick
 _OVERSLEEP_MS = 200  # spares two frames in three; everyone who walks moves in each frame anyway
-# Of a year's dates, by counts on CPython: the slowest ravine and volcano to make, the busiest frame and the
-# fullest close-up. The hour has a whole day to catch up with, lamps, a crowd at the fire, and a tick about
+# Days of each season. The hour has a whole day to catch up with, lamps, a crowd at the fire, and a tick about
 # to turn. In the last moment all twelve set out on their long walk home.
 _MOMENTS = [
     round(datetime.fromisoformat(f"2027-{moment}Z").timestamp())

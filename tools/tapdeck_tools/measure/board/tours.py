@@ -105,7 +105,8 @@ def whole_run(player: Player, sandbox: Sandbox, build: Build) -> None:
 def sitting(player: Player, sandbox: Sandbox) -> int:
     """Card, demo, five runs, results and QR codes. Returns the restarts from the card on.
 
-    The bot plays the first and last runs to their end. The others are ended from the pause screen.
+    The bot plays the first and last runs to their end. The others are ended from the pause screen. From
+    source each run starts after a restart, so the first would only repeat the last.
     """
     build = hourly(drives.name_of(sandbox.source))
     to_the_card(player, build)
@@ -120,7 +121,7 @@ def sitting(player: Player, sandbox: Sandbox) -> int:
             player.wait_for("Again")
             player.run(550)
             player.await_first_step(player.press("start"))
-        if number in (0, 4):
+        if number == 4 or number == 0 and not player.from_source:
             player.play(sandbox, build)
             _share(player)
         else:

@@ -44,5 +44,6 @@ def _import_and_charge(*words: "Any") -> object:
 
 for _ in range(_FILLERS):
     _first = _others()
-    gc.collect()  # so that the table lies together
+    if not _made % 32:
+        gc.collect()  # so that the table lies together
 builtins.__import__ = _import_and_charge  # type: ignore[assignment]
