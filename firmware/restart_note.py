@@ -73,7 +73,7 @@ def write(hardware: "Hardware", trail: Trail, optional: bool) -> bool:
     route = trail.wake if optional and trail.here.screen == ISLAND else trail.here
     needs_run = route.screen in (KEEP, "result", "qr") or route.screen == "front" and route.ticket
     room = _OVERFLOW_BYTES if needs_run and not optional and device.overflow else len(device.kept) - _START
-    whole = (here, back, wake, _pack_run(trail.result), _pack_run(trail.recap))
+    whole: "tuple[Any, ...]" = (here, back, wake, _pack_run(trail.result), _pack_run(trail.recap))
     if not needs_run and is_cramped():
         whole = whole[:3]  # its names would crowd what the restart is for
     for parts in (whole,) if needs_run else (whole, whole[:3], (here,), (here[:3] + (b"",),), ()):

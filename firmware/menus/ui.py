@@ -3,7 +3,7 @@
 from firmware.gestures import POLL_MS, Gestures
 from firmware.hardware import MUTE, Hardware
 from firmware.keys import since
-from firmware.memory import Loan
+from firmware.memory import Loan, is_cramped, load
 from firmware.route import ISLAND, Route, Trail
 from firmware.store.save import Save
 from tapdeck.canvas import CENTRE, END, text_width
@@ -141,6 +141,9 @@ class Ui:
         short = len(pieces) == 1 and len(pieces[0]) < _CARRIED_LINE
         self.trail.line = pieces[0] if short and not last_try else ""
         try:
+            if is_cramped():  # the shell may fill the VM's table of names, and then only a restart helps
+                with Loan():
+                    load("firmware.restart_note")
             with Loan():
                 from firmware.shell import execute
 
