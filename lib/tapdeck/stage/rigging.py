@@ -13,15 +13,16 @@ if TYPE_CHECKING:
     from tapdeck.stage import Art
 
 _TALLEST_PX = 256
+# The dark edge keeps hearts apart where many overlap.
 _LIFE = """
-inks: r=f45 w=fff
+inks: r=f45 w=fff k=001
 life:
-.rr.rr..
-rwrrrrr.
-rrrrrrr.
-.rrrrr..
-..rrr...
-...r....
+.rr.rrk.
+rwrrrrrk
+rrrrrrrk
+.rrrrrk.
+..rrrk..
+...rk...
 """
 
 
