@@ -9,7 +9,7 @@ play: .venv/.play
 	$(BIN)/tapdeck play $(ARGS)
 
 test: lint vms
-	$(BIN)/python -m pytest -m "" -n auto --dist worksteal
+	$(BIN)/python -m pytest -m ""
 
 lint: .venv/.test
 	$(BIN)/ruff check .
