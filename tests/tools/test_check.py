@@ -17,6 +17,8 @@ from tapdeck_tools.check.trial import Trial, is_drawn
 from tapdeck_tools.measure.meter import runs, watchdog
 from tapdeck_tools.measure.meter.sandbox import Source
 
+pytestmark = pytest.mark.slow
+
 TEN = ["lint", "types", "meta", "mods", "variety", "replay", "idle", "monkey", "bot", "perf"]
 MODS = 'MODS = ("fast", "small pins", "far apart", "one way")'
 
@@ -41,7 +43,6 @@ BROKEN_ONE_WAY = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", TEN)
 def test_a_game_broken_in_one_way_fails_that_check_alone_and_is_told_how_to_mend_it(name, tmp_path):
     edits, advice = BROKEN_ONE_WAY[name]
@@ -115,7 +116,6 @@ FAULTS = [
 
 
 @pytest.mark.parametrize(("name", "edits", "words"), FAULTS, ids=[f"{it[0]}-{it[2]}" for it in FAULTS])
-@pytest.mark.slow
 def test_a_check_names_the_fault(judge, name, edits, words):
     verdict = judge(name, *edits)
     assert not verdict.ok and words in verdict.detail
@@ -133,7 +133,6 @@ def test_a_check_names_the_fault(judge, name, edits, words):
         ("Rng(1)", "`step` makes an object"),
     ],
 )
-@pytest.mark.slow
 def test_perf_names_the_line_of_a_long_integer_or_an_allocation(judge, line, words):
     verdict = judge("perf", in_init("self.seed = seed"), in_step(line))
     assert verdict.detail.startswith(place(judge.path, line)) and words in verdict.detail
@@ -157,7 +156,6 @@ IMPORTS = at_top("from array import array", "from tapdeck.rng import hash_text, 
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-@pytest.mark.slow
 def test_perf_names_the_line_that_makes_a_small_number_from_a_big_one_and_the_cure_works(judge, made, used):
     masks = at_top("MASK = 2**32 - 1", "MASKS = (0xFFFFFFFF, 1)")
     verdict = judge("perf", IMPORTS, masks, in_init(f"self.salt = {made}"), used)
@@ -176,7 +174,6 @@ def test_perf_names_the_line_that_uses_such_a_number_too(judge):
 @pytest.mark.parametrize(
     "made", ["seed.to_bytes(4, 'big')[3]", "array('H', [seed & 0xFFFF])[0]", "int(seed & 255 > 9)"]
 )
-@pytest.mark.slow
 def test_perf_allows_what_a_board_makes_small_and_a_seed_that_is_only_kept(judge, made):
     kept = in_init("self.seed = seed", "self.low = seed & 255", f"self.salt = {made}")
     assert judge("perf", IMPORTS, kept, in_step("self.salt + 1")).ok
@@ -218,7 +215,6 @@ def test_an_endless_loop_is_stopped_and_its_line_named(judge, name, where):
     assert verdict.detail.startswith(place(judge.path, "while True")) and "never returned" in verdict.detail
 
 
-@pytest.mark.slow
 def test_a_hopelessly_slow_game_is_not_played_on_every_build(judge, monkeypatch):
     monkeypatch.setattr(runs, "BUILDS", 50)
     assert not judge("perf", in_step("sum(range(45000))", "self.over = self.lives < 3")).ok
@@ -230,7 +226,6 @@ def test_sampled_drawing_sees_every_moment_on_some_build_and_every_ending():
     assert all(is_drawn(number, 500, 500) for number in range(50))
 
 
-@pytest.mark.slow
 def test_a_loop_that_catches_everything_is_stopped_too(tmp_path):
     loop = ("while True:", "    try:", "        while True: pass", "    except BaseException: pass")
     path = starter(tmp_path, in_step(*loop))
@@ -248,7 +243,6 @@ def test_a_loop_that_catches_everything_is_stopped_too(tmp_path):
     assert (bot["judged"], bot["detail"]) == (False, "not judged: see `perf`")
 
 
-@pytest.mark.slow
 def test_new_and_check_work_from_an_installed_wheel_with_no_other_programs(tmp_path):
     root = Path(__file__).parents[2]
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]

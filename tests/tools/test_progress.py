@@ -10,6 +10,8 @@ import pytest
 from command import tapdeck
 from tapdeck_tools import progress
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("words", "told"),

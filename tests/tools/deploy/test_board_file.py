@@ -11,6 +11,8 @@ from ownboards import PICO_FILE, PICO_ID, edited, write_board
 from tapdeck_tools.ownboard import wiring
 from tapdeck_tools.ownboard.model import model
 
+pytestmark = pytest.mark.slow
+
 PATH = f"boards/{PICO_ID}.py"
 
 
@@ -24,7 +26,6 @@ def boots(drive, file):
     return "Daily Stacker" in answer(drive, board=model(wiring.load(file)))
 
 
-@pytest.mark.slow
 def test_a_pico_is_refused_without_its_file_and_keeps_it_through_later_deploys(pico, tmp_path):
     refused = tapdeck("deploy", pico)
     assert refused.code == 2 and f"--board {PICO_ID}.py" in refused.err

@@ -22,6 +22,8 @@ from tapdeck_tools.deploy.compiler import CIRCUITPYTHON
 from tapdeck_tools.deploy.volume import Folder
 from tapdeck_tools.levels.packs import pack_folder
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[3]
 SOURCES = build.sources(CIRCUITPYTHON)
 RELEASED = {"lib/tapdeck/island/palette.py": (ROOT / "tests/data/released-palette.txt").read_bytes()}
@@ -187,7 +189,6 @@ def test_a_refusal_names_its_cause_and_changes_nothing(tmp_path, version, words,
     assert tree(drive) == before
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("was", "now"), [([], []), (["--source"], []), ([], ["--source"])])
 def test_a_game_that_has_become_a_package_leaves_no_single_file(drive, monkeypatch, was, now):
     older = {path: data for path, data in SOURCES.items() if not path.startswith(GAMES + "orbit/")}
@@ -227,7 +228,6 @@ def test_all_but_cup_jam_fits_a_picopad(tmp_path, monkeypatch):
     assert done.code == 0, done.err
 
 
-@pytest.mark.slow
 def test_a_small_drive_is_told_which_games_to_leave_out_and_then_fits(drive, monkeypatch):
     monkeypatch.setattr(Folder, "space", lambda _: (300 * 1024, 512))
     refused = tapdeck("deploy", drive, "--dry-run")
@@ -236,7 +236,6 @@ def test_a_small_drive_is_told_which_games_to_leave_out_and_then_fits(drive, mon
     assert tapdeck("deploy", drive, "--dry-run", *options).code == 0
 
 
-@pytest.mark.slow
 def test_a_game_that_is_left_out_is_removed_and_the_console_goes_on(drive):
     tapdeck("deploy", drive, "--source")
     done = tapdeck("deploy", drive, "--source", "--without", "cups", "--without", "MSFT", "--json")
@@ -331,7 +330,6 @@ def test_a_raspberry_pi_gets_a_folder_that_boots(tmp_path):
     assert "stacker" in answer(tmp_path / "tapdeck", board="pi_tft_bonnet")
 
 
-@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="the stand-in compiler is a shell script")
 def test_a_given_compiler_is_used_even_on_unknown_firmware(tmp_path):
     compiler = tmp_path / "mpy-cross"

@@ -11,6 +11,8 @@ from owngames import GAME, write_game
 from tapdeck_tools.deploy import build
 from tapdeck_tools.levels.packs import pack_folder
 
+pytestmark = pytest.mark.slow
+
 LEVEL = {"boardColors": ["R"], "boardStacks": ["4"], "trayBoxes": ["R"], "trayCapacities": ["4"]}
 
 
@@ -22,7 +24,6 @@ def unpacked(tmp_path, *words):
 
 
 @pytest.mark.parametrize("board", ["pygamer", "pico_lcd_13", "pi_tft_bonnet"])
-@pytest.mark.slow
 def test_the_zip_is_the_deployed_drive_without_settings(tmp_path, board):
     put(tmp_path, {"levels/Level_1.json": json.dumps(LEVEL).encode()})
     words = "--board", board, "--game", write_game(tmp_path), "--levels", tmp_path / "levels"

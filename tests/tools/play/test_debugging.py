@@ -15,6 +15,8 @@ from tapdeck_tools.play import emulation
 from tapdeck_tools.play.pricing import price
 from windowed import idle, in_window
 
+pytestmark = pytest.mark.slow
+
 NOW = "--now", "2026-10-24T09:00Z"
 STOPPING = replace_once(
     GAME,
@@ -106,7 +108,6 @@ def test_the_estimate_agrees_with_the_frames_cost_and_needs_no_bot(tmp_path):
     assert 1000 / worst_ms <= heavy_rate < light_rate - 10
 
 
-@pytest.mark.slow
 def test_f3_shows_the_estimate_and_follows_each_save(tmp_path, monkeypatch):
     game, seen = write_game(tmp_path, source=GAME + "if False:\n    breakpoint()\n"), []
 

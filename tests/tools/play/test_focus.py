@@ -7,6 +7,8 @@ from deck import Deck
 from tapdeck_emulator.hardware.models import MODELS
 from windowed import idle, in_window
 
+pytestmark = pytest.mark.slow
+
 QUICK = ("pygamer", "adafruit_feather_esp32s3_reverse_tft")  # the second has no Start button
 BOARDS = [board if board in QUICK else pytest.param(board, marks=pytest.mark.slow) for board in MODELS]
 TITLE = "Tap: play    Hold: menu"

@@ -26,6 +26,8 @@ from tapdeck_tools.play.sources import Sources
 from tapdeck_tools.shareblock import Share, ShareReader
 from windowed import idle, in_window
 
+pytestmark = pytest.mark.slow
+
 NOW = "--now", "2026-10-24T09:00Z"
 MASHING = ",".join(str(at) for at in range(1000, 9000, 450))  # a tap starts the run, and the rest lose it
 
