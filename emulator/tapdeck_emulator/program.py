@@ -14,7 +14,8 @@ class Hung(RuntimeError):
 class Program:
     def __init__(self, runtime: Runtime, patience_s: float) -> None:
         self._patience_s = patience_s
-        self.ended = self.held = False
+        self.ended = False
+        self.held = False
         self.error: BaseException | None = None
         self._runtime = runtime
         self._clock = runtime.board.clock
