@@ -6,6 +6,7 @@ Titles and emblems are read without importing the game.
 import os
 
 import tapdeck.games
+from firmware.gestures import AUTO_SCAN
 from firmware.memory import load
 from firmware.route import Route, Trail
 from tapdeck.build import HOUR, card
@@ -55,23 +56,29 @@ def title(game: str) -> str:
     return text.lstrip("#\"' ").split(":")[0].rstrip("\"'. ") or game
 
 
-def emblem(game: str) -> "list[str]":
-    """The rows of a game's EMBLEM, if it has one above its first function or class."""
+def after(game: str, start: bytes) -> bytes:
+    """What follows the start of a line, above a game's first function or class: enough for an emblem."""
     path = _first_of(game, _HEADS)
     if path:
         with open(path, "rb") as file:
             line = file.readline(_LONGEST_LINE)
             while line and not line.startswith(b"def ") and not line.startswith(b"class "):
-                if line.startswith(b'EMBLEM = """'):
-                    return _printable(file.read(256).split(b'"""')[0].replace(b"\n", b" ")).split()
+                if line.startswith(start):
+                    return line[len(start) :] + file.read(256)
                 line = file.readline(_LONGEST_LINE)
-    return []
+    return b""
+
+
+def emblem(game: str) -> "list[str]":
+    """The rows of a game's EMBLEM."""
+    rows = after(game, b'EMBLEM = """').partition(b"\n")[2].split(b'"""')[0]
+    return _printable(rows.replace(b"\n", b" ")).split()
 
 
 def emblem_for(ticket: Ticket) -> "list[str]":
     """The emblem on one run's card."""
     own = part(ticket.game, "labels")
-    return list(own.emblem(ticket).split()) if hasattr(own, "emblem") else emblem(ticket.game)
+    return str(own.emblem(ticket)).split() if hasattr(own, "emblem") else emblem(ticket.game)
 
 
 def has(game: str, part: str) -> bool:
@@ -101,12 +108,17 @@ def deal_card(hardware: "Hardware", trail: Trail) -> Route:
     ticket = deal(module, asked.build, asked.standing, asked.setup or None)
     if hasattr(module, "SAVED"):
         load("firmware.store.saved").deal(hardware, trail, ticket)
+    follow_settings(hardware, ticket)
     words = list(card(module, ticket.build.seed(), ticket.mods, ticket.setup))
     words.append("bot" if hasattr(module, "Bot") or has(route.game, "bot") else "")
-    lines = getattr(module, "MOD_LINES", ())
-    if len(lines) == len(module.MODS):
-        words += [lines[module.MODS.index(mod)] for mod in ticket.mods]
+    words += mod_lines(module, ticket.mods)
     return Route("card", route.game, ticket, "\0".join(words).encode())
+
+
+def mod_lines(module: "Any", mods: "tuple[str, ...]") -> "list[str]":
+    """What each of these mods does, if the game says so."""
+    lines = getattr(module, "MOD_LINES", ())
+    return [lines[module.MODS.index(mod)] for mod in mods if len(lines) == len(module.MODS)]
 
 
 def note(ticket: Ticket, today: int) -> str:
@@ -128,6 +140,8 @@ def record_name(ticket: Ticket) -> str:
     return str(own.record(ticket)) if hasattr(own, "record") else ticket.game
 
 
-def auto_scans(ticket: Ticket) -> bool:
+def follow_settings(hardware: "Hardware", ticket: Ticket) -> None:
+    """A game with a cursor of its own has auto-scan in its setup."""
     own = part(ticket.game, "labels")
-    return hasattr(own, "auto_scans") and bool(own.auto_scans(ticket))
+    if hasattr(own, "with_auto_scan"):
+        ticket.setup = own.with_auto_scan(ticket.setup, bool(hardware.settings & AUTO_SCAN))

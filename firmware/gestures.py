@@ -11,18 +11,24 @@ if TYPE_CHECKING:
     from firmware.hardware import Hardware
 
 POLL_MS = 16
+AUTO_SCAN = 64  # a bit of the settings
+_SCAN_MS = const(1200)
 _HOLD_MS = const(600)
 _BAR_FROM_MS = const(150)  # so that taps do not flicker the bar
 
 
 class Gestures:
-    """Make one for each new screen: it waits for a fresh press, and ignores `deaf_ms` at first."""
+    """Make one for each new screen: it waits for a fresh press, and ignores `deaf_ms` at first.
 
-    def __init__(self, hardware: "Hardware", deaf_ms: int = 0) -> None:
+    On a screen with a `cursor`, auto-scan does the tapping, and any press counts as a hold.
+    """
+
+    def __init__(self, hardware: "Hardware", deaf_ms: int = 0, cursor: bool = False) -> None:
         self._hardware = hardware
         now = hardware.device.ticks_ms()
         hardware.keys.flush(now)
         self._from_ms = now + deaf_ms & TICKS
+        self._moved_ms = self._from_ms if cursor and hardware.settings & AUTO_SCAN else -1
         self._pressed_ms = -1
         self._bar_px = 0
         self._stick = hardware.device.stick()
@@ -53,7 +59,14 @@ class Gestures:
             self._bar_px = width
             hardware.canvas.rect(0, 126, width, 2, GOLD)
             hardware.canvas.rect(width, 126, 160 - width, 2, PANEL)
-        return gesture
+        if self._moved_ms < 0:
+            return gesture
+        if gesture or hardware.keys.down:
+            self._moved_ms = now
+        elif since(now, self._moved_ms) >= _SCAN_MS:
+            self._moved_ms = now
+            return TAP
+        return HOLD if gesture == TAP else gesture
 
     def _read(self, now: int) -> int:
         keys = self._hardware.keys

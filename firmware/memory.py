@@ -9,7 +9,7 @@ import sys
 
 from micropython import const
 
-from firmware.route import ISLAND, PLAYER, Route, Trail
+from firmware.route import ISLAND, KEEP, PLAYER, Route, Trail
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,6 +42,7 @@ def release(package: str) -> None:
 
 def _unload(names: "list[str]", collect: bool = True) -> None:
     names = [name for name in names if name not in resident and name.split(".")[0] in _OURS]
+    shared = _SHARED.split()
     for name in names:
         module = sys.modules.pop(name)
         package, _, leaf = name.rpartition(".")
@@ -49,7 +50,7 @@ def _unload(names: "list[str]", collect: bool = True) -> None:
             delattr(sys.modules[package], leaf)
         # One stale pointer on the VM's stack could keep it all, so it is emptied unless it may be in use.
         if package == "tapdeck":
-            held = leaf in _SHARED.split()
+            held = leaf in shared
         elif package.startswith("tapdeck.games.") and package not in names:
             held = leaf not in "front labels bot".split()
         else:
@@ -87,13 +88,13 @@ class Memory:
         self._guest = ""  # the game, or the island, that the heap was last cleared for
         self._retried = self._moment() if restarted else None
 
-    def _moment(self) -> "tuple[Route, int]":
-        """Changes when the console moves on, or the player does anything."""
-        return self._trail.here, self._hardware.keys.last_ms
+    def _moment(self) -> "tuple[Route, str, int]":
+        """Changes when the console moves on, a shell line is done, or the player does anything."""
+        return self._trail.here, self._trail.line, self._hardware.keys.last_ms
 
     def admits(self, route: Route) -> bool:
         """Whether the menus can show it without being unloaded first."""
-        if route.screen in PLAYER:
+        if route.screen in PLAYER or route.screen == KEEP:
             return False
         if not self._guest and route.ticket and route.ticket.standing:
             self._guest = route.game  # power-on leads to the day's official card, in a heap that is clear
@@ -118,8 +119,8 @@ class Memory:
                     load("firmware.store.saved").deal(self._hardware, self._trail, route.ticket)
         elif 0 <= free_bytes() < _MENU_BYTES:
             self.clear()  # else the game stays for another go
-        if route.screen in ("result", "checkup"):  # their tune needs a large block, so it goes first
-            self._hardware.speaker.load(("best",))
+        if route.screen in ("result", "initials", "checkup"):  # their sounds need room, so they go first
+            self._hardware.speaker.load(("best", "tick", "back", "choose"))
 
     def recover(self, error: Exception, may_retry: bool) -> None:
         """What ran out of memory gets one more try, if possible in a fresh heap; then the crash screen."""

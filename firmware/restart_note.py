@@ -5,7 +5,7 @@ where there is room, since from source a PyGamer may have to restart between a r
 """
 
 from firmware.memory import is_cramped
-from firmware.route import ISLAND, KEEP, RESTART_MARK, Recap, Route, Trail
+from firmware.route import ISLAND, RESTART_MARK, Route, Trail
 from tapdeck.build import Build
 from tapdeck.ticket import Ticket
 
@@ -15,11 +15,13 @@ if TYPE_CHECKING:
 
     from firmware.drivers.device import Device
     from firmware.hardware import Hardware
+    from firmware.recap import Recap
     from tapdeck.session import Result
 
 _START = len(RESTART_MARK) + 2  # after the note's length
 _OVERFLOW_BYTES = 2048
 _PARTS = 5  # three routes, the result and its recap
+_SHOW_A_RUN = "keep result qr initials duel friends"  # one text, since a VM keeps each short one for ever
 
 
 def _pack_ticket(ticket: "Ticket | None") -> "Any":
@@ -71,7 +73,7 @@ def write(hardware: "Hardware", trail: Trail, optional: bool) -> bool:
     back = _pack_route(trail.back)
     wake = _pack_route(trail.wake)
     route = trail.wake if optional and trail.here.screen == ISLAND else trail.here
-    needs_run = route.screen in (KEEP, "result", "qr") or route.screen == "front" and route.ticket
+    needs_run = route.screen in _SHOW_A_RUN.split() or route.screen == "front" and route.ticket
     room = _OVERFLOW_BYTES if needs_run and not optional and device.overflow else len(device.kept) - _START
     whole: "tuple[Any, ...]" = (here, back, wake, _pack_run(trail.result), _pack_run(trail.recap))
     if not needs_run and is_cramped():
@@ -105,5 +107,7 @@ def read(hardware: "Hardware", trail: Trail) -> None:
 
         trail.result = _unpack_run(Result(), result)
     if recap:
-        trail.recap = _unpack_run(Recap(), recap)
+        from firmware.recap import Recap
+
+        trail.recap = _unpack_run(Recap(_unpack_ticket(recap["ticket"])), recap)
     hardware.use(settings)

@@ -2,13 +2,14 @@
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from firmware.recap import Recap
     from tapdeck.session import Result
     from tapdeck.ticket import Ticket
 
 PLAY = "play"
 KEEP = "keep"
 ISLAND = "island"
-PLAYER = (PLAY, ISLAND, "demo", "qr", "selftest")  # these have the heap to themselves
+PLAYER = (PLAY, ISLAND, "demo", "qr", "replay", "selftest")  # these have the heap to themselves
 RESTART_MARK = b"Tapdeck!"  # starts the kept memory after a restart. A run recorded there cannot spell it
 
 
@@ -22,19 +23,6 @@ class Route:
         self.game = game
         self.ticket = ticket
         self.detail = detail
-
-
-class Recap:
-    """A run as it is shown and shared."""
-
-    ticket: "Ticket"
-    title: str
-    heading: str  # the share text's first line
-    summary: "list[tuple[str, int]]"
-    marks: bytes
-    medals: "tuple[int, ...]"
-    tape: str  # empty if the run did not fit the recorder
-    new_best: bool
 
 
 class Trail:

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from command import tapdeck
-from deck import boot, ink_of
+from deck import boot
 from tapdeck_emulator.drive import shipped
 
 ROOT = Path(__file__).parents[1]
@@ -13,13 +13,12 @@ FORMAT_1 = ROOT / "tests/data/stored/1"
 
 def assert_whole(deck):
     assert deck.ask("share")[1:-2] == (FORMAT_1 / "share.txt").read_text("utf-8").splitlines()
+    assert deck.ask("history") == ["2026-12-24 ?", "2026-12-25 4", "ok"]
     deck.ask("play stacker")
-    assert ink_of(deck.playfield().crop((140, 56, 160, 65)), "2")  # days in a row
-    deck.pick("Back", "Settings")
-    assert ink_of(deck.playfield().crop((130, 29, 160, 41)), "on")  # tunes, which it knew nothing of
-    assert ink_of(deck.playfield().crop((130, 41, 160, 53)), "on")  # reduced motion
-    deck.ask("play cups")
-    assert deck.shows("Tap: choose")  # auto-scan
+    assert deck.shows("2 days in a row")
+    assert deck.shows("Tap: practice") and not deck.shows("Hold")  # auto-scan, which was Cup Jam's alone
+    assert deck.sections()["f"] == bytes([2 | 64])  # and reduced motion
+    assert deck.sections()["C"] == bytes(7) and deck.sections()["p"] == (4).to_bytes(4)
 
 
 def test_a_format_1_board_boots_with_its_result_streak_and_settings(tmp_path):

@@ -2,25 +2,25 @@
 
 from struct import pack
 
+from firmware.memory import load
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from firmware.drivers.base_device import BaseDevice
     from firmware.drivers.protocols import Event, Facts, Queue
 
 KEYS = ("a", "b", "select", "up", "down", "left", "right", "start")
 
 
-def load(name: str) -> "Any":
-    """A module that few boards need. An import statement would cost every board its name, for ever."""
-    return __import__(name, None, None, ("__name__",))
+def stem(board_id: str) -> str:
+    """The name of a board's file, without its ending."""
+    return board_id.replace(".", "_")
 
 
 def read_facts(board_id: str) -> "Facts":
     """The board's file, or nothing if it has none."""
     try:
-        return dict(load("boards." + board_id.replace(".", "_")).__dict__)
+        return dict(load("boards." + stem(board_id)).__dict__)
     except ImportError:
         return {}
 

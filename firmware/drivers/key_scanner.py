@@ -21,7 +21,9 @@ class Scanner:
         self._settled = bytes(len(levels))
         self._codes = bytearray(ROOM)
         self._times = array("l", [0] * ROOM)
-        self._down = self._start = self._end = 0
+        self._down = 0
+        self._start = 0
+        self._end = 0
         self.overflowed = self.pressed = False
         self.key_number = self.timestamp = 0
 

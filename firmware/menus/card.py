@@ -41,11 +41,29 @@ def _header(ui: "Ui", ticket: Ticket) -> None:
     canvas.text(label, 5, 3, TEXT)
 
 
-def _figure(ui: "Ui", x: int, label: str, value: int, crowded: bool = False) -> None:
+def _figure(ui: "Ui", x: int, y: int, label: str, value: int, small: bool) -> None:
     if value:
-        y = 17 if crowded else 22
         ui.canvas.text(label, x, y, DIM, 1, CENTRE)
-        ui.canvas.number(value, x, y + 10, TEXT, 2 if value < 1000 and not crowded else 1, CENTRE)
+        ui.canvas.number(value, x, y + 9, TEXT, 1 if small or value >= 1000 else 2, CENTRE)
+
+
+def _figures(ui: "Ui", ticket: Ticket, crowded: bool) -> None:
+    """To either side of the emblem: the best, the next medal, and for the official run the streak."""
+    best = bests.to_beat(ui.save, ticket)
+    medal, least = bests.next_medal(getattr(load("tapdeck.games." + ticket.game), "MEDALS", ()), best)
+    y = 17 if crowded else 22
+    if ticket.standing != OFFICIAL:
+        _figure(ui, 28, y, medal + " at", least, crowded)
+        _figure(ui, 132, y, "Best", best, crowded)
+        return
+    _figure(ui, 132, 17 if least else y, "Best", best, bool(least))
+    _figure(ui, 132, 36 if best else y, medal + " at", least, bool(best))
+    streak = attempts.streak(ui.save, ticket.build.value)
+    _figure(ui, 28, y, "Streak", streak, False)
+    if not streak:
+        lost = attempts.lost_streak(ui.save, ticket.build.value)
+        for i, line in enumerate(("Streak", "of %d" % lost, "ended") if lost else ("One try", "a day")):
+            ui.canvas.text(line, 28, (20 if lost else 25) + 10 * i, CORAL if lost else DIM, 1, CENTRE)
 
 
 def _mod_rows(mods: "tuple[str, ...]") -> "list[str]":
@@ -72,13 +90,7 @@ def _draw(ui: "Ui", ticket: Ticket, words: "list[str]") -> None:
     crowded = len(mods) > 2
     top = 15 if crowded else 17
     colour = emblem.draw(canvas, catalog.emblem_for(ticket), 56 if big else 64, top, 3 if big else 2)
-    _figure(ui, 134, "Best", bests.to_beat(ui.save, ticket), crowded)
-    if ticket.standing == OFFICIAL:
-        streak = attempts.streak(ui.save, ticket.build.value)
-        _figure(ui, 26, "Streak", streak)
-        if not streak:
-            canvas.text("One try", 28, 25, DIM, 1, CENTRE)
-            canvas.text("a day", 28, 35, DIM, 1, CENTRE)
+    _figures(ui, ticket, crowded)
     y = 57 if not mods else 54 if big else 39 if crowded else 48
     scale = 2 if text_width(title, 2) <= TEXT_PX + 8 else 1
     if scale == 2:
@@ -105,7 +117,7 @@ def show(ui: "Ui") -> "Screen":
     ticket.standing = standing
     words = here.detail.decode().split("\0")
     _draw(ui, ticket, words)
-    ui.listen("Tap: play    Hold: " + ("menu" if ui.trail.back.screen == "home" else "back"))
+    ui.offer("play", "menu" if ui.trail.back.screen == "home" else "back")
     has_bot, lines = words[3], words[4:]
     left_alone_ms = checks = 0
     while True:

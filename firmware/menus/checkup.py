@@ -26,7 +26,7 @@ _LIGHTS = (0x500FF00, 0x50000FF, 0x5FF0000)
 
 
 def _ask(ui: "Ui", each_second: "Callable[[int], None]") -> "Answer":
-    ui.listen("Tap: yes    Hold: no")
+    ui.offer("yes", "no")
     for second in range(_WAIT_S):
         each_second(second)
         gesture = yield from ui.wait(ui.timer(1000), False)

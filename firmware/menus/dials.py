@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Sequence
 
-    from firmware.menus.ui import Ui
+    from firmware.menus.ui import Ui, Waits
 
 _YEAR, _MONTH, _DAY, _HOUR, _OFFSET = range(5)
 _FIELDS = ("Year", "Month", "Day", "Hour", "UTC offset")
@@ -30,25 +30,27 @@ def _text(field: int, value: int) -> str:
     return format_offset(value) if field == _OFFSET else "%02d:00" % value if field == _HOUR else str(value)
 
 
-def _turn(ui: "Ui", field: int, value: int, choices: "list[int]") -> "Generator[int, None, int]":
-    ui.page(_FIELDS[field])
-    ui.listen("Tap: change    Hold: set")
-    at = choices.index(value) if value in choices else 0
+def turn(ui: "Ui", title: str, choices: "list[str]", first: int) -> "Waits":
+    """A dial of large texts. Returns the index chosen, or -1 for B."""
+    ui.page(title)
+    ui.browse()
+    scale = 3 if len(choices[first]) < 8 else 2
+    at = first
     while True:
         ui.canvas.rect(0, 50, 160, 26, NIGHT)
-        ui.canvas.text(_text(field, choices[at]), 80, 52, GOLD, 3, CENTRE)
+        ui.canvas.text(choices[at], 80, 52, GOLD, scale, CENTRE)
         gesture = yield from ui.wait()
         if gesture & (HOLD | START | RIGHT | BACK):
-            return value if gesture == BACK else choices[at]
+            return -1 if gesture == BACK else at
         if gesture & (TAP | UP | DOWN):
             at = (at + (-1 if gesture == DOWN else 1)) % len(choices)
 
 
 def edit(
-    ui: "Ui", day: int, years: "Sequence[int]", more: "Sequence[int]" = ()
+    ui: "Ui", day: int, years: "Sequence[int]", hour: int, offset_min: int
 ) -> "Generator[int, None, list[int]]":
-    """Returns [day], followed by the hour and UTC offset if `more` gave them."""
-    values = list(date_of(day)) + list(more)
+    """Returns the day, the hour and the UTC offset."""
+    values = list(date_of(day)) + [hour, offset_min]
     ui.trail.cursors["dials"] = 0
     while True:
         ui.page("Edit the date")
@@ -63,5 +65,8 @@ def edit(
             range(24),
             sorted(list(range(-720, 841, 60)) + _ODD_OFFSETS_MIN),
         )[field]
-        values[field] = yield from _turn(ui, field, values[field], list(choices))
+        first = list(choices).index(values[field]) if values[field] in choices else 0
+        at = yield from turn(ui, _FIELDS[field], [_text(field, value) for value in choices], first)
+        if at >= 0:
+            values[field] = choices[at]
         values[_DAY] = min(values[_DAY], month_days(values[_YEAR], values[_MONTH]))

@@ -10,8 +10,6 @@ from tapdeck import schedule
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Generator, Sequence
-
     from tapdeck.build import Build
     from tapdeck.protocols import Host, Reader, Screen
     from tapdeck.ticket import Ticket
@@ -25,8 +23,9 @@ class FrontHost:
         self.notes = ui.trail.cursors
         self.today = ui.clock.today()
         self.to_front = Route("front", game)
-        self.to_list = Route("home" if game == schedule.DAILY else "games")
-        self.to_codes = Route("qr", detail=b"\0" + game.encode())
+        self.to_list = Route("games")
+        self.to_codes = tickets.codes()
+        self.to_calendar = Route("calendar")
         self._game = game
         self._section = section
 
@@ -57,6 +56,9 @@ class FrontHost:
     def to_card(self, build: "Build", setup: bytes = b"") -> Route:
         return tickets.card(build, setup)
 
+    def to_friends(self, setup: bytes = b"") -> Route:
+        return tickets.friends(self.ui, self._game, setup)
+
     def to_result(self, again: "Ticket") -> Route:
         return Route("result", again.game, again)
 
@@ -66,23 +68,13 @@ class FrontHost:
     def played(self) -> bool:
         return attempts.played(self.ui.save, self.today)
 
-    def streak(self) -> int:
-        return attempts.streak(self.ui.save, self.today)
+    def official_best(self) -> int:
+        return bests.official(self.ui.save)
 
     def official_score(self) -> "int | None":
         with Loan():
             recap = load("firmware.store.recap").official(self.ui.save, self.today)
         return recap.summary[0][1] if recap else None
-
-    def spell(self, day: int) -> str:
-        from firmware.menus.dials import spell
-
-        return spell(day)
-
-    def edit_day(self, day: int, years: "Sequence[int]") -> "Generator[int, None, int]":
-        from firmware.menus.dials import edit
-
-        return (yield from edit(self.ui, day, years))[0]
 
 
 def show(ui: Ui) -> "Screen":
@@ -92,7 +84,7 @@ def show(ui: Ui) -> "Screen":
     front = catalog.part(route.game, "front")
     host: "Host" = FrontHost(ui, route.game, getattr(front, "SECTION", ""))
     if not hasattr(front, "menu"):  # a module that only shares the name
-        return host.to_card(host.hourly_build())
+        return Route("modes", route.game)
     ui.wake = host.to_front
     if route.ticket and ui.trail.result:
         return (yield from front.after(host, ui.trail.result, route.detail.decode()))

@@ -1,8 +1,10 @@
-"""What stands between power-on and today's card: any trouble with the save or the settings, and the date."""
+"""What stands between power-on and today: any trouble with the save or the settings, and the date."""
 
 import struct
 
+from firmware.memory import Loan, load
 from firmware.menus import tickets
+from firmware.route import Route
 from firmware.store import attempts
 from firmware.store.save import STAMP, Save
 from tapdeck.time_text import parse_offset, parse_time
@@ -53,6 +55,9 @@ def _start_clock(hardware: "Hardware", save: Save) -> "list[str]":
 def show(ui: "Ui") -> "Screen":
     ui.wake = None
     if not ui.trail.here.detail:  # it comes here again if the shell sets the time meanwhile
+        if ui.save.is_outdated():
+            with Loan():
+                load("firmware.store.upgrade").upgrade(ui.save)
         ui.hardware.use(ui.save.settings())
         troubles = [("settings.toml", text) for text in _start_clock(ui.hardware, ui.save)]
         ui.save.write()
@@ -64,9 +69,11 @@ def show(ui: "Ui") -> "Screen":
         from firmware.menus.date import ask
 
         yield from ask(ui)
-    today = ui.trail.here = tickets.today(ui)
+    today = Route("home") if attempts.played(ui.save, ui.clock.today()) else tickets.today(ui)
+    ui.trail.here = today
     line = ui.hardware.device.system().setting("TAPDECK_START")
-    failure = ui.answer([line]) if line else ""
+    ui.pieces = [line] if line else []
+    failure = ui.answer() if line else ""
     if failure:
         yield from ui.tell("Cannot start that", failure)
     return today

@@ -28,6 +28,20 @@ def game(ui: "Ui", name: str) -> Route:
     return card(schedule.build_for(name, ui.clock.hour()))
 
 
+def ways_to_play(name: str) -> Route:
+    return Route("front" if catalog.has(name, "front") else "modes", name)
+
+
+def friends(ui: "Ui", name: str, setup: bytes = b"") -> Route:
+    """To pass and play, on a fresh seed."""
+    return Route("friends", name, Ticket(fresh_build(ui, name), (), setup))
+
+
+def codes() -> Route:
+    """To the QR codes of `trail.recap`, and from there to `trail.back`."""
+    return Route("qr", detail=b"\0back")
+
+
 def today(ui: "Ui") -> Route:
     """To the daily game's card, or to its result once the attempt is used."""
     ui.trail.back = Route("home")
@@ -79,6 +93,7 @@ def punch(ui: "Ui", ticket: Ticket) -> Route:
         ui.trail.here.ticket, ui.trail.here.detail = ticket, TAPPED  # the same route, so one more try only
         attempts.use(ui.save, ticket.build.value, ui.clock.typed)
     ticket.standing = now
+    catalog.follow_settings(ui.hardware, ticket)
     ui.trail.result = ui.trail.recap = None  # the run needs their room
     run = Route(PLAY, ticket.game, ticket, bests.ghost(ui.save, ticket, ui.clock.today()))
     ui.save.write()  # last, so that nothing can fail between using the attempt up and the run

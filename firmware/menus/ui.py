@@ -1,6 +1,6 @@
 """The parts that screens are made of: a page, a list, a row of buttons, a message."""
 
-from firmware.gestures import POLL_MS, Gestures
+from firmware.gestures import AUTO_SCAN, POLL_MS, Gestures
 from firmware.hardware import MUTE, Hardware
 from firmware.keys import since
 from firmware.memory import Loan, is_cramped, load
@@ -9,7 +9,7 @@ from firmware.store.save import Save
 from tapdeck.canvas import CENTRE, END, text_width
 from tapdeck.game import BACK, DOWN, HOLD, LEFT, RIGHT, SELECT, START, TAP, UP
 from tapdeck.layout import fit, wrap
-from tapdeck.theme import CORAL, DIM, GOLD, LIST_HINT, NIGHT, PANEL, TEXT, hint, pill
+from tapdeck.theme import CORAL, DIM, GOLD, LIST_HINT, NIGHT, PANEL, SCAN_HINT, TEXT, hint
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,13 +21,11 @@ if TYPE_CHECKING:
     Screen = Generator[int, None, Route | Ticket]
     Waits = Generator[int, None, int]
 
-LIST_SOUNDS = ("tick", "choose", "back")
+LIST_SOUNDS = ("tick", "back", "choose")
+DEAF_MS = 500  # after a run, so that a late press that was meant for the game chooses nothing
 _IDLE_MS = 60000
 _TOAST_MS = 1200
-_SCAN_MS = 1200
-_DEAF_MS = 500
 _REREAD_MS = 125
-_ROW_PX = 12
 _CARRIED_LINE = 80  # a longer one would not cross a restart
 
 
@@ -43,8 +41,9 @@ class Ui:
         self.trail = trail
         self.save = Save(hardware, trail)
         self.wake: "Route | None" = None  # where the screensaver returns to; with None it does not start
-        self.auto_scan = False  # a cursor moves by itself, and a tap chooses
+        self.pieces = [trail.line] if trail.line else []  # of a line that the shell has yet to run
         self._hint = ""
+        self._offers: "tuple[str, ...]" = ()  # two hints between which auto-scan swings
         self._toast_over: "Callable[[], bool] | None" = None  # while a few words stand in for the hint
         self._gestures = Gestures(hardware)
 
@@ -68,9 +67,9 @@ class Ui:
             self.canvas.text(line, 80, y, colour, 1, CENTRE)
             y += 10
 
-    def beep(self, name: str) -> None:
+    def beep(self, name: str, pitch: int = 0) -> None:
         self.hardware.speaker.load((name,))
-        self.hardware.speaker.play(name)
+        self.hardware.speaker.play(name, pitch)
 
     def timer(self, length_ms: int) -> "Callable[[], bool]":
         """Returns a function that tells whether so much time has passed."""
@@ -95,15 +94,24 @@ class Ui:
 
         return tick
 
-    def listen(self, hint_text: str, deaf_ms: int = 0) -> None:
+    def listen(self, hint_text: str, deaf_ms: int = 0, cursor: bool = False) -> None:
         """Show a hint, if there is one, and forget all presses so far and for `deaf_ms` more."""
         self._hint = hint_text
+        self._offers = ()
         self._show_hint()
-        self._gestures = Gestures(self.hardware, deaf_ms)
+        self._gestures = Gestures(self.hardware, deaf_ms, cursor)
 
-    def _listen_to_list(self, deaf_ms: int) -> None:
-        self.listen("Tap: choose" if self.auto_scan else LIST_HINT, deaf_ms)
-        self.hardware.speaker.load(LIST_SOUNDS)  # now, so that no press waits for them
+    def offer(self, tap: str, hold: str, deaf_ms: int = 0) -> None:
+        """Listen for a tap or a hold. With auto-scan the hint names each in turn, and a tap stands for it."""
+        if self.hardware.settings & AUTO_SCAN:
+            self.listen("Tap: " + tap, deaf_ms, True)
+            self._offers = (self._hint, "Tap: " + hold)
+        else:
+            self.listen("Tap: %s    Hold: %s" % (tap, hold), deaf_ms)
+
+    def browse(self, deaf_ms: int = 0) -> None:
+        """Listen for the moves of a cursor."""
+        self.listen(SCAN_HINT if self.hardware.settings & AUTO_SCAN else LIST_HINT, deaf_ms, True)
 
     def _show_hint(self) -> None:
         self._toast_over = None
@@ -120,13 +128,21 @@ class Ui:
                 self.save.write()
                 hint(self.canvas, "Sound off" if hardware.settings & MUTE else "Sound on", GOLD)
                 self._toast_over = self.timer(_TOAST_MS)
+            elif self._offers and gesture == TAP:
+                self._hint = self._offers[self._hint == self._offers[0]]
+                self._show_hint()
+            elif self._offers and gesture == HOLD:
+                return TAP if self._hint == self._offers[0] else HOLD
             elif gesture:
                 return gesture
             if self._toast_over and self._toast_over():
                 self._show_hint()
             if hardware.serial.has_line():
                 hardware.keys.stir()  # someone is here
-                self.answer(hardware.serial.take(), False)
+                self.pieces = hardware.serial.take()
+                if len(self.pieces) > 1 and is_cramped():
+                    raise Leave(self.trail.here)  # a long line cannot cross a restart, so it runs alone now
+                self.answer(False)
                 self._show_hint()
             idle_ms = 0 if hardware.keys.down else since(hardware.device.ticks_ms(), hardware.keys.last_ms)
             if self.wake and idle_ms > _IDLE_MS:
@@ -136,8 +152,10 @@ class Ui:
             yield POLL_MS
         return 0
 
-    def answer(self, pieces: "list[str]", last_try: bool = True) -> str:
-        """Run a line of the shell. Returns the cause if it failed."""
+    def answer(self, last_try: bool = True) -> str:
+        """Run the shell's line in `pieces`. Returns the cause if it failed."""
+        pieces = self.pieces
+        self.pieces = []
         short = len(pieces) == 1 and len(pieces[0]) < _CARRIED_LINE
         self.trail.line = pieces[0] if short and not last_try else ""
         try:
@@ -153,38 +171,26 @@ class Ui:
                 print("error: there was no room for that: send it again")
             raise
 
-    def _move(self, at: int, count: int, back: int, forward: int, on_b: int, tick: "Tick") -> "Waits":
-        """Returns the cursor, or ~cursor once chosen. B chooses the item `on_b`."""
-        keys = self.hardware.keys
-        due = self.timer(_SCAN_MS)
-
-        def scan() -> bool:
-            if tick:
-                tick()
-            return self.auto_scan and not keys.down and due()
-
-        gesture = yield from self.wait(scan)
-        if self.auto_scan:
-            gesture = HOLD if gesture == TAP else gesture or TAP
-        if gesture & (TAP | back | forward):
+    def move(self, at: int, count: int, columns: int, on_b: int, tick: "Tick") -> "Waits":
+        """Returns the cursor, or ~cursor once chosen. B chooses the item `on_b`. A list has 0 `columns`."""
+        if LIST_SOUNDS[-1] not in self.hardware.speaker.sounds:  # the screen need not wait for them
+            self.hardware.show()
+            yield POLL_MS
+            self.hardware.speaker.load(LIST_SOUNDS)
+        gesture = yield from self.wait(tick)
+        if gesture & (UP | DOWN):
+            step = columns or 1
+        else:
+            step = int(gesture == TAP or bool(columns and gesture & (LEFT | RIGHT)))
+        if step:
             self.beep("tick")
-            return (at - 1 if gesture == back else at + 1) % count
+            return (at - step if gesture & (UP | LEFT) else at + step) % count
         if gesture == BACK:
             at = on_b % count
-        elif gesture not in (HOLD, START) and not (gesture == RIGHT and forward == DOWN):
+        elif not gesture & (HOLD | START | RIGHT):
             return at
-        self.beep("back" if at == count - 1 else "choose")
+        self.beep("back" if at == on_b % count else "choose")
         return ~at
-
-    def _row(self, item: "tuple[str, str]", y: int, lit: bool) -> None:
-        canvas = self.canvas
-        canvas.rect(3, y, 152, _ROW_PX, NIGHT)
-        if lit:
-            pill(canvas, 3, y, 152, _ROW_PX, GOLD)
-            for i in range(3):
-                canvas.rect(7 + i, y + 3 + i, 1, 5 - 2 * i, NIGHT)
-        canvas.text(fit(item[0], 134 - text_width(item[1])), 13, y + 2, NIGHT if lit else TEXT)
-        canvas.text(item[1], 151, y + 2, NIGHT if lit else DIM, 1, END)
 
     def choose(
         self, items: "Sequence[tuple[str, str]]", top: int = 17, name: str = "", tick: "Tick" = None
@@ -193,50 +199,25 @@ class Ui:
 
         A list with a `name` remembers its cursor.
         """
-        self._listen_to_list(0)
-        canvas = self.canvas
-        count = len(items)
-        rows = (114 - top) // _ROW_PX
-        at = self.trail.cursors.get(name, 0) % count
-        first = was = -1
-        while at >= 0:
-            turned = at - at % rows != first
-            first = at - at % rows
-            if turned and count > rows:
-                canvas.rect(0, top, 160, rows * _ROW_PX, NIGHT)
-                canvas.rect(157, top, 2, rows * _ROW_PX, PANEL)
-                size = rows * _ROW_PX // ((count + rows - 1) // rows)
-                canvas.rect(157, top + first // rows * size, 2, size, DIM)
-            for i in range(first, min(count, first + rows)):
-                if turned or i == at or i == was:
-                    self._row(items[i], top + (i - first) * _ROW_PX, i == at)
-            was = at
-            at = yield from self._move(at, count, UP, DOWN, -1, tick)
-        if name:
-            self.trail.cursors[name] = 0 if ~at == count - 1 else ~at
-        return ~at
+        from firmware.menus import rows
 
-    def buttons(self, labels: "Sequence[str]", tick: "Tick" = None, on_b: int = -1) -> "Waits":
-        """A row of buttons under a result; end it with Back. Returns the index chosen.
+        self.browse()
+        return rows.choose(self, items, top, name, tick)
 
-        A late press that was meant for the game chooses nothing.
-        """
-        self._listen_to_list(_DEAF_MS)
-        canvas = self.canvas
-        width = 156 // len(labels)
-        at = 0
-        while at >= 0:
-            for i, label in enumerate(labels):
-                pill(canvas, 3 + i * width, 99, width - 2, 13, GOLD if i == at else PANEL)
-                canvas.text(label, 2 + i * width + width // 2, 102, NIGHT if i == at else TEXT, 1, CENTRE)
-            at = yield from self._move(at, len(labels), LEFT, RIGHT, on_b, tick)
-        return ~at
+    def buttons(
+        self, labels: "Sequence[str]", tick: "Tick" = None, on_b: int = -1, deaf_ms: int = DEAF_MS
+    ) -> "Waits":
+        """A row of buttons along the foot; end it with Back. Returns the index chosen."""
+        from firmware.menus import grid
+
+        self.browse(deaf_ms)
+        return grid.buttons(self, labels, tick, on_b)
 
     def tell(self, title: str, text: str, colour: int = GOLD) -> "Iterator[int]":
         """Show a message until a tap. The screensaver waits for that too."""
         self.page(title, "", colour)
         self.paragraph(text, max(20, 66 - 5 * len(wrap(text))))
-        self.listen("Tap: go on", _DEAF_MS)
+        self.listen("Tap: go on", DEAF_MS)
         wake = self.wake
         self.wake = None
         while not (yield from self.wait()) & (TAP | HOLD | BACK | START):

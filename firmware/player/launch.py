@@ -29,7 +29,7 @@ def _banner(ticket: Ticket) -> str:
     return "PRACTICE" if ticket.build.kind in (HOUR, SEED) else "READY"
 
 
-def _music(hardware: Hardware, module: "Any") -> "Any":
+def tunes_for(hardware: Hardware, module: "Any") -> "Any":
     """The game's tunes and a buffer to play them in, unless they are switched off or there is no room."""
     if hardware.settings & _NO_TUNES or is_cramped():
         return None
@@ -51,7 +51,7 @@ def launch(hardware: Hardware, ticket: Ticket, ghost: bytes) -> "Loop":
     if not staged:
         load("firmware.player.pause")
     hardware.speaker.drop()  # what the menus left
-    music = _music(hardware, module) if getattr(module, "TUNES", None) else None
+    music = tunes_for(hardware, module) if getattr(module, "TUNES", None) else None
     hardware.speaker.load(tuple(module.SOUNDS) + ("tick", "count"))  # with the pause screen's two
     if compiling and staged:
         load("tapdeck.stage.rigging")

@@ -1,10 +1,10 @@
 """The pause screen. It is loaded before the run, so that a pause cannot run out of memory. Keep it small."""
 
-from firmware.gestures import POLL_MS, Gestures
+from firmware.gestures import AUTO_SCAN, POLL_MS, Gestures
 from firmware.hardware import MUTE, Hardware
 from tapdeck.canvas import CENTRE
 from tapdeck.game import BACK, DOWN, HOLD, RIGHT, SELECT, START, TAP, UP
-from tapdeck.theme import DIM, GOLD, LIST_HINT, NIGHT, TEXT, hint, pill
+from tapdeck.theme import DIM, GOLD, LIST_HINT, NIGHT, SCAN_HINT, TEXT, hint, pill
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,8 +18,8 @@ def pause(hardware: Hardware) -> "Generator[int, None, bool]":
     pill(canvas, 31, 21, 98, 78, DIM)
     pill(canvas, 32, 22, 96, 76, NIGHT)
     canvas.text("Paused", 80, 28, GOLD, 2, CENTRE)
-    hint(canvas, LIST_HINT)
-    gestures = Gestures(hardware)
+    hint(canvas, SCAN_HINT if hardware.settings & AUTO_SCAN else LIST_HINT)
+    gestures = Gestures(hardware, 0, True)
     at = 0
     while True:
         sound = "Sound off" if hardware.settings & MUTE else "Sound on"

@@ -9,8 +9,10 @@ HELP = """play                     the live game
 play list                every game, and the next three hours
 play NAME [DATE]         a ticker, id or title; a past date plays that day unofficially
 play arcade              the arcade screen
+watch TAPE|LINK|FILE     replay a run, and try to top it
 time [UTC-TIME [OFFSET]] show or set the clock: time 2026-12-25T14:30:00Z +01:00
-share                    the last share text and tape
+share [today]            the last share text and tape, or the day's
+history                  the height of each official tower
 save [HEX]               print the save, or restore one
 pause                    pause a run
 selftest                 check this board
@@ -48,20 +50,13 @@ def _as_edited(line: str) -> str:
 
 
 def _dispatch(ui: Ui, command: str, rest: str) -> "Route | None":
-    if command in ("play", "selftest") and not ui.clock.known():
+    if command in ("play", "watch", "selftest") and not ui.clock.known():
         raise ValueError("the date is not known yet: answer on the board, or use time")
     route = None
-    if command in ("play", "time", "save"):
+    if command in ("play", "watch", "time", "save", "share", "history"):
         route = load("firmware.shell." + command).run(ui, rest)
     elif command in ("ls", "cd", "show"):
         load("firmware.shell.files").browse(ui.trail, command, rest)
-    elif command == "share":
-        from firmware.store.recap import announce, official
-
-        recap = ui.trail.recap or official(ui.save)
-        if recap is None:
-            raise ValueError("there is no run to share yet")
-        announce(recap)
     elif command == "selftest":
         route = Route("selftest", DAILY)
     elif command in ("help", "?"):

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 _MAX_SHOWN = 32768
 
 
-def _resolve(folder: str, path: str) -> str:
+def resolve(folder: str, path: str) -> str:
     parts: "list[str]" = []
     for part in (path if path.startswith("/") else folder + "/" + path).split("/"):
         if part == "..":
@@ -21,13 +21,13 @@ def _resolve(folder: str, path: str) -> str:
     return "".join(["/" + part for part in parts])
 
 
-def _real(path: str) -> str:
+def real_path(path: str) -> str:
     root = firmware.__file__.rpartition("firmware/")[0] or "/"
     return root + path[1:] if path else root[:-1] or "/"
 
 
 def _is_folder(path: str) -> bool:
-    return bool(os.stat(_real(path))[0] & 0x4000)
+    return bool(os.stat(real_path(path))[0] & 0x4000)
 
 
 def _plain(data: bytes) -> str:
@@ -36,22 +36,22 @@ def _plain(data: bytes) -> str:
 
 
 def _list(path: str) -> None:
-    for name in sorted(os.listdir(_real(path))):
+    for name in sorted(os.listdir(real_path(path))):
         if not name.startswith("."):
             entry = path + "/" + name
-            size = "/" if _is_folder(entry) else "  %d" % os.stat(_real(entry))[6]
+            size = "/" if _is_folder(entry) else "  %d" % os.stat(real_path(entry))[6]
             print(_plain(name.encode()) + size)
 
 
 def _show(path: str) -> None:
-    with open(_real(path), "rb") as file:
+    with open(real_path(path), "rb") as file:
         for _ in range(_MAX_SHOWN // 256):
             print(_plain(file.read(256)), end="")
         print("\n(cut at %d bytes)" % _MAX_SHOWN if file.read(1) else "")
 
 
 def browse(trail: "Trail", command: str, rest: str) -> None:
-    path = _resolve(trail.folder, rest.strip("\"'") or ("/" if command == "cd" else "."))
+    path = resolve(trail.folder, rest.strip("\"'") or ("/" if command == "cd" else "."))
     try:
         if _is_folder(path) == (command == "show"):
             raise ValueError("%s is %s" % (path or "/", "a folder" if command == "show" else "not a folder"))

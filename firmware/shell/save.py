@@ -1,5 +1,6 @@
 """The shell's save command: a backup as a line of hex, and restoring one."""
 
+from firmware.memory import load
 from firmware.store import attempts, record, timekeeping
 from firmware.store.clock import DAY_S
 from firmware.store.save import NEWER
@@ -62,6 +63,8 @@ def restore(ui: "Ui", pieces: "list[str]") -> "Route":
         attempts.use(save, day, ui.clock.typed)
         restored["t"] = own.get("t", b"")
     try:
+        if save.is_outdated():
+            load("firmware.store.upgrade").upgrade(save)
         save.as_record()
     except ValueError:
         save.sections = own

@@ -1,4 +1,4 @@
-"""Records, the bests of hourly builds, and ghosts."""
+"""What there is to pass: medals, records, the official best, the bests of hourly builds, and ghosts."""
 
 import struct
 
@@ -6,22 +6,43 @@ from firmware import catalog
 from tapdeck.build import DATE, HOUR, Build
 from tapdeck.rng import hash_text
 from tapdeck.schedule import DAILY
+from tapdeck.ticket import OFFICIAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from firmware.store.save import Save
     from tapdeck.ticket import Ticket
 
+MEDALS = ("Bronze", "Silver", "Gold")
+
 # Sections of the save, each with the shape of its rows.
 _RECORDS = ("b", ">Ii")  # hash of the record's name, score
+_OFFICIAL = ("p", ">i")  # score
 _HOURLY = ("w", ">IiH")  # hash of the build, score, low bits of its hour
 _GHOSTS = "gih"  # of today's daily build, of the one before it, and of one other build
-_MOST_RECORDS = 20
+_MOST_RECORDS = 24
 _MOST_HOURLY = 72
 _ALWAYS_KEPT = 16
 _KEEP_HOURS = 48
-_MOST_SCORE = 0x7FFFFFFF
+MOST_SCORE = 0x7FFFFFFF
 _GHOST_BYTES = 128
+
+
+def _checked(medals: "tuple[int, ...]") -> "tuple[int, ...]":
+    """A game's MEDALS, or none if they are not three numbers. `tapdeck check` says what is wrong."""
+    sound = isinstance(medals, (tuple, list)) and [type(least) for least in medals] == [int] * len(MEDALS)
+    return medals if sound else ()
+
+
+def grade(medals: "tuple[int, ...]", score: int) -> int:
+    """0 for no medal, then 1 for bronze, 2 for silver and 3 for gold."""
+    return len([least for least in _checked(medals) if score >= least])
+
+
+def next_medal(medals: "tuple[int, ...]", score: int) -> "tuple[str, int]":
+    """Its name and score, or "" and 0."""
+    won = grade(medals, score)
+    return (MEDALS[won], medals[won]) if won < len(_checked(medals)) else ("", 0)
 
 
 def _key(build: Build) -> int:
@@ -49,12 +70,23 @@ def record(save: "Save", name: str) -> int:
     return _score(save, _RECORDS, hash_text(name))
 
 
+def official(save: "Save") -> int:
+    return max(save.table(_OFFICIAL) + [(0,)])[0]
+
+
+def note_official(save: "Save", score: int) -> None:
+    if score > official(save):
+        save.put_table(_OFFICIAL, [(min(score, MOST_SCORE),)])
+
+
 def of_hour(save: "Save", build: Build) -> int:
     return _score(save, _HOURLY, _key(build))
 
 
 def to_beat(save: "Save", ticket: "Ticket") -> int:
-    """This build's best if it is an hourly one, else the record."""
+    """The official best, this build's best if it is an hourly one, or else the record."""
+    if ticket.standing == OFFICIAL:
+        return official(save)
     if ticket.build.kind == HOUR:
         return of_hour(save, ticket.build)
     return record(save, catalog.record_name(ticket))
@@ -62,7 +94,7 @@ def to_beat(save: "Save", ticket: "Ticket") -> int:
 
 def note_score(save: "Save", ticket: "Ticket", score: int) -> None:
     build = ticket.build
-    score = min(score, _MOST_SCORE)
+    score = min(score, MOST_SCORE)
     if build.kind == HOUR:
         hour = build.value & 0xFFFF
         if score > of_hour(save, build):
@@ -93,7 +125,7 @@ def ghost(save: "Save", ticket: "Ticket", today: int) -> bytes:
 
 def note_ghost(save: "Save", build: Build, score: int, trace: bytes, today: int) -> None:
     old = _ghost(save, build)
-    if trace and build.kind in (DATE, HOUR) and struct.unpack_from(">i", old, 4)[0] < score <= _MOST_SCORE:
+    if trace and build.kind in (DATE, HOUR) and struct.unpack_from(">i", old, 4)[0] < score <= MOST_SCORE:
         sections = save.sections
         for tag in _GHOSTS:
             if sections.get(tag) == old:

@@ -43,6 +43,11 @@ class Save:
     def settings(self) -> int:
         return self.sections.get("f", b"\0")[0]
 
+    def is_outdated(self) -> bool:
+        """Whether it has attempts but no history, or auto-scan in a game's section. See `upgrade`."""
+        sections = self.sections
+        return "o" in sections and "a" not in sections or sections.get("C", b"")[2:3] == b"\1"
+
     def stamp(self) -> "tuple[int, ...]":
         return struct.unpack(STAMP, self.sections.get("c", bytes(12)))
 
@@ -79,7 +84,7 @@ class Save:
         """What the next write would store, in parts. To fit, it sheds what matters least."""
         self.note_time()
         sections = self.sections
-        for tag in ("u", "i", "w", ""):
+        for tag in ("u", "i", "w", "h", "g", ""):
             parts = record.encode(sections, self._counter + 1)
             excess = sum(map(len, parts)) - record.MAX_BYTES
             if excess <= 0:

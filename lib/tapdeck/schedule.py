@@ -23,6 +23,13 @@ LINE_UP = (
 )
 _FIRST_GAMES = const(6)  # in the first line-up, the last game had all the channels after these
 DAILY = "stacker"
+PUZZLE = "cups"  # its build of the day stands beside the daily game
+# The records that stand for a game on the shelf, where its id alone is not their name.
+RECORDS = {
+    "stacker": ("stacker", "tower"),
+    "stackfall": ("stackfall", "stackfall solo"),
+    "cups": ("cups", "cups daily"),
+}
 SELF_TEST_TAPE = "TAPDECK-1.stacker.r1.d20261225.m0.s.n.ii25o25m25q15o15q15x15m15g15h15s05U.c9d795542.11-END"
 SECOND_LINE_UP_HOUR = 499608  # 2026-12-30 00:00 UTC. Earlier hours keep what they had
 OWN = "own"  # stands in for the ticker of a game that no channel carries

@@ -16,6 +16,7 @@ CORAL = rgb(255, 128, 136)
 LILAC = rgb(176, 144, 255)
 
 LIST_HINT = "Tap: next    Hold: choose"
+SCAN_HINT = "Tap: choose"
 
 
 def hint(canvas: "Canvas", text: str, colour: int = DIM) -> None:

@@ -5,6 +5,7 @@ import pytest
 
 from deck import PROBE, boot
 from tapdeck import schedule
+from tapdeck.build import card
 from tapdeck.tape import parse
 from tapdeck_emulator.drive import shipped
 from tapdeck_tools import games, tapes
@@ -29,19 +30,64 @@ def test_the_arcade_shows_what_is_live_the_time_left_and_the_next_hours_in_local
         deck.ask("play arcade")
         assert deck.shows("MSFT")
         assert deck.shows("Lanes")
+        deck.pick("Later")
         assert deck.shows(f"{(hour + 6) % 24:02}:30")
-        assert deck.shows(schedule.live(hour + 3).ticker.upper())
+        assert deck.shows(schedule.live(hour + 8).ticker.upper())
+        deck.tap()
         deck.wait_for("00:10 left", 12)
         deck.wait_for("59:58 left", 14)
-        assert deck.shows(schedule.live(hour + 4).ticker.upper())
+        assert deck.shows(schedule.live(hour + 1).ticker.upper())
+
+
+@pytest.mark.parametrize("game", ["remix", "stacker", "golf"])
+def test_the_arcade_names_a_build_by_its_own_title_and_explains_each_of_its_mods(game):
+    build = schedule.live(hour_of(game))
+    rules = games.load(game).rules
+    mods = build.mods(rules)
+    title = card(rules, build.seed(), mods, build.setup(rules))[0]
+    assert (title == rules.TITLE) == (game == "golf")
+    with boot_at(build.value) as deck:
+        deck.ask("play arcade")
+        assert deck.shows(title)
+        assert [deck.shows(line) for line in rules.MOD_LINES] == [mod in mods for mod in rules.MODS]
+        deck.restart(at(build.value + 1))
+        deck.ask("play arcade")
+        deck.pick("Earlier")
+        assert deck.lit(title)
+
+
+def test_each_of_the_last_24_hours_is_open_for_practice():
+    hour = hour_of("lanes") + 24
+    with boot_at(hour) as deck:
+        deck.ask("play arcade")
+        deck.pick("Earlier")
+        deck.tap(23)
+        deck.hold()
+        deck.tap()
+        deck.end_run()
+        assert vars(parse(deck.shared()[-1]).build) == vars(schedule.live(hour - 24))
+        assert deck.shared()[0].endswith("(practice)")
+        deck.pick("Back")
+        deck.tap()
+        assert deck.lit("Back")
+
+
+@pytest.mark.parametrize("key", ["tap", "hold"])
+def test_an_hour_to_come_cannot_be_played(key):
+    with boot_at(hour_of("lanes")) as deck:
+        deck.ask("play arcade")
+        deck.pick("Later")
+        getattr(deck, key)()
+        assert deck.shows("Hourly arcade")
 
 
 @pytest.mark.parametrize("game", games.shipped())
+@pytest.mark.slow
 def test_a_live_run_of_each_game_gives_a_tape_that_ranks(game):
     hour = hour_of(game)
     with boot_at(hour, settings={"TAPDECK_NAME": "Ada"}) as deck:
         deck.ask("play arcade")
-        deck.pick("Play live")
+        deck.pick("Play")
         assert deck.shows("LIVE")
         assert all(deck.shows(mod) for mod in schedule.live(hour).mods(games.load(game).rules))
         deck.tap()
@@ -85,8 +131,7 @@ def test_a_channel_whose_game_is_missing_says_so():
         assert "amzn carries 'orbit', which is not on this drive" in deck.ask("play")[0]
         deck.ask("play arcade")
         assert deck.shows("Not on this drive")
-        deck.pick("Play live")
-        assert deck.shows("Tap: go on")
+        assert deck.lit("Earlier") and not deck.shows("Play")
 
 
 @pytest.mark.parametrize("first_line", ['"""My Game: fun."""', "\ufeff# My Game\r", "'''My Game'''"])
@@ -95,7 +140,7 @@ def test_a_file_dropped_in_the_games_folder_is_listed_without_being_imported(fir
     extra = {f"lib/tapdeck/games/{name}": source for name in ("mine.py", "._mine.py", "notes.txt")}
     with boot(drive=shipped() | extra) as deck:
         deck.hold()
-        deck.pick("All games")
+        deck.pick("Games")
         deck.tap(len(games.shipped()))
         assert deck.lit("My Game")
         deck.tap()
@@ -123,4 +168,4 @@ def test_an_hour_of_random_presses_across_all_screens_never_crashes():
                 visited |= {name.rpartition(".")[2] for name in deck.modules if name.startswith(shown)}
                 assert not deck.stopped, deck.error
         assert "Traceback" not in deck.serial_log
-        assert visited >= {"date", "card", "loop", "result", "qr", "home", "arcade", "front"}
+        assert visited >= {"date", "card", "loop", "result", "qr", "home", "arcade", "front", "games"}

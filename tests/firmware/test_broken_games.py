@@ -110,13 +110,13 @@ def test_the_line_is_found_in_any_language(frame):
 def test_a_file_with_a_bad_name_is_listed_with_how_to_mend_it():
     with with_games({"My Game.py": SOURCE.encode()}) as deck:
         deck.hold()
-        deck.pick("All games", "My Game.py")
+        deck.pick("Games", "My Game.py")
         assert deck.shows("My Game.py") and deck.shows("Rename this file") and deck.shows("my_game.py")
         deck.run(600)
         deck.tap()
         assert deck.shows("cannot load")
         deck.pick("Back")
-        assert deck.shows("Living Island")
+        assert deck.shows("Island")
 
 
 def test_only_what_was_meant_as_a_game_is_listed():

@@ -7,7 +7,9 @@ from cups_reference import write_level
 from deck import boot, utc
 from tapdeck.games.cups.cursor import MENU, RESTART
 from tapdeck.games.cups.progress import Progress
+from tapdeck.tape import parse
 from tapdeck_emulator import drive
+from tapdeck_tools import tapes
 from tapdeck_tools.levels.packs import pack_folder
 
 OWN = "lib/tapdeck/games/cups/own.bin"
@@ -180,19 +182,22 @@ def test_own_levels_play_from_the_deployed_pack_and_a_jam_offers_another_go(star
     assert running(deck).board.cups == [6, 6, 6]
 
 
-@pytest.mark.parametrize(
-    ("own", "words"), [(None, "tapdeck levels edit"), (b"CUPS\7\0\1", "Deploy them again")]
-)
-def test_missing_or_unreadable_own_levels_are_explained(start, own, words):
-    deck = start(own=own)
+def test_rows_with_nothing_behind_them_are_hidden(start):
+    deck = start()
+    assert deck.shows("Back") and not deck.shows("Own levels") and not deck.shows("Replay a level")
+
+
+def test_unreadable_own_levels_are_explained(start):
+    deck = start(own=b"CUPS\7\0\1")
     deck.pick("Own levels")
-    assert deck.shows(words)
+    assert deck.shows("Deploy them again")
 
 
 @pytest.mark.slow
 def test_with_auto_scan_taps_alone_work_the_menus_and_the_game(start):
     deck = start()
-    deck.pick("Auto-scan")
+    deck.pick("Back", "Back", "Settings", "Auto-scan")
+    deck.ask("play cups")
 
     def choose(label):
         for _ in range(40):
@@ -210,11 +215,14 @@ def test_with_auto_scan_taps_alone_work_the_menus_and_the_game(start):
         if game.over:
             break
     deck.run(600)
-    assert deck.sections()["C"][:3] == b"\0\1\1"
+    assert deck.sections()["C"][:2] == b"\0\1"
     choose("Menu")
     choose("Daily level")
     deck.tap()
     deck.mash_to_result()
+    assert tapes.judge(parse(deck.shared()[-1])).auto_scan
+    deck.wait_for("Tap: more", 3)
+    deck.tap()
     choose("Back")
     assert deck.shows("Campaign")
 

@@ -3,6 +3,8 @@ import pytest
 from deck import PROBE, boot, ink_of, utc
 from tapdeck.tape import parse
 
+pytestmark = pytest.mark.slow
+
 
 def play_official(deck):
     assert deck.shows("OFFICIAL")
@@ -12,9 +14,16 @@ def play_official(deck):
 
 
 def streak(deck):
-    """The figure beside "Days in a row" on the result."""
-    corner = deck.playfield().crop((140, 56, 160, 65))
-    return next(n for n in range(10) if ink_of(corner, str(n)))
+    """As a result, or Today, says it."""
+    if deck.shows("1 day in a row") or deck.shows("Day 1."):
+        return 1
+    return next(n for n in range(2, 10) if deck.shows(f"{n} days in a row"))
+
+
+def next_day(deck):
+    """On the date screen, with the hour that it offers."""
+    deck.pick("Next day")
+    deck.hold()
 
 
 def days(deck, *moments):
@@ -44,7 +53,6 @@ def test_a_boot_at_2000_keeps_the_streak_and_grants_no_second_attempt():
         assert deck.shows("Tue 2 Mar")
         deck.pick("Yes")
         assert not deck.shows("OFFICIAL")
-        assert deck.shows("Days in a row")
         assert streak(deck) == 2
 
 
@@ -55,7 +63,7 @@ def test_a_run_across_midnight_belongs_to_its_first_day_and_leaves_the_next_open
         deck.mash_to_result()
         assert deck.shared()[0] == "Daily Seed Stacker 2026-12-31"
         assert deck.shows("A new tower is ready")
-        deck.pick("Back", "Back")
+        deck.pick("Today", "Stacker")
         assert play_official(deck) == "2027-01-01"
         assert streak(deck) == 2
 
@@ -109,7 +117,8 @@ def test_the_offset_set_on_the_board_is_kept():
 def test_changing_the_date_in_the_settings_keeps_the_minutes_of_a_running_clock():
     with boot("2027-01-04T10:41:00") as deck:
         deck.hold()
-        deck.pick("Settings", "Date", "Next day", "Yes")
+        deck.pick("Settings", "Date")
+        next_day(deck)
         assert deck.ask("time")[0].startswith("time 2027-01-05T10:41:")
 
 
@@ -124,13 +133,24 @@ def test_a_bad_setting_is_named_and_play_goes_on():
 
 def test_a_date_that_was_set_is_offered_after_a_restart():
     with boot(None) as deck:
-        deck.pick("Next day", "Next day", "Yes")
+        deck.pick("Days later")
+        deck.hold()
+        deck.hold()
         deck.restart()
         assert deck.shows("Sun 27 Dec")
         deck.ask("time 2027-03-01T10:00Z +09:00")
         deck.restart()
         assert deck.shows("Mon 1 Mar")
         assert deck.shows("19:00 to")
+
+
+@pytest.mark.parametrize("row", ["Next day", "Later today", "Days later"])
+def test_b_goes_back_from_the_hour_or_the_day_and_sets_nothing(row):
+    with boot(None) as deck:
+        deck.pick(row)
+        deck.press("b")
+        deck.run(300)
+        assert deck.shows("Fri 25 Dec") and deck.ask("time")[0] == "time not set"
 
 
 def test_a_half_hour_offset_leaves_the_minutes_of_utc_alone():
@@ -178,7 +198,7 @@ def test_playing_next_day_by_mistake_costs_neither_tomorrow_nor_todays_result(co
         play_official(deck)
         todays = deck.shared()
         deck.restart()
-        deck.pick("Next day", "Yes")
+        next_day(deck)
         assert play_official(deck) == "2026-12-26"
         deck.restart()
         if corrected_by == "button":
@@ -188,7 +208,7 @@ def test_playing_next_day_by_mistake_costs_neither_tomorrow_nor_todays_result(co
         deck.run(600)
         assert deck.ask("share")[1:-2] == todays
         deck.restart()
-        deck.pick("Next day", "Yes")
+        next_day(deck)
         assert play_official(deck) == "2026-12-26"
         assert streak(deck) == 2
         deck.restart()
@@ -202,8 +222,8 @@ def test_the_button_cannot_win_back_an_attempt_made_on_a_computers_date():
         deck.restart()
         correct_the_day(deck, 25)
         deck.restart()
-        deck.pick("Next day", "Yes")
-        assert deck.shows("Days in a row") and not deck.shows("OFFICIAL")
+        next_day(deck)
+        assert deck.shows("Today 2026-12-26") and not deck.shows("OFFICIAL")
 
 
 @pytest.mark.parametrize("wrong", ["2026-12-20T10:00", "2027-12-25T10:00"])
@@ -236,7 +256,8 @@ def test_a_board_with_no_crystal_stops_showing_seconds_soon_after_it_was_set(chi
 def test_a_clock_chip_that_repeats_a_mistaken_date_does_not_vouch_for_it():
     with boot(clock_chip=utc("2026-12-25T10:00")) as deck:
         deck.hold()
-        deck.pick("Settings", "Date", "Next day", "Yes")
+        deck.pick("Settings", "Date")
+        next_day(deck)
         deck.restart()
         assert play_official(deck) == "2026-12-26"
         deck.ask("play arcade")

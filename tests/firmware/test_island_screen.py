@@ -1,6 +1,6 @@
 import pytest
 
-from deck import PROBE, boot
+from deck import PROBE, RESULT, boot
 from islands import FIRST_DAY, HOUR, brush_for, colony_at
 from tapdeck.island.draw.overview import Overview
 from tapdeck_emulator import drive
@@ -25,7 +25,7 @@ def is_overview(deck, day, hours):
 def in_menu(now="2026-12-25T18:00", **options):
     deck = boot(now, **options)
     deck.hold()
-    assert deck.shows("Living Island")
+    assert deck.shows("Island")
     return deck
 
 
@@ -38,7 +38,7 @@ def on_island(now="2026-12-25T18:00", **options):
 
 def test_the_menu_entry_shows_the_island_and_then_a_close_up_in_turn():
     with in_menu() as deck:
-        deck.pick("Living Island")
+        deck.pick("Island")
         deck.run(1000)
         assert is_overview(deck, FIRST_DAY, 18)
         deck.run(12_000)
@@ -61,13 +61,13 @@ def test_the_days_name_and_weather_show_with_the_map():
 def test_it_starts_after_a_minute_idle_and_saves_nothing():
     with in_menu() as deck:
         deck.run(55_000)
-        assert deck.shows("Living Island")
+        assert deck.shows("Island")
         writes = deck.flash_writes
         deck.run(8000)
         assert is_overview(deck, FIRST_DAY, 18)
         deck.press("a")
         deck.run(500)
-        assert deck.shows("Living Island") and deck.lit("Daily Stacker")
+        assert deck.shows("Island") and deck.lit("Stacker")
         assert deck.flash_writes == writes
 
 
@@ -79,7 +79,7 @@ def test_any_press_returns(key):
         deck.press(key, 60)
         deck.run(300)
         assert "firmware.player.island" not in deck.modules
-        assert deck.shows("Living Island")
+        assert deck.shows("Island")
 
 
 def test_there_is_something_to_watch_and_the_button_is_answered_while_it_is_made():
@@ -92,7 +92,7 @@ def test_there_is_something_to_watch_and_the_button_is_answered_while_it_is_made
         assert len(pictures) > 8 and deck.shows("Any button: back")
         deck.press("a", 30)
         deck.run(200)
-        assert deck.shows("Living Island")
+        assert deck.shows("Island")
 
 
 def test_it_follows_local_time_and_rolls_over_at_midnight():
@@ -115,12 +115,12 @@ def test_the_stick_wakes_it_for_good():
     with boot() as deck:
         deck.hold()
         deck.run(62_000)
-        assert not deck.shows("All games")
+        assert not deck.shows("Games")
         deck.stick = (1.0, 0.0)
         deck.run(400)
         deck.stick = (0.0, 0.0)
         deck.run(2500)
-        assert deck.shows("All games")
+        assert deck.shows("Games")
 
 
 def test_a_long_run_with_no_press_still_shows_its_result():
@@ -129,4 +129,4 @@ def test_a_long_run_with_no_press_still_shows_its_result():
         deck.ask("play probe")
         deck.tap()
         deck.run(67_500)
-        assert deck.shows("Again")
+        assert deck.shows(RESULT)

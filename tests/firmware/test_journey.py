@@ -4,14 +4,14 @@ import re
 
 import pytest
 
-from deck import boot
+from deck import PROBE, RESULT, boot
 from tapdeck.tape import parse
 from tapdeck_tools import tapes
 
 
 def scan_all_pages(deck):
     scanned = []
-    while not deck.shows("Share"):
+    while not deck.shows(RESULT):
         (text,) = deck.scan()
         scanned.append(text)
         deck.tap()
@@ -22,7 +22,8 @@ def scan_all_pages(deck):
 def test_from_power_on_through_date_run_result_qr_restart_and_practice():
     with boot(None) as deck:
         assert deck.shows("Fri 25 Dec")
-        deck.pick("Next day", "Yes")
+        deck.pick("Next day")
+        deck.hold()
         assert deck.shows("OFFICIAL")
         assert deck.shows("2026-12-26")
 
@@ -33,19 +34,20 @@ def test_from_power_on_through_date_run_result_qr_restart_and_practice():
         assert share[0] == "Daily Seed Stacker 2026-12-26"
         assert re.fullmatch(f"Height {score} · Perfect [0-9]+", share[1])
         assert tapes.judge(parse(tape)) == tapes.Verdict(score, "", True)
-        assert deck.shows("Next tower in about 12 h")
+        assert deck.shows("Next tower in about 18 h")
 
         deck.pick("Share")
         assert scan_all_pages(deck) == ["\n".join(share), tape]
 
         deck.restart()
         assert deck.shows("Sat 26 Dec")
-        deck.pick("Yes")
+        deck.pick("Yes", "Stacker")
         assert deck.shows("Best streak")
         deck.pick("Share")
         assert scan_all_pages(deck) == ["\n".join(share), tape]
 
-        deck.pick("Practice")
+        deck.run(600)
+        deck.tap()
         deck.mash_to_result()
         assert deck.shared()[0] == "Daily Seed Stacker (practice, unofficial)"
         assert deck.shows("UNOFFICIAL")
@@ -73,15 +75,15 @@ def test_switching_off_during_the_run_gives_no_second_attempt():
         deck.restart()
         deck.pick("Yes")
         assert deck.shows("used")
-        deck.pick("Today's tower")
-        assert deck.shows("Tap: go on")
+        deck.pick("Stacker")
+        assert deck.shows("Today again") and not deck.shows("Today's tower")
 
 
 def test_today_again_opens_after_the_attempt_and_shows_its_ghost():
     with boot() as deck:
         deck.hold()
-        deck.pick("Daily Stacker")
-        assert deck.shows("locked")
+        deck.pick("Games", "Daily Stacker")
+        assert not deck.shows("Today again")
         deck.pick("Today's tower")
         deck.tap()
         deck.run(600)
@@ -89,7 +91,7 @@ def test_today_again_opens_after_the_attempt_and_shows_its_ghost():
         deck.run(900)
         deck.mash_to_result()
         assert parse(deck.shared()[-1]).score > 0
-        deck.pick("Back", "Daily Stacker", "Today again")
+        deck.pick("Today", "Games", "Daily Stacker", "Today again")
         assert deck.shows("UNOFFICIAL")
         deck.tap()
         deck.run(600)
@@ -101,14 +103,16 @@ def test_today_again_opens_after_the_attempt_and_shows_its_ghost():
 def test_a_past_day_and_the_jam_are_played_on_the_board_and_leave_today_open():
     with boot() as deck:
         deck.hold()
-        deck.pick("Daily Stacker", "A past day", "A week earlier", "Edit", "Year")
-        deck.tap()
+        deck.pick("Games", "Daily Stacker", "A past day", *["Earlier"] * 12)
+        deck.tap(5)  # past Later and Back, to the third week
         deck.hold()
-        deck.pick("Back", "Play")
+        deck.pick("Wed 17 Dec")
         deck.tap()
         deck.mash_to_result()
         assert deck.shared()[0] == "Daily Seed Stacker 2025-12-17 (past date, unofficial)"
-        deck.pick("Back", "60-second jam")
+        deck.pick("Back")
+        assert deck.shows("Dec 2025")
+        deck.pick("Back", "Back", "Games", "Daily Stacker", "60-second jam")
         deck.tap()
         deck.mash_to_result()
         assert parse(deck.shared()[-1]).setup[1] == 1
@@ -130,6 +134,7 @@ def test_settings_are_kept_and_mute_is_silent():
         deck.press("select")
         deck.run(500)
         assert deck.shows("Sound on")
+        deck.hold()
         deck.tap()
         assert deck.take_sounds()
 
@@ -163,22 +168,23 @@ def test_pause_stops_the_run_and_can_end_it():
 
 
 def test_a_result_ignores_the_first_half_second():
-    with boot() as deck:
+    with boot(games=[PROBE]) as deck:
+        deck.ask("play probe")
         deck.tap()
         while "--- end ---" not in deck.serial_log:
             deck.run(50)
         deck.tap()
-        assert deck.lit("Practice")
         deck.run(500)
+        assert deck.shows(RESULT)
         deck.tap()
-        assert deck.lit("Share")
+        assert not deck.shows(RESULT)
 
 
 @pytest.mark.slow
 def test_a_long_tape_is_scanned_as_pages_that_verify_joins():
     with boot(settings={"TAPDECK_NAME": "Zoë " * 6}) as deck:
         deck.hold()
-        deck.pick("Daily Stacker", "60-second jam")
+        deck.pick("Games", "Daily Stacker", "60-second jam")
         deck.tap()
         deck.mash_to_result()
         deck.pick("Share")

@@ -118,10 +118,14 @@ def test_a_press_just_short_of_a_hold_shows_the_bar_and_is_a_tap():
 
 def test_the_stick_and_b_are_shortcuts():
     with boot() as deck:
-        for name in ("b", "down", "down", "up", "right"):
+        for name in ("b", "down", "right", "right", "left", "start"):
             deck.press(name, 100)
             deck.run(400)
         assert deck.shows("Hourly arcade")
+        for name in ("right", "start", "down", "down", "up", "right"):
+            deck.press(name, 100)
+            deck.run(400)
+        assert deck.shows("08:00") and deck.shows("PRACTICE")
 
 
 def test_the_shells_pause_stops_a_run_and_does_nothing_elsewhere():
@@ -154,7 +158,7 @@ def test_when_the_recorder_fills_play_goes_on_and_the_result_says_so(tmp_path):
             deck.press(at_ms=FIRST_STEP_MS + 100 + 200 * i)
         deck.run(9000)
         assert deck.shared()[-1] == "Score 20"
-        assert deck.shows("Too long for a tape")
+        deck.wait_for("Too long for a tape", 2)
 
 
 @pytest.mark.parametrize(
@@ -180,5 +184,5 @@ def test_a_game_that_fails_gives_a_screen_a_traceback_and_a_way_back(tmp_path, o
         assert "Traceback" in deck.serial_log
         assert printed in deck.serial_log
         deck.tap()
-        assert deck.shows("All games")
+        assert deck.shows("Games")
         assert (bytes(deck.hardware.nvm.cells), deck.flash_writes) == before

@@ -4,8 +4,10 @@ from contextlib import contextmanager
 
 import pytest
 
-from deck import PROBE, boot, utc
+from deck import PROBE, RESULT, boot, utc
 from tapdeck_emulator import drive
+
+pytestmark = pytest.mark.slow
 
 # Added to a module: it runs out of memory as often as a byte in the middle of the nvm says.
 STARVE = b"""
@@ -33,13 +35,12 @@ def leave_free(deck, size):
 
 
 @pytest.mark.parametrize("board", ["pygamer", CLUE, "adafruit_feather_esp32s3_reverse_tft"])
-@pytest.mark.slow
 def test_an_official_run_that_does_not_fit_at_first_ends_the_same(board):
     ends = []
     for times in (0, 1):
         with starved("player/loop", times, board=board) as deck:
             deck.tap()
-            deck.wait_for("Share")
+            deck.wait_for(RESULT)
             assert deck.restarts() == (times if "esp32" not in board else 0)
             ends.append((deck.shared(), deck.sections() | {"c": b""}))
     assert ends[0] == ends[1]
@@ -51,7 +52,7 @@ def test_an_hourly_ticket_crosses_a_restart_whole():
         with starved("player/loop", times, board=CLUE) as deck:
             deck.ask("play tsla")
             deck.tap()
-            deck.wait_for("Share")
+            deck.wait_for(RESULT)
             assert deck.restarts() == times
             tapes.append(deck.shared())
     assert tapes[0] == tapes[1]
@@ -59,19 +60,20 @@ def test_an_hourly_ticket_crosses_a_restart_whole():
 
 def test_a_restart_keeps_a_rough_date_the_settings_and_the_way_back():
     with starved("player/loop", 0, now=None, board=CLUE, games=[PROBE]) as deck:
-        deck.pick("Next hour", "Yes")
+        deck.pick("Later today")
+        deck.hold()
         said = deck.ask("time")[0]
         deck.hold()
-        deck.pick("Settings", "Sound", "Back", "All games", "Probe")
+        deck.pick("Settings", "Sound", "Back", "Games", "Probe", "Free play")
         deck.hardware.nvm.cells[4095] = 1
         deck.take_sounds()
         deck.tap()
-        deck.wait_for("Share")
+        deck.wait_for(RESULT)
         assert deck.restarts() == 1
         assert deck.ask("time")[0][:18] == said[:18]
         assert deck.ask("time")[0].endswith("(minutes unknown)")
         deck.pick("Back")
-        assert deck.shows("All games") and deck.shows("record")
+        assert deck.shows("Probe") and deck.shows("Free play")
         assert deck.take_sounds() == []
 
 
@@ -84,7 +86,7 @@ def test_changing_game_restarts_once_if_the_heap_is_short_and_another_go_never(f
         leave_free(deck, free)
         deck.tap()
         for label in ("Again", "Again", "Share"):
-            deck.wait_for("Share")
+            deck.wait_for(RESULT)
             deck.pick(label)
         assert deck.scan()[0].startswith("Probe")
         assert deck.restarts() == restarts
@@ -105,10 +107,10 @@ def test_the_screensaver_does_not_cost_a_result_that_has_yet_to_be_shared():
     with boot(games=[PROBE]) as deck:
         deck.ask("play probe")
         deck.tap()
-        deck.wait_for("Share")
+        deck.wait_for(RESULT)
         leave_free(deck, 30_000)
         deck.run(65_000)
-        assert not deck.shows("Share")
+        assert not deck.shows(RESULT)
         deck.tap()
         deck.pick("Share")
         assert deck.scan()[0].startswith("Probe")
@@ -122,7 +124,7 @@ def test_a_save_that_is_only_in_the_heap_is_not_restarted_away():
         leave_free(deck, 30_000)
         deck.ask("play lanes")
         deck.ask("play stacker")
-        assert deck.restarts() == 0 and deck.shows("Days in a row")
+        assert deck.restarts() == 0 and deck.shows(RESULT)
 
 
 @pytest.mark.parametrize(
@@ -158,7 +160,7 @@ def test_what_never_fits_gets_one_restart_and_then_the_crash_screen(board, resta
         assert deck.restarts() == restarts and deck.hardware.autoreload
         deck.run(600)
         deck.tap()
-        assert deck.shows("All games")
+        assert deck.shows("Games")
 
 
 def test_a_run_that_has_started_is_never_started_again():
@@ -190,7 +192,6 @@ def test_an_official_run_that_is_cut_short_after_a_restart_does_not_start_again(
         assert deck.shows("used")
 
 
-@pytest.mark.slow
 def test_the_splash_says_why_it_is_back():
     with starved("player/loop", 1) as deck:
         deck.press()
@@ -215,11 +216,10 @@ def test_a_line_answered_at_the_boot_message_keeps_its_effect():
 
 @pytest.mark.parametrize("module", ["store/results", "menus/result", "player/qr"])
 @pytest.mark.parametrize(("board", "restarts"), [(CLUE, 1), ("pimoroni_picosystem", 0)])
-@pytest.mark.slow
 def test_a_chip_that_keeps_too_little_for_a_run_carries_it_in_nvm_or_tries_in_place(module, board, restarts):
     with starved(module, 1, board=board) as deck:
         deck.tap()
-        deck.wait_for("Days in a row")
+        deck.wait_for(RESULT)
         deck.pick("Share")
         deck.wait_for("1/2")
         deck.tap()
@@ -231,14 +231,14 @@ def test_a_run_in_nvm_leaves_the_saves_there_whole():
     with starved("menus/result", 1, board=CLUE) as deck:
         deck.hardware.volume.held_by_computer = True
         deck.tap()
-        deck.wait_for("Days in a row")
+        deck.wait_for(RESULT)
         tape = deck.shared()[-1]
         assert deck.restarts() == 1
         deck.restart(utc("2026-12-25T10:05"))
-        assert deck.shows("Days in a row") and tape in deck.ask("share")
+        assert deck.shows("1 day in a row") and tape in deck.ask("share")
 
 
-@pytest.mark.parametrize(("times", "then"), [(1, "Days in a row"), (2, "It ran out of memory.")])
+@pytest.mark.parametrize(("times", "then"), [(1, RESULT), (2, "It ran out of memory.")])
 def test_the_press_that_starts_the_official_run_crosses_one_restart_for_its_save(times, then):
     files = drive.shipped()
     path = "firmware/drivers/circuitpython/saves.py"
@@ -266,7 +266,7 @@ def test_on_such_a_chip_the_screensaver_keeps_the_result_too():
         deck.mash_to_result()
         leave_free(deck, 30_000)
         deck.run(65_000)
-        assert not deck.shows("Share")
+        assert not deck.shows(RESULT)
         deck.tap()
         deck.pick("Share")
         assert deck.scan()[0].startswith("Lanes")
@@ -289,14 +289,14 @@ def test_no_room_to_write_the_note_means_another_try_in_place():
     with boot(drive=files) as deck:
         deck.hardware.nvm.cells[4095] = 1
         deck.tap()
-        deck.wait_for("Days in a row")
+        deck.wait_for(RESULT)
         assert deck.restarts() == 0
 
 
 def test_a_line_that_is_waiting_when_the_board_restarts_is_answered():
     with starved("menus/result", 0) as deck:
         deck.tap()
-        deck.wait_for("Days in a row")
+        deck.wait_for(RESULT)
         deck.pick("Share")
         deck.hardware.nvm.cells[4095] = 1
         assert deck.ask("help")[0] == "error: there was no room for that: send it again"
@@ -328,4 +328,4 @@ def create(seed, mods, setup):
         deck.tap()
         deck.run(1000)
         deck.tap()
-        deck.wait_for("Share")
+        deck.wait_for(RESULT)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from deck import PROBE, boot
+from deck import PROBE, RESULT, boot
 from tapdeck_emulator.reading import ink_of
 
 
@@ -30,7 +30,7 @@ def test_the_card_explains_each_dealt_mod_in_turn(tmp_path, mods):
             assert deck.shows("Counts presses.") and deck.shows("Tap: play")
             deck.run(2100)
         deck.tap()
-        deck.wait_for("Share")
+        deck.wait_for(RESULT)
 
 
 def test_only_the_dealt_mods_are_explained_each_by_its_own_line(tmp_path):
@@ -51,7 +51,7 @@ def finish(folder, score, more):
     deck = boot(games=[probe(folder, more)])
     deck.ask("play extra")
     deck.tap()
-    deck.wait_for("Share")
+    deck.wait_for(RESULT)
     return deck
 
 
@@ -67,7 +67,7 @@ def finish(folder, score, more):
 )
 def test_the_result_names_the_medal_and_the_score_of_the_next(tmp_path, score, words, marks):
     with finish(tmp_path, score, "MEDALS = (10, 25, 50000000)" + marks) as deck:
-        assert [word for word in words + ["Score", "Again"] if not deck.shows(word)] == []
+        assert [word for word in words + ["Score", RESULT] if not deck.shows(word)] == []
 
 
 @pytest.mark.parametrize("more", ["", "MEDALS = 3", "MEDALS = ('a', 'b', 'c')", "MOD_LINES = ('one',)"])

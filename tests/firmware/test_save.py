@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from deck import PROBE, boot, make_record, utc
+from deck import PROBE, RESULT, boot, make_record, utc
 from tapdeck_emulator import drive
 
 
@@ -52,7 +52,7 @@ def test_blank_or_foreign_memory_boots_fresh_and_is_then_used(fill):
         assert deck.shows("OFFICIAL")
         play(deck)
         deck.restart(utc("2026-12-25T11:00"))
-        assert deck.shows("Days in a row")
+        assert deck.shows("1 day in a row")
 
 
 def test_the_copy_on_the_drive_stands_in_for_lost_nvm():
@@ -62,7 +62,7 @@ def test_the_copy_on_the_drive_stands_in_for_lost_nvm():
         deck.restart(utc("2026-12-25T10:30"))
         deck.hardware.nvm.cells[:] = b"\xff" * 8192
         deck.restart(utc("2026-12-25T11:00"))
-        assert deck.shows("Days in a row")
+        assert deck.shows("1 day in a row")
 
 
 def test_a_save_from_a_newer_version_is_never_overwritten():
@@ -77,7 +77,7 @@ def test_a_save_from_a_newer_version_is_never_overwritten():
         play(deck)
         assert deck.shows("NOT SAVING")
         assert "newer version" in deck.ask("save " + make_record(b"").hex())[-1]
-        deck.pick("Back")
+        deck.pick("Today")
         assert deck.flash_writes == writes
 
 
@@ -86,14 +86,14 @@ def test_with_no_writable_storage_play_goes_on_and_the_screen_says_so():
         deck.hardware.volume.full = True
         play(deck)
         assert deck.shows("NOT SAVING")
-        deck.pick("Back")
-        assert deck.shows("played")
+        deck.pick("Today")
+        assert deck.shows("1 day in a row") and deck.shows("NOT SAVING")
 
 
 def test_saving_is_shown_and_nothing_is_written_unless_it_changed():
     with boot() as deck:
         deck.hold()
-        deck.pick("Settings", "Back", "All games", "Back", "Back")
+        deck.pick("Settings", "Back", "Games", "Back", "History", "Back", "Stacker")
         assert deck.flash_writes == 0
         deck.press()
         deck.run(130)
@@ -118,7 +118,7 @@ def test_a_run_that_wins_nothing_writes_nothing():
     with boot(games=[PROBE]) as deck:
         deck.ask("play probe")
         deck.tap()
-        deck.wait_for("Share")
+        deck.wait_for(RESULT)
         assert deck.flash_writes == 0
 
 
@@ -136,7 +136,7 @@ def test_a_full_save_sheds_spare_copies_and_old_hourly_bests_to_take_an_official
         deck.restore(w=hourly, u=b"x" * 100, Z=b"z" * 1120)
         play(deck)
         deck.restart(utc("2026-12-25T10:30"))
-        assert deck.shows("Days in a row") and deck.shows("Share")
+        assert deck.shows("1 day in a row") and deck.shows("Share")
         sections = deck.sections()
         assert sections["Z"] == b"z" * 1120 and "u" not in sections
         assert 400 < len(sections["w"]) < 720 and hourly.endswith(sections["w"])

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from command import tapdeck
-from deck import PROBE, boot, utc
+from deck import PROBE, RESULT, boot, utc
 from tapdeck.rng import hash_text
 from tapdeck_emulator import drive
 from tapdeck_tools.measure.board import drives, tours
@@ -18,6 +18,8 @@ from tapdeck_tools.measure.board.pygamer import Kind
 from tapdeck_tools.measure.meter import runs
 from tapdeck_tools.measure.meter.sandbox import Source
 from vms import needs_native
+
+pytestmark = pytest.mark.slow
 
 STORED = Path(__file__).parents[1] / "data/stored/saved_bytes"
 
@@ -71,7 +73,7 @@ def setups(deck):
     return re.findall(r"created with (\w*)", deck.serial_log)
 
 
-def play(deck, game="counter", until="Share"):
+def play(deck, game="counter", until=RESULT):
     deck.ask("play " + game)
     deck.tap()
     deck.wait_for(until, 5)
@@ -81,17 +83,17 @@ def test_every_way_into_a_run_has_the_current_bytes(tmp_path):
     with boot(games=[counter(tmp_path)]) as deck:
         play(deck)
         deck.pick("Again")
-        deck.wait_for("Share")
+        deck.wait_for(RESULT)
         deck.restart(utc("2026-12-25T10:30"))  # straight from the result
         deck.hold()
-        deck.pick("All games", "Probe")
+        deck.pick("Games", "Probe", "Free play")
         assert deck.shows("Setup 02")
         deck.run(15_000)  # the demo, which keeps nothing
         deck.tap()
-        deck.wait_for("Share")
+        deck.wait_for(RESULT)
         deck.restore(d=entry("counter", b"\x09"))
         deck.pick("Again")
-        deck.wait_for("Share")
+        deck.wait_for(RESULT)
         play(deck, "counter 2026-12-01")
         assert setups(deck) == ["00", "01", "02", "02", "09", "0a"]
 
@@ -233,11 +235,10 @@ def create(seed, mods, setup, create=create):
         play(deck)
         deck.hardware.nvm.cells[4095] = 1
         deck.pick("Again")
-        deck.wait_for("Share")
+        deck.wait_for(RESULT)
         assert deck.restarts() == 1 and setups(deck) == ["f0" * 16, "f1" + "f0" * 15]
 
 
-@pytest.mark.slow
 @needs_native
 def test_saved_bytes_mod_lines_medals_and_strays_work_compiled_on_a_real_vm(tmp_path):
     game = counter(tmp_path, "MOD_LINES = ('Line of a', 'Line of b')\nMEDALS = (1, 11, 99)")

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from deck import PROBE, boot, utc
+from deck import PROBE, RESULT, boot, utc
 from tapdeck import schedule
 
 
@@ -127,7 +127,7 @@ def test_a_save_moves_to_another_board():
         assert deck.ask(line) == ["ok"]
         deck.tap()
         deck.run(1000)
-        assert deck.shows("Days in a row")
+        assert deck.shows("1 day in a row")
         deck.restart(utc("2026-12-26T01:00"))
         assert deck.shows("Streak")
 
@@ -176,7 +176,7 @@ def test_the_time_parsers_give_a_sane_value_or_a_cause(deck, text, start):
 def test_the_self_test_prints_a_report_of_what_it_measured_and_was_told():
     with boot() as deck:
         deck.hold()
-        deck.pick("Self-test")
+        deck.pick("Settings", "Self-test")
         deck.wait_for("Green")
         picture = deck.playfield()
         assert [picture.getpixel(at) for at in ((20, 20), (0, 64), (159, 127))] == [
@@ -236,11 +236,11 @@ def test_the_self_test_notices_a_game_that_plays_differently(tmp_path):
 def test_restoring_a_backup_keeps_todays_attempt_and_joins_it_to_the_streak(now):
     with boot() as deck:
         deck.tap()
-        deck.wait_for("Share")
+        deck.wait_for(RESULT)
         backup = deck.ask("save")[0]
     with boot("2026-12-26T10:00") as deck:
         deck.tap()
-        deck.wait_for("Share")
+        deck.wait_for(RESULT)
         deck.restart(now)
         assert deck.ask(backup) == ["ok"]
         deck.restart(utc("2026-12-26T12:00"))

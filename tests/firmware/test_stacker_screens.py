@@ -33,9 +33,9 @@ def test_practice_has_the_weeks_theme_from_the_result_and_from_the_menu(day, set
     with boot(day + "T10:00") as deck:
         deck.tap()
         deck.mash_to_result()
-        deck.pick("Practice")
+        deck.pick("Again")
         deck.mash_to_result()
-        deck.pick("Back", "Daily Stacker", "Practice")
+        deck.pick("Back", "Games", "Daily Stacker", "Free play")
         deck.tap()
         deck.mash_to_result()
         played = [parse(word) for word in deck.serial_log.split() if word.startswith("TAPDECK-")]
@@ -53,4 +53,4 @@ def test_todays_result_keeps_its_medal_line_when_it_is_opened_again():
         deck.mash_to_result()
         assert deck.shows("Bronze at 16")
         deck.ask("play stacker 2026-12-22")
-        assert deck.shows("Days in a row") and deck.shows("Bronze at 16")
+        assert deck.shows("1 day in a row") and deck.shows("Bronze at 16")

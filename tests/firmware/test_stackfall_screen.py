@@ -1,6 +1,6 @@
 import pytest
 
-from deck import boot
+from deck import RESULT, boot
 from tapdeck.tape import parse
 from tapdeck_tools import tapes
 
@@ -55,7 +55,7 @@ def test_a_countdown_starts_a_new_game_with_the_same_players_and_each_game_has_i
     assert [tapes.judge(tape).problem for tape in (first, second)] == ["", ""]
     deck.run(4800)  # a hold that starts in the last second still gets out
     deck.hold()
-    assert deck.shows("One player")
+    assert deck.shows("Free play")
 
 
 @pytest.mark.slow
@@ -67,7 +67,7 @@ def test_a_tap_stops_the_countdown_for_the_result_and_its_qr_code(deck):
     assert deck.shows("New game in")
     deck.tap()
     deck.run(8000)
-    assert deck.shows("Share")
+    assert deck.shows(RESULT)
     deck.pick("Back")
     deck.run(8000)
     assert deck.lit("Three lanes")
@@ -95,13 +95,13 @@ def test_games_that_nobody_touches_give_way_to_the_screensaver(deck):
 def test_one_player_has_a_card_a_result_and_a_record_of_its_own():
     with boot() as deck:
         deck.ask("play stackfall")
-        deck.pick("One player")
+        deck.pick("Free play")
         assert deck.shows("Tap to drop")
         deck.tap()
         deck.mash_to_result()
         tape = parse(deck.shared()[-1])
         assert (tape.setup, tapes.judge(tape).problem) == (b"\x10", "")
         deck.pick("Back")
-        assert deck.shows("One player") and deck.shows(str(tape.score))
+        assert deck.shows("Free play") and deck.shows(str(tape.score))
         deck.pick("Three lanes")
         assert not deck.shows("Best")

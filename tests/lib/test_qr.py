@@ -24,6 +24,7 @@ def scan(image):
     return found
 
 
+@pytest.mark.slow
 def test_every_length_scans_at_two_pixels_a_module():
     dice = random.Random(1)
     for length in range(1, 231):

@@ -12,10 +12,18 @@ from tapdeck_emulator.machine import Machine
 from tapdeck_emulator.reading import ink_of, is_lit
 
 PROBE = Path(__file__).with_name("probe_game.py")
+RESULT = "Hold: more"
+CHEER = "Press to go on"
 
 
 def utc(text):
     return datetime.fromisoformat(text + "+00:00")
+
+
+def history_of(first_day, heights, dropped=0, longest=0):
+    """Section `a` as docs/saves.md describes it. None stands for a day that was missed."""
+    codes = bytes(254 if height is None else height for height in heights)
+    return struct.pack(">HHBH", dropped, longest, 255, first_day) + codes
 
 
 def make_record(body, version=1, counter=9):
@@ -56,10 +64,17 @@ class Deck(Machine):
         while self.shows("Saving..."):
             self.run(100)
 
+    def wait_out_cheer(self):
+        while self.shows(CHEER):
+            self.run(200)
+
     def pick(self, *labels):
-        """Tap to each label in turn, and hold."""
+        """Tap to each label in turn, and hold. A result shows its buttons after a hold."""
         for label in labels:
+            self.wait_out_cheer()
             self.run(550)
+            if self.shows(RESULT):
+                self.hold()
             for _ in range(24):
                 if self.lit(label):
                     break
@@ -82,11 +97,19 @@ class Deck(Machine):
         printed = self.serial_log.count("--- end ---")
         for _ in range(2000):
             if self.serial_log.count("--- end ---") > printed:
+                self.run(300)
+                self.wait_out_cheer()
                 self.run(600)
                 return
             self.press("a", 60)
             self.run(350)
         raise AssertionError(f"the run never ended; serial: {self.serial_log[-600:]}")
+
+    def end_run(self):
+        """By way of the pause screen, as soon as the run has begun."""
+        self.run(900)
+        self.press("start")
+        self.pick("End run")
 
     def ask(self, line):
         """Type a line into the serial shell, and return the reply's lines."""
@@ -122,7 +145,10 @@ class Deck(Machine):
         self.run(1000)
 
 
-def boot(now="2026-12-25T10:00", **options):
+def boot(now="2026-12-25T10:00", name="Ada", **options):
+    """A console with no `name` asks for initials after its first run."""
+    if name:
+        options["settings"] = {"TAPDECK_NAME": name} | options.get("settings", {})
     deck = Deck(now=now and utc(now), **options)
     deck.run(1000)
     return deck

@@ -78,16 +78,17 @@ class Pilot:
         return self.keys
 
 
+def person(name, game, seed):
+    bot, dice = games.load(name).bot(game), random.Random(seed)
+    if name == "glide":
+        return Pilot(bot, dice)
+    return Tapper(bot, dice, hold=name == "remix" and game.parts.action == SHIELD, laps=name == "orbit")
+
+
 def play(name, seed, mods=()):
     """The finished game of one fair player's run."""
-    cartridge = games.load(name)
-    game = cartridge.create(seed, mods, b"")
-    bot, dice = cartridge.bot(game), random.Random(seed)
-    if name == "glide":
-        person = Pilot(bot, dice)
-    else:
-        person = Tapper(bot, dice, hold=name == "remix" and game.parts.action == SHIELD, laps=name == "orbit")
-    for _ in players.play(game, person):
+    game = games.load(name).create(seed, mods, b"")
+    for _ in players.play(game, person(name, game, seed)):
         pass
     return game
 

@@ -255,6 +255,7 @@ def test_a_huge_file_is_refused():
     assert "over 32 MB" in art(GOOD + bytes(32 << 20)).err
 
 
+@pytest.mark.slow
 def test_a_damaged_file_is_refused_and_never_misread():
     for at in range(len(GOOD)):
         for damaged in (GOOD[:at], GOOD[:at] + bytes([GOOD[at] ^ 0x10]) + GOOD[at + 1 :]):

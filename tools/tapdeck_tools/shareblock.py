@@ -1,19 +1,23 @@
 """Picks the share text and tape out of what a board prints."""
 
+import re
 from dataclasses import dataclass
 
 from tapdeck.tape import PREFIX
 
 _START, _END = "--- share ---", "--- end ---"
+_LINK = re.compile(rf"[^#]*#({PREFIX}\S+)")
 
 
 @dataclass(frozen=True)
 class Share:
+    """If the board has TAPDECK_URL, the text ends with a link that holds the tape."""
+
     text: str
     tape: str | None
 
     def __str__(self) -> str:
-        return f"{self.text}\n{self.tape}" if self.tape else self.text
+        return f"{self.text}\n{self.tape}" if self.tape and not self.text.endswith(self.tape) else self.text
 
 
 class ShareReader:
@@ -28,6 +32,8 @@ class ShareReader:
             self._lines.append(line)
         elif self._lines is not None:
             lines, self._lines = self._lines, None
+            if lines and (link := _LINK.fullmatch(lines[-1])):
+                return Share("\n".join(lines), link[1])
             tape = lines.pop() if lines and lines[-1].startswith(PREFIX) else None
             return Share("\n".join(lines), tape)
         return None

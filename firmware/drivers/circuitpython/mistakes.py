@@ -5,7 +5,7 @@
 
 import board
 
-from firmware.drivers.board_setup import KEYS, read_facts
+from firmware.drivers.board_setup import KEYS, read_facts, stem
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def check(error: Exception) -> str:
             break
     except Exception:  # the file does not load, or a fact has the wrong form: `error` says so already
         pass
-    return "boards/%s.py: %s" % (board.board_id.replace(".", "_"), cause)
+    return "boards/%s.py: %s" % (stem(board.board_id), cause)
 
 
 def _mistakes(facts: "Facts") -> "Iterator[str]":

@@ -11,9 +11,10 @@ from digitalio import DigitalInOut
 from displayio import Bitmap
 from microcontroller import nvm
 
-from firmware.drivers.board_setup import attach_keys, load, place_playfield, read_facts
+from firmware.drivers.board_setup import attach_keys, place_playfield, read_facts
 from firmware.drivers.circuitpython.handheld import Handheld, positions
 from firmware.drivers.circuitpython.surface import BitmapSurface
+from firmware.memory import load
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

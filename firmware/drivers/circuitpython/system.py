@@ -5,6 +5,8 @@ import time
 
 from micropython import const
 
+from firmware.memory import load
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -17,7 +19,7 @@ _WITHOUT_CHIP_S = const(600)
 
 def _part(name: str) -> "Any":
     """Another module of the driver. An import statement would cost its full name, for ever."""
-    return __import__("firmware.drivers.circuitpython." + name, None, None, ("__name__",))
+    return load("firmware.drivers.circuitpython." + name)
 
 
 def _chip_answers() -> bool:
@@ -71,7 +73,7 @@ class HandheldSystem:
         return self.device.has_clock_chip or bool(self.device.facts["CRYSTAL"])
 
     def read_saves(self) -> "list[bytes]":
-        return list(_part("saves").read_saves())
+        return _part("saves").read_saves()  # type: ignore[no-any-return]
 
     def write_save(self, *parts: bytes) -> bool:
         return bool(_part("saves").write_save(parts, self.device.facts["NVM"]))

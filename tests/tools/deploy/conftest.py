@@ -4,11 +4,9 @@ import pytest
 
 from board_drives import board_drive
 from tapdeck_tools import ports
-from tapdeck_tools.deploy import build
 from tapdeck_tools.deploy.compiler import Compiler
 
 _COMPILED = {}
-_SHRUNK = {}
 
 
 @pytest.fixture(autouse=True)
@@ -29,17 +27,6 @@ def compile_once(monkeypatch):
         return _COMPILED[key]
 
     monkeypatch.setattr(Compiler, "_run", run)
-
-
-@pytest.fixture(autouse=True)
-def shrink_once(monkeypatch):
-    def shrink(sources, real=build.shrink):
-        key = frozenset(sources.items())
-        if key not in _SHRUNK:
-            _SHRUNK[key] = real(sources)
-        return dict(_SHRUNK[key])
-
-    monkeypatch.setattr(build, "shrink", shrink)
 
 
 @pytest.fixture

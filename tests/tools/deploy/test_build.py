@@ -32,10 +32,12 @@ def test_syntax_that_boards_lack_is_refused_by_its_line():
         Compiler(CIRCUITPYTHON).compile("lib/a.py", b"a = ()\nb = [*a]\n")
 
 
-def test_a_label_is_the_first_line_and_the_emblem():
+def test_a_label_is_the_first_line_the_medals_and_the_emblem():
     emblem = b'EMBLEM = """\n.g.\nggg\n"""\n'
     assert (
         build.label(b"# Hop: jump.\nimport x\n\n" + emblem + b'ART = """\n"""\n')
         == b"# Hop: jump.\n" + emblem
     )
+    medals = b"MEDALS = (1, 2, 3)"
+    assert build.label(b"# Hop.\n" + emblem + medals) == b"# Hop.\n" + medals + b"\n" + emblem
     assert build.label(b'"""Hop."""\nNO_EMBLEM = """\n"""\n') == b'"""Hop."""\n'

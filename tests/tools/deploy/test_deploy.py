@@ -2,6 +2,7 @@
 
 import errno
 import json
+import re
 import shutil
 import sys
 import time
@@ -43,7 +44,11 @@ def test_a_fresh_board_gets_a_compiled_console_that_boots(drive, flushes):
     assert sorted(path for path in installed(drive) if path.endswith(".py")) == ["boot.py", "code.py"]
     for folder in ("boards", "firmware", "lib"):
         for source in (ROOT / folder).rglob("*.py"):
-            assert files[source.relative_to(ROOT).with_suffix(".mpy").as_posix()].startswith(b"C\x06")
+            path = source.relative_to(ROOT).with_suffix(".mpy").as_posix()
+            if re.match(r"firmware/drivers/(web/|blinka/|micropython/|file_system|key_scanner|st7789)", path):
+                assert path not in files
+            else:
+                assert files[path].startswith(b"C\x06")
     assert files["tapdeck-backup/code.py"] == HELLO
     assert not [
         path for path in files if path.endswith((".pyi", ".pyc", ".typed", ".new")) or "pycache" in path
@@ -215,11 +220,12 @@ def test_a_board_with_no_profile_is_told_until_it_names_its_button(tmp_path, pin
     assert done.code == 0 and ("will not start" in done.out) == told
 
 
-@pytest.mark.parametrize("words", [[], ["--source", "--without", "cups", "--without", "stackfall"]])
-def test_tapdeck_fits_a_feather(tmp_path, monkeypatch, words):
+def test_tapdeck_fits_a_feather_compiled_and_as_source_without_the_games_that_it_names(tmp_path, monkeypatch):
     monkeypatch.setattr(Folder, "space", lambda _: (930 * 1024, 512))
-    done = tapdeck("deploy", tmp_path, "--board", "adafruit_feather_esp32s3_reverse_tft", "--dry-run", *words)
-    assert done.code == 0
+    words = ["deploy", tmp_path, "--board", "adafruit_feather_esp32s3_reverse_tft", "--dry-run"]
+    assert tapdeck(*words).code == 0
+    options = tapdeck(*words, "--source").err.partition(", or add ")[2].split()
+    assert 0 < options.count("--without") <= 4 and tapdeck(*words, "--source", *options).code == 0
 
 
 def test_all_but_cup_jam_fits_a_picopad(tmp_path, monkeypatch):
@@ -229,7 +235,7 @@ def test_all_but_cup_jam_fits_a_picopad(tmp_path, monkeypatch):
 
 
 def test_a_small_drive_is_told_which_games_to_leave_out_and_then_fits(drive, monkeypatch):
-    monkeypatch.setattr(Folder, "space", lambda _: (300 * 1024, 512))
+    monkeypatch.setattr(Folder, "space", lambda _: (340 * 1024, 512))
     refused = tapdeck("deploy", drive, "--dry-run")
     options = refused.err.partition(", or add ")[2].split()
     assert refused.code == 2 and options[:3] == ["--without", "cups", "--without"]

@@ -40,6 +40,7 @@ def test_a_renamed_drive_is_found_among_the_mounts(tmp_path, monkeypatch, kind):
     assert drives.find(drives.mount_points()) == drive
 
 
+@pytest.mark.slow
 def test_no_board_two_boards_and_a_bootloader_are_told_apart(tmp_path, monkeypatch):
     monkeypatch.setattr(drives, "mount_points", lambda: sorted(tmp_path.iterdir()))
     assert "found no CIRCUITPY" in tapdeck("deploy").err
@@ -72,7 +73,7 @@ def test_windows_is_asked_for_the_size_of_a_cluster(tmp_path, monkeypatch):
 
 def test_the_files_that_macos_adds_beside_ours_are_removed(drive, monkeypatch):
     def open_as_macos_does(path, mode="r", *more, real=Path.open, **named):
-        if "w" in mode:
+        if "w" in mode and path.is_relative_to(drive):
             for place in (path, *path.parents[: len(path.relative_to(drive).parts) - 1]):
                 place.with_name("._" + place.name).touch()
         return real(path, mode, *more, **named)

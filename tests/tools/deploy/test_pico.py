@@ -76,6 +76,7 @@ def test_the_drive_fits_a_pico_w_and_micropython_loads_it(tmp_path):
 
 
 @needs_native
+@pytest.mark.slow
 def test_an_interrupt_that_the_key_timer_swallows_is_sent_again(monkeypatch):
     with plugged_in(swallows=2) as port:
         assert deploy(port, "--dry-run").code == 0

@@ -129,6 +129,7 @@ def test_games_share_the_consoles_short_names_and_lose_their_constants():
     assert console == game == b"class a:\n\n    def b(self):\n        return 3"
 
 
+@pytest.mark.slow
 def test_the_drive_keeps_what_a_users_game_front_or_board_file_may_name():
     skipped = ("lib/tapdeck/games/", "lib/tapdeck/island/")  # to be quick
     sources = {
@@ -148,10 +149,10 @@ def test_the_drive_keeps_what_a_users_game_front_or_board_file_may_name():
             "Canvas",
             "Any",
         }
-    assert {"to_codes", "hourly_build", "edit_day", "menu", "after"} <= public(
+    assert {"to_codes", "hourly_build", "to_friends", "menu", "after"} <= public(
         built["firmware/menus/front.py"]
     )
-    assert {"paragraph", "beep", "auto_scan"} <= public(built["firmware/menus/ui.py"])
+    assert {"paragraph", "beep", "offer"} <= public(built["firmware/menus/ui.py"])
     assert "run" in public(built["firmware/main.py"]) and "console" not in public(built["firmware/main.py"])
 
 

@@ -15,6 +15,7 @@ from tapdeck_tools.levels import campaign, files, folders, generate, habits, pac
 from tapdeck_tools.levels.packs import CAMPAIGN, unpack
 
 FIRST_CAMPAIGN_AT = pack_end(CUPS.reader())
+DAILY_LEVELS = range(171, 401)  # on each, par must win gold
 
 
 @pytest.fixture(scope="module")
@@ -149,6 +150,7 @@ def test_every_level_is_won_at_par_through_the_real_game_without_boosters(first)
         assert max(game.board.level.solution) <= 12
         assert sum(1 for _ in players.play(game, CUPS.bot(game), 18_000)) < 18_000
         assert (game.ending, game.board.left, game.stars) == (modes.CLEARED, 0, 3), number
+        assert number not in DAILY_LEVELS or game.score >= CUPS.rules.MEDALS[2], number
 
 
 @pytest.mark.slow

@@ -161,6 +161,7 @@ def test_shuffled_pages_of_tapes_that_share_an_id_are_told_apart(count, size):
     assert sorted(results("\n".join(pages))) == sorted(whole)
 
 
+@pytest.mark.slow
 def test_tapes_too_long_to_search_are_told_apart_in_order_and_reported_out_of_it():
     whole = sharing_an_id(2, 8000)
     pages = [page for tape in whole for page in share.pages(tape)]

@@ -102,6 +102,7 @@ def test_a_date_ranks_that_days_tower_and_marks_a_second_try(rank):
     assert "(Bo): it is stacker 2026-12-22, not stacker 2026-12-21" in outcome.err
 
 
+@pytest.mark.slow
 def test_fifteen_players_over_a_week_are_one_command(rank):
     days = [f"2026-12-{21 + day}" for day in range(7)]
     played = [(player, day) for player in range(15) for day in range(7) if day != player]

@@ -128,6 +128,7 @@ def locked():
     return data
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
@@ -167,6 +168,7 @@ def parcel():
     return bytes(message)
 
 
+@pytest.mark.slow
 @given(damaged(parcel()) | damaged(zipped({"m.eml": parcel(), "t.txt": tape("Bo")})) | st.binary())
 def test_a_damaged_file_is_accounted_for(tmp_path_factory, data):
     folder = tmp_path_factory.getbasetemp() / "damaged"

@@ -9,7 +9,7 @@ from tapdeck.ticket import Ticket
 from tapdeck_tools.check.trial import Trial, is_drawn
 from tapdeck_tools.check.twins import Field, Twins
 from tapdeck_tools.games import Cartridge
-from tapdeck_tools.measure.meter.runs import Cursor, Fault, Playthrough, guarded
+from tapdeck_tools.measure.meter.runs import Fault, Playthrough, guarded
 
 _WALK_STEPS = 256
 _RESULTS = ("score", "over", "sound", "pitch", "lights", "held")
@@ -23,44 +23,45 @@ def replay(trial: Trial) -> str:
         number = builds[run.player]
         builds[run.player] += 1
         with guarded(trial.source, run.deal, run.player) as cursor:
-            inputs = _through_tape(trial, run, cursor)
-            cursor.step = 0
-            game, shown = (run.deal.create(trial.plain.sandbox) for _ in range(2))
+            session = _session(trial, run)
+            game, shown = session.game, run.deal.create(trial.plain.sandbox)
             shown.reduced_motion, shown.ghost = number % 2 == 1, run.trace
-            pair = _Pair(trial, game, shown)
+            pair = _Pair(trial, session, shown)
             pair.draw(stale=True)
-            for cursor.step, keys in enumerate(inputs, 1):
+            tunes: list[object] = []
+            for cursor.step, keys in enumerate(run.inputs, 1):
                 if game.over:
                     break
                 pair.step(keys, thorough=cursor.step % _WALK_STEPS == 0)
+                if game.tune not in tunes:
+                    tunes.append(game.tune)
                 if is_drawn(number, cursor.step, len(run.inputs)):
                     pair.draw()
             pair.compare(thorough=True)
-            ended = (game.score, bool(game.over), cursor.step)
+            ended = (game.score, bool(game.over), _taped(session))
+        if ended == (run.score, run.over, run.inputs):
+            trial.replayed[run] = tunes
         # A bot that changes the game is for the `bot` check to report: a person's tapes are sound.
-        if ended != (run.score, run.over, len(run.inputs)) and not meddling(trial, run):
+        elif not meddling(trial, run):
             raise Fault(f"a run scores {run.score}, but its tape ends otherwise; {_KEEP} [{run.label}]")
     runs = ", ".join(f"{count} {player}" for player, count in builds.items())
     return f"{sum(len(run.inputs) for run in played):,} steps and their tapes, in {len(played)} runs ({runs})"
 
 
-def _through_tape(trial: Trial, run: Playthrough, cursor: Cursor) -> list[int]:
-    """The inputs as the console would record them and `verify` read them.
-
-    Only a bot's whole run must fit the console's recorder: no game can promise that of endless mashing.
-    """
+def _session(trial: Trial, run: Playthrough) -> Session:
+    """Only a bot's whole run must fit the console's recorder: no game can promise that of endless mashing."""
     rules, deal = trial.plain.sandbox.rules, run.deal
     cartridge = Cartridge(trial.source.id, trial.source.path, rules)
     ticket = Ticket(deal.build, deal.mods, deal.setup)
     must_fit = run.player == "bot" and run.over
-    session = Session(rules, ticket, cartridge.reader()) if must_fit else cartridge.session(ticket)
-    for cursor.step, keys in enumerate(run.inputs, 1):
-        if session.game.over:
-            break
-        session.step(keys)
+    return Session(rules, ticket, cartridge.reader()) if must_fit else cartridge.session(ticket)
+
+
+def _taped(session: Session) -> list[int]:
+    """The inputs as the console would record them and `verify` read them."""
     text = session.result().tape("")
     if not text:
-        size = getattr(rules, "TAPE_BYTES", TAPE_BYTES)
+        size = getattr(session.module, "TAPE_BYTES", TAPE_BYTES)
         raise Fault(
             f"the bot's run does not fit a tape of {size} bytes; raise TAPE_BYTES, or press less often"
         )
@@ -72,15 +73,16 @@ def _names(fields: list[Field]) -> str:
 
 
 class _Pair:
-    """Two games that get the same inputs. Only one is drawn.
+    """Two games that get the same inputs. One is recorded, and the other is drawn.
 
     What a draw changes is taken to be the draw's own, and is left out from then on. If `step` reads
     it, something else will come to differ.
     """
 
-    def __init__(self, trial: Trial, game: Game, shown: Game) -> None:
+    def __init__(self, trial: Trial, session: Session, shown: Game) -> None:
+        game = session.game
         self._rig = trial.plain
-        self._game, self._shown = game, shown
+        self._session, self._shown = session, shown
         self._twins = Twins(game, shown)
         self._results = {(type(game).__name__, name) for name in _RESULTS}
         self._twins.ignored |= {(type(game).__name__, name) for name in ("reduced_motion", "ghost")}
@@ -89,9 +91,9 @@ class _Pair:
             raise Fault(f"two games from one seed start with different {_names(differences)}; {_KEEP}")
 
     def step(self, keys: int, thorough: bool) -> None:
-        for game in (self._game, self._shown):
-            game.sound = ""
-            game.step(keys)
+        self._session.game.sound = self._shown.sound = ""
+        self._session.step(keys)
+        self._shown.step(keys)
         self.compare(thorough)
 
     def compare(self, thorough: bool) -> None:
@@ -116,7 +118,7 @@ class _Pair:
 
 def meddling(trial: Trial, run: Playthrough) -> str:
     """What is wrong, if a run does not replay because the bot changes the game; else ""."""
-    if run.player != "bot":
+    if run.player != "bot" or run in trial.replayed:
         return ""
     sandbox = trial.plain.sandbox
     with guarded(trial.source, run.deal) as cursor:

@@ -24,7 +24,7 @@ def audit(trial: Trial, played: list[Playthrough]) -> tuple[list[str], int]:
         problems.append(f"the game plays {name!r}; {advice}")
     # Without TUNES, one run is enough to catch a game that forgot them.
     for run in played if track.tunes else played[:1]:
-        for tune in _tunes_in(trial, run):
+        for tune in trial.replayed.get(run) or _tunes_in(trial, run):
             if tune not in ("", *track.tunes) and (track.tunes or isinstance(tune, str)):
                 problems.append(f"the game sets its tune to {tune!r}; add it to TUNES, or stop it with ''")
     return problems, size + _tune_bytes(track)

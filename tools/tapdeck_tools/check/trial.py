@@ -37,6 +37,7 @@ class Trial:
         self.as_source = as_source  # a board is to compile it
         self.no_bot = Fault(NO_BOT)
         self.told: dict[BaseException, str] = {}  # the check that reported each fault
+        self.replayed: dict[Playthrough, list[object]] = {}  # each run that its inputs gave again: its tunes
         self._known: dict[str, Any] = {}
 
     def _once(self, name: str, make: Callable[[], T]) -> T:

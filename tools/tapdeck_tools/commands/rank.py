@@ -9,7 +9,7 @@ from tapdeck.calendar import format_day
 from tapdeck_tools import games
 from tapdeck_tools.commands import options
 from tapdeck_tools.errors import BadInput, printable
-from tapdeck_tools.tapes import dealing, ranking, sources, tables
+from tapdeck_tools.tapes import dealing, ranking, sources, tables, timing
 from tapdeck_tools.tapes.contest import Contest, left_out
 
 _MOST_DAYS = 366
@@ -62,6 +62,9 @@ def _contest(args: argparse.Namespace) -> Contest:
 
 def run(args: argparse.Namespace) -> int:
     contest = _contest(args)
+    if timing.is_early(first := contest.builds[0]):
+        option = "--hour" if args.hour is not None else "--from" if contest.league else "--date"
+        raise BadInput(f"{option}: {first.label()} {timing.NOT_BEGUN}")
     search = sources.search(args.paths)
     entries, refusals = contest.admit(search.found, [args.game] if args.game else [])
     everyone = contest.league and not args.top

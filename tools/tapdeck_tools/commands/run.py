@@ -10,7 +10,7 @@ from tapdeck.build import DATE, LEVEL, SEED, Build
 from tapdeck_tools import games, outputs, players
 from tapdeck_tools.commands import options
 from tapdeck_tools.errors import BadInput, printable
-from tapdeck_tools.tapes import dealing, recording
+from tapdeck_tools.tapes import dealing, links, recording
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,6 +50,7 @@ def _build(args: argparse.Namespace, cartridge: games.Cartridge) -> Build:
 
 
 def run(args: argparse.Namespace) -> int:
+    address = links.from_environment()
     hour = args.hour if args.date is None else 24 * args.date
     cartridge = games.load(args.game, options.hour("now") if hour is None else hour)
     outputs.guard(
@@ -61,6 +62,9 @@ def run(args: argparse.Namespace) -> int:
         result, crash = recording.record(
             cartridge, build, args.player, name, today=today, png=args.png, gif=args.gif
         )
+    linked = address and result["tape"]
+    if linked:
+        result["share"] = f"{result['share']}\n{address}#{result['tape']}"
     if args.json:
         print(json.dumps(result))
     if crash:
@@ -68,5 +72,6 @@ def run(args: argparse.Namespace) -> int:
         raise BadInput(f"{crash} [{result['build']}, step {result['steps']}]")
     if not args.json:
         print(*map(printable, str(result["share"]).split("\n")), sep="\n")
-        print(result["tape"] or "No tape: the run was too long to record.")
+        if not linked:
+            print(result["tape"] or "No tape: the run was too long to record.")
     return 0

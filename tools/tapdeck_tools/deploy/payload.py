@@ -79,14 +79,15 @@ def make(
     if OWN_LEVELS in own and left_out.game_of(OWN_LEVELS) in without:
         raise BadInput("--levels: they are for Cup Jam, which --without leaves out")
     sources = build.sources(runtime)
-    files = build.compiled(sources, compiler) if compiler else sources
+    files = build.usable(build.compiled(sources, compiler), runtime) if compiler else sources
     if runtime != CIRCUITPYTHON:
         del files[BOOT]  # only now, so that every runtime gets the same short names
     files = {path: data for path, data in files.items() if left_out.game_of(path) not in without}
     if compiler and runtime == MICROPYTHON:
         files = bundle.bundled(files)
     payload = Payload(build.start_file(runtime), files)
-    payload.shadows = {path: data for path, data in sources.items() if path not in files}
+    copied = build.for_browser() | sources  # a plain copy brings the browser's driver too
+    payload.shadows = {path: data for path, data in copied.items() if path not in files}
     if runtime == CIRCUITPYTHON:
         payload.shadows["code.txt"] = b""
     if taken := own.keys() & (files.keys() | sources.keys() | set(map(compiled_path, sources))):

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from tapdeck_emulator import settings
-from tapdeck_emulator.drive import Compiled, from_folder, shipped
+from tapdeck_emulator.drive import Compiled, from_folder
 from tapdeck_tools.deploy import build, bundle
 from tapdeck_tools.deploy.compiler import MICROPYTHON, Compiler, compiled_path
 from tapdeck_tools.deploy.payload import SOURCE
@@ -42,7 +42,8 @@ def playable(folder: Path) -> Files:
         for path, file in files.items()
         if path.startswith(build.GAMES) and path.endswith(SOURCE)
     }
-    files |= _matched(files, shipped(), line_numbers=False) | _matched(files, own, line_numbers=True)
+    ours = build.for_boards()
+    files |= _matched(files, ours, line_numbers=False) | _matched(files, own, line_numbers=True)
     for path, file in files.items():
         loaded = path.endswith(".mpy") and path.removesuffix(".mpy") + ".py" not in files
         if loaded and path.startswith(build.FOLDERS) and not isinstance(file, Compiled):

@@ -16,6 +16,7 @@ from tapdeck_tools.play.estimate import Estimate
 from tapdeck_tools.play.sources import Sources
 from tapdeck_tools.play.terminal import PseudoTerminal
 from tapdeck_tools.shareblock import Share
+from tapdeck_tools.tapes import links
 
 _FAILURES = ("Traceback (most recent call last)", "Tapdeck cannot run")  # how the board reports one
 
@@ -65,11 +66,14 @@ def _board_id(request: Request) -> str:
 def _setup(request: Request, game: str | None) -> Setup:
     # Only real play on the real date may use up the day's attempt or touch the streak.
     real = request.script is None and request.now is None
+    settings = {} if request.name is None else {"TAPDECK_NAME": request.name}
+    if address := links.from_environment():
+        settings[links.SETTING] = address
     return Setup(
         board=_board_id(request),
         start=_start_line(game, request.day, request.now or datetime.now(UTC)),
         data=request.data or (storage.usual_folder() if real else None),
-        settings={} if request.name is None else {"TAPDECK_NAME": request.name},
+        settings=settings,
         now=request.now,
         watch=request.watch,
         debugs_on_stderr=request.silent,

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from tapdeck.build import Build
-from tapdeck_tools.tapes import batch
+from tapdeck_tools.tapes import batch, timing
 from tapdeck_tools.tapes.finder import Found
 from tapdeck_tools.tapes.judging import GameFiles
 from tapdeck_tools.tapes.ranking import NAMELESS, Entry, Standings
@@ -43,6 +43,8 @@ class Contest:
             entry = Entry(item.tape, item.where, bool(verdict and verdict.auto_scan))
             if not verdict:
                 lines.append(f"rejected {_who(entry)}: it is {build.game} {build.label()}, not {self.title}")
+            elif timing.is_early(build):  # a league may be ranked before its last day
+                lines.append(f"rejected {_who(entry)}: {build.label()} {timing.NOT_BEGUN}")
             elif verdict.problem:
                 lines.append(f"rejected {_who(entry)}: {verdict.problem}")
             elif verdict.outdated:

@@ -1,10 +1,11 @@
-"""Finds tapes in text as people pass it on: quoted, wrapped, retyped or as QR pages.
+"""Finds tapes in text as people pass it on: quoted, wrapped, retyped, in links or as QR pages.
 
 Whatever looks like part of a tape comes back, as a tape or as the reason why it is none.
 """
 
 import base64
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from typing import NamedTuple
 from tapdeck.share import PAGE_BYTES, PAGE_PREFIX
 from tapdeck.tape import END_MARK, PREFIX, Tape, TapeError, parse
 from tapdeck_tools.tapes import pages
-from tapdeck_tools.tapes.packing import Packed
+from tapdeck_tools.tapes.packing import LINK_MARK, Packed
 
 
 def _in_base64(word: str) -> str:
@@ -42,6 +43,11 @@ _TRACE = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _TRAC
 _STRAY = re.compile(r"[^-.0-9A-Za-z]")
 _MOST_STRAYS = 2  # with more such characters between them, two traces are not of one tape
 
+# What lies between a link's words and its target, in Markdown, a chat's export or a mail's plain text.
+_TO_TARGET = re.compile(rf"(?:&[-.=&\w]{{1,400}}?)?\]?[<(\[]?https?://.{{1,600}}{LINK_MARK}")
+_SHORTENED = re.compile(r"([-.0-9A-Za-z]{1,300}?)\.\.\.")  # a link's words, as an app shows them
+_IN_ADDRESS = re.compile(rf"(?<=/)[-./\w]{{1,100}}{LINK_MARK}TAP")
+
 _RECASED = "the tape's letter case was changed, and a tape needs its capitals and small letters as they were"
 _BAD_PAGE = "a page of a tape is cut off or damaged"
 _PROBLEMS = {
@@ -67,6 +73,14 @@ class _Page(NamedTuple):
     number: int
     of: int
     part: str
+
+
+class _Stub(NamedTuple):
+    """A link cut short for show. It counts as a broken tape unless its text has the whole one too."""
+
+    name: str
+    start: str
+    found: Found
 
 
 def _read(where: str, text: str) -> Found:
@@ -101,24 +115,33 @@ def _broken_end(text: str, trace: re.Match[str]) -> int:
     return trace.end()
 
 
-def _scan(name: str, packed: Packed) -> Iterator[tuple[str, Found | _Page]]:
+def _scan(name: str, packed: Packed) -> Iterator[tuple[str, Found | _Page | _Stub]]:
     """Each tape, page or broken piece, after its own text."""
     text = packed.text
     at = 0
+    last, last_end = "", 0  # the latest whole tape
     while trace := _TRACE.search(text, at):
         start, kind = trace.start(), str(trace.lastgroup)
         where = f"{name}:{packed.line_of(start)}"
+        linked = text[start - 1 : start] == LINK_MARK
+        if last and linked and text.startswith(last, start) and _TO_TARGET.fullmatch(text, last_end, start):
+            at = start + len(last)
+            last = ""
+            continue
         if page := _PAGE.match(text, start):
             at = page.end()
             yield page[0], _Page(where, int(page[1], 16), int(page[2]), int(page[3]), page["part"])
         elif whole := _TAPE.match(text, start):
-            at = whole.end()
+            at = last_end = whole.end()
+            last = whole[0]
             yield whole[0], _read(where, whole[0])
-        elif kind == "end":  # alone, it is as likely to be prose
+        elif kind == "end" or _IN_ADDRESS.match(text, start):  # an end alone is as likely to be prose
             at = trace.end()
         else:
             at = _broken_end(text, trace)
-            yield text[start:at], _broken(where, kind, text[start:at])
+            found = _broken(where, kind, text[start:at])
+            shown = _SHORTENED.match(text, start) if linked else None
+            yield text[start:at], _Stub(name, shown[1], found) if shown else found
 
 
 def _joined(group: list[tuple[int, _Page]]) -> Iterator[tuple[int, Found]]:
@@ -151,11 +174,16 @@ def _joined(group: list[tuple[int, _Page]]) -> Iterator[tuple[int, Found]]:
         yield at, Found(where, None, problem)
 
 
+def _is_whole(item: Found | _Page | _Stub) -> bool:
+    return isinstance(item, _Page) or isinstance(item, Found) and item.tape is not None
+
+
 class Finder:
     """Collects from text after text, since a tape's pages may come in any order and in several texts."""
 
     def __init__(self) -> None:
-        self._items: list[Found | _Page] = []
+        self._items: list[Found | _Page | _Stub] = []
+        self._whole: dict[str, list[str]] = {}  # the tapes and pages of each name, sorted
         self._known: dict[str, set[str]] = {}
 
     def add(self, name: str, text: str) -> None:
@@ -164,6 +192,14 @@ class Finder:
         new = [(piece, item) for piece, item in _scan(name, Packed(text)) if piece not in known]
         known.update(piece for piece, _ in new)
         self._items += [item for _, item in new]
+        self._whole[name] = sorted(
+            self._whole.get(name, []) + [piece for piece, item in new if _is_whole(item)]
+        )
+
+    def _completes(self, stub: _Stub) -> bool:
+        whole = self._whole[stub.name]
+        at = bisect_left(whole, stub.start)
+        return at < len(whole) and whole[at].startswith(stub.start)
 
     def empty(self) -> list[str]:
         """The names whose texts held no trace of a tape."""
@@ -176,6 +212,9 @@ class Finder:
         for at, item in enumerate(self._items):
             if isinstance(item, Found):
                 placed.append((at, item))
+            elif isinstance(item, _Stub):
+                if not self._completes(item):
+                    placed.append((at, item.found))
             else:
                 groups.setdefault((item.id, item.of), []).append((at, item))
         for group in groups.values():

@@ -5,6 +5,8 @@ import re
 from contextlib import suppress
 from html.parser import HTMLParser
 
+from tapdeck_tools.tapes.packing import unquoted
+
 _TAG = re.compile(r"</[A-Za-z][\w:]*>|<w?br\b[^<>]{0,80}>", re.IGNORECASE)
 _WORD = re.compile(r"TAP(?:DECK|PAGE)-[-.0-9A-Za-z]+")
 _ENTITY = re.compile(r"&#?\w{1,32};")
@@ -24,14 +26,19 @@ class _Shown(HTMLParser):
         self._line += skipped + data.count("\n")
 
 
+def _unescaped(text: str) -> str:
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+
+
 def _whole_tapes(line: str) -> str:
-    return " ".join(word for word in _WORD.findall(line) if "-END" in word or "-EOP" in word)
+    line = unquoted(_unescaped(line))
+    return " ".join(dict.fromkeys(word for word in _WORD.findall(line) if "-END" in word or "-EOP" in word))
 
 
 def readings(text: str) -> list[str]:
     """What a browser would show, and then the whole tapes that it would not, as in a link or a comment."""
     if not _TAG.search(text):
-        return [_ENTITY.sub(lambda entity: html.unescape(entity[0]), text)]  # as in chat exports
+        return [_unescaped(text)]  # as in chat exports
     parser = _Shown()
     with suppress(AssertionError):  # how the parser gives up on "<![" that opens nothing it knows
         parser.feed(text)

@@ -3,6 +3,8 @@
 import io
 import lzma
 import mimetypes
+import os
+import re
 import sys
 import zipfile
 import zlib
@@ -26,6 +28,7 @@ MAX_DEPTH = 5  # of zips and mails inside one another
 _ZIP_MARK = b"PK\x03\x04"
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError, OSError)
 _DOCUMENT_MARKS = {"[Content_Types].xml", "META-INF/manifest.xml"}  # .docx, .xlsx, .odt and their kin
+_TYPED = re.compile(r"https?://|TAP(DECK|PAGE)-\S*-E(ND|OP)$")  # a link or a tape in place of a path
 _TYPES = mimetypes.MimeTypes()  # Python's own table, which is the same on every computer
 
 
@@ -75,6 +78,8 @@ class _Reader:
         self._bytes_left, self._members_left = MAX_UNPACKED_BYTES, MAX_MEMBERS
         if path == "-":
             self._data(path, _contents(path, sys.stdin.buffer), 0)
+        elif _TYPED.match(path) and not os.path.exists(path):
+            self._text("argument", path)
         elif Path(path).is_dir():
             self._folder(Path(path))
         else:

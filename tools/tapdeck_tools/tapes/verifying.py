@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tapdeck_tools.tapes import batch
+from tapdeck_tools.tapes import batch, timing
 from tapdeck_tools.tapes.finder import Found
 from tapdeck_tools.tapes.judging import GameFiles, Verdict
 
@@ -24,7 +24,8 @@ class Report:
         run = f"{tape.build.game} {tape.build.label()}{self.verdict.manner()}"
         by = f" by {tape.name}" if tape.name else ""
         mended = f" ({self.found.mended})" if self.found.mended else ""
-        return f"ok     {where}: {run}, score {tape.score}{by}{mended}"
+        early = f" (early: that build {timing.NOT_BEGUN})" if timing.is_early(tape.build) else ""
+        return f"ok     {where}: {run}, score {tape.score}{by}{mended}{early}"
 
     def fields(self) -> dict[str, object]:
         tape = self.found.tape
@@ -34,6 +35,7 @@ class Report:
             **self.verdict.fields(),
             "build": tape and tape.build.label(),
             "name": tape and tape.name,
+            "early": tape and timing.is_early(tape.build),
             "where": self.found.where,
         }
 

@@ -22,7 +22,7 @@ MOD_LINES = (
     "A pegged cup costs 15",
     "One of the hardest levels",
 )
-MEDALS = (300, 2500, 3000)
+MEDALS = (150, 350, 2500)  # a win at par is gold on every day
 CLASHES = (("Rush", "Slow clock"), ("Fog", "No counts"))
 SOUNDS = ("cursor", "pour", "peg", "seal", "reveal", "refuse", "boost", "cleared", "jammed")
 INPUT = 0x79  # the button and the four directions

@@ -2,7 +2,16 @@
 
 from tapdeck.build import DATE, HOUR, LEVEL, SEED
 from tapdeck.games.cups import modes
-from tapdeck.games.cups.modes import CAMPAIGN, DAILY, FIRST_CHARGES, LEVELS, OWN, Setup, in_first_campaign
+from tapdeck.games.cups.modes import (
+    CAMPAIGN,
+    DAILY,
+    FIRST_CHARGES,
+    LEVELS,
+    OWN,
+    SCANNING,
+    Setup,
+    in_first_campaign,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +38,8 @@ def offers(ticket: "Ticket") -> bool:
     if build.kind in (HOUR, DATE):
         return ticket.setup == modes.setup_for(build.kind, build.value, setup.scanning)
     if build.kind == SEED:
-        return ticket.setup == in_first_campaign(modes.setup_for(SEED, build.value))
+        standard = modes.setup_for(SEED, build.value, setup.scanning)
+        return ticket.setup in (standard, in_first_campaign(standard))
     if build.kind != LEVEL or setup.number != build.value:
         return False
     if setup.mode == OWN:
@@ -50,6 +60,10 @@ def note(ticket: "Ticket", today: int) -> str:
     if kind == OWN or kind == DAILY and ticket.build.value == today:
         return mode(ticket)
     return "" if kind == CAMPAIGN else "practice"
+
+
+def with_auto_scan(setup: bytes, wanted: bool) -> bytes:
+    return bytes([setup[0] & ~SCANNING | SCANNING * wanted]) + setup[1:]
 
 
 def auto_scans(ticket: "Ticket") -> bool:

@@ -7,7 +7,7 @@ DAILY = 1
 CAMPAIGN = 2
 OWN = 3  # the level's record follows the setup
 LEVELS = 500
-_SCANNING = const(4)
+SCANNING = 4
 _SECOND = const(8)  # the second campaign. Without it, the first: earlier days, hours and tapes have that
 _HEAD = const(7)  # the mode and those two bits; the level, in two bytes; each booster's charges
 
@@ -44,7 +44,7 @@ def make_setup(
     mode: int, scanning: bool, number: int = 0, charges: bytes = bytes(4), own: bytes = b""
 ) -> bytes:
     """For a level of the campaign, or an own one."""
-    first = mode | _SCANNING * scanning | _SECOND * (mode == CAMPAIGN)
+    first = mode | SCANNING * scanning | _SECOND * (mode == CAMPAIGN)
     return bytes([first, number >> 8, number & 255]) + charges + own
 
 
@@ -57,7 +57,7 @@ def setup_for(kind: str, value: int, scanning: bool = False) -> bytes:
         from tapdeck.schedule import in_second_line_up  # late, since a run has no use for it
 
         second = kind == "s" or in_second_line_up(kind, value)
-        return bytes([(HOURLY if kind == "h" else DAILY) | _SCANNING * scanning | _SECOND * second])
+        return bytes([(HOURLY if kind == "h" else DAILY) | SCANNING * scanning | _SECOND * second])
     if not 1 <= value <= LEVELS:
         raise ValueError("there is no level %d: the levels are 1 to %d" % (value, LEVELS))
     return make_setup(
@@ -69,7 +69,7 @@ class Setup:
     def __init__(self, setup: bytes) -> None:
         head = (setup + bytes(_HEAD))[:_HEAD]
         self.mode = head[0] & 3
-        self.scanning = bool(head[0] & _SCANNING)
+        self.scanning = bool(head[0] & SCANNING)
         self.second = bool(head[0] & _SECOND)
         self.number = head[1] << 8 | head[2]
         self.charges = bytearray(head[3:])

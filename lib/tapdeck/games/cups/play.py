@@ -69,7 +69,11 @@ class CupJam(Game):
         self._tax = 3 * _PEG_COST if "Peg tax" in mods else 0
         self._marks = bytearray(_MOST_MARKS)
         self._uses = bytearray(4)
-        self._costs = self.ending = self.event = self.age = self.lasts = self._grade = self._scan = 0
+        self._costs = 0
+        self.ending = 0
+        self.event = 0
+        self.age = self.lasts = 0  # of the event on show, in steps
+        self._grade = 0
         self.pick = -1  # the waiting tray pointed at, while a booster needs one
         self.refused = False
         self.beat = 0  # of a win

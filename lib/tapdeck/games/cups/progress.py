@@ -1,4 +1,4 @@
-"""What Cup Jam saves: levels cleared (2 bytes), auto-scan, each booster's charges, and each level's stars."""
+"""What Cup Jam saves: levels cleared (2 bytes), a zero, each booster's charges, and each level's stars."""
 
 from tapdeck.games.cups.modes import BOOSTER_LEVELS, BOOSTER_NAMES, FIRST_CHARGES, LEVELS, MAX_CHARGES
 
@@ -11,13 +11,12 @@ class Progress:
     def __init__(self, saved: bytes) -> None:
         data = saved + bytes(_KNOWN_BYTES)
         self.cleared = min(data[0] << 8 | data[1], LEVELS)
-        self.scanning = bool(data[2] & 1)
         self.charges = bytearray([min(count, MAX_CHARGES) for count in data[3:_STARS_AT]])
         self._stars = bytearray(data[_STARS_AT:_KNOWN_BYTES])  # two bits a level
         self._rest = saved[_KNOWN_BYTES:]
 
     def as_bytes(self) -> bytes:
-        head = bytes([self.cleared >> 8, self.cleared & 255, self.scanning]) + bytes(self.charges)
+        head = bytes([self.cleared >> 8, self.cleared & 255, 0]) + bytes(self.charges)
         return head + (bytes(self._stars) + self._rest if self._rest else bytes(self._stars).rstrip(b"\0"))
 
     def stars(self, first: int, last: int) -> int:

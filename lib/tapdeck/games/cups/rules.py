@@ -40,7 +40,12 @@ class Board:
         self.ends = [sum(level.queues[: slot + 1]) for slot in range(len(level.queues))]
         self.fronts = list(self.ends)  # where each slot's front tray is in `trays`
         self.pegs = [0] * (level.pegs + level.extra_pegs)  # ink | cups << ROOM
-        self.source = self.target = self.ink = self.sealing = self.reveals = self.count = 0
+        self.source = 0
+        self.target = 0
+        self.ink = 0
+        self.sealing = 0
+        self.reveals = 0
+        self.count = 0
         self.reset()
         self.survey()
 

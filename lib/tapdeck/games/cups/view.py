@@ -85,7 +85,9 @@ class View:
         self._sparkling = not game.reduced_motion
         self._boxes = _boxes(self._level)
         self._title = "Level %d" % game.setup.number if game.setup.titled else ""
-        self._cup_x = self._cup_y = self._pen = 0
+        self._cup_x = 0
+        self._cup_y = 0
+        self._pen = 0
 
     def draw(self, game: "CupJam", canvas: "Canvas") -> None:
         self._canvas = canvas

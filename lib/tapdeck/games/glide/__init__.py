@@ -20,7 +20,7 @@ MOD_LINES = (
     "Many more rings",
 )
 CLASHES = (("gusts", "calm air"), ("tailwind", "headwind"), ("calm air", "heavy"))
-MEDALS = (200, 520, 690)
+MEDALS = (300, 505, 610)
 SOUNDS = (
     "flap noise 4 40 70:500:1300",
     "gust noise 2 45 90:300:900 90:900:400",

@@ -18,7 +18,7 @@ MOD_LINES = (
     "Coins are worth treble",
 )
 CLASHES = (("hasty", "no caddie"),)
-MEDALS = (300, 460, 620)
+MEDALS = (270, 400, 500)
 SOUNDS = (
     "drive noise 4 80 15:1900:1500 45:700:300",
     "bump triangle 2 90 35:330:220",

@@ -19,7 +19,7 @@ MOD_LINES = (
     "Taps always lead downward",
 )
 CLASHES = (("turbo", "night"),)
-MEDALS = (250, 360, 480)
+MEDALS = (420, 600, 740)
 SOUNDS = (
     "hop pulse 4 45 45:330:560",
     "coin square 4 45 40:988 70:1319",
@@ -50,16 +50,16 @@ dd..dd...g..dd..
 dddddddddddddddd
 """
 
-_RACE = b"\x01"  # the setup of a road with a finish. With no setup it is endless
+RACE = b"\x01"  # the setup of a road with a finish. With no setup it is endless
 
 
 def setup_for(kind: str, value: int) -> bytes:
     from tapdeck.schedule import in_second_line_up
 
-    return _RACE if in_second_line_up(kind, value) else b""
+    return RACE if in_second_line_up(kind, value) else b""
 
 
 def create(seed: int, mods: "tuple[str, ...]", setup: bytes) -> "Lanes":
     from tapdeck.games.lanes.view import Lanes
 
-    return Lanes(seed, mods, setup == _RACE)
+    return Lanes(seed, mods, setup == RACE)

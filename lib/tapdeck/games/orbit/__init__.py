@@ -20,7 +20,7 @@ MOD_LINES = (
     "A star at every world",
 )
 CLASHES = (("fast spin", "slow spin"), ("long sight", "no sight"))
-MEDALS = (90, 140, 200)
+MEDALS = (75, 105, 140)
 SOUNDS = (
     "launch triangle 2 85 100:260:700",
     "capture triangle 2 90 40:440 70:659",

@@ -18,7 +18,7 @@ MOD_LINES = (
     "Start with five hearts",
 )
 CLASHES = (("feisty", "big game"),)
-MEDALS = (800, 1050, 1350)
+MEDALS = (850, 950, 1020)
 SOUNDS = (
     "cast noise 2 35 80:950:400",
     "plip triangle 4 90 35:500:1100",

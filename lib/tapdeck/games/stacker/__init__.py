@@ -22,7 +22,7 @@ MOD_LINES = (
     "Every perfect widens it",
     "The first miss is forgiven",
 )
-MEDALS = (16, 25, 35)  # above the clouds, in space, and in deep space
+MEDALS = (16, 20, 25)  # gold is in space
 CLASHES = (("ice", "jelly"), ("swing", "gusts"), ("narrow", "turbo"))
 # Rendering these is much of the wait for the first block, so every jingle is played on "plink".
 SOUNDS = ("plink", "chop", "thud", "count", "skid", "wobble")
@@ -68,4 +68,5 @@ def card(seed: int, mods: "tuple[str, ...]", setup: bytes) -> "tuple[str, str, s
         "Ice: blocks slide on after they land. Drop early!",
         "Jelly: every landing sets the tower wobbling.",
     )
-    return TITLE, pitches[theme], CONTROLS
+    title = ("Hourly Stacker", "Ice Stacker", "Jelly Stacker")[theme] if mods else TITLE
+    return title, pitches[theme], CONTROLS

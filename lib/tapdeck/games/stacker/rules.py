@@ -69,7 +69,10 @@ class Tower(Game):
         self.widths = bytearray(LEVELS + 1)
         self._trace = bytearray(2 + 2 * _TRACED)
         self._marks = bytearray(_MAX_MARKS)
-        self.drops = self.perfects = self.streak = self.best_streak = 0
+        self.drops = 0
+        self.perfects = 0
+        self.streak = 0
+        self.best_streak = 0
         self.slider = Slider("swing" in mods, "gusts" in mods)
         self.phase = WAITING
         self.timer = 0  # steps in this phase
@@ -80,7 +83,11 @@ class Tower(Game):
         self.age = 1000
         self.mark = FAIR
         self.missed = False
-        self.cut_left = self.cut_px = self.cut_side = self.grown_px = self._kick = 0
+        self.cut_left = 0
+        self.cut_px = 0
+        self.cut_side = 0
+        self.grown_px = 0
+        self._kick = 0
         self._next_block()
 
     def step(self, keys: int) -> None:
@@ -156,7 +163,9 @@ class Tower(Game):
     def _judge(self) -> None:
         offset = self.block_left() - self.left - self.sway_px(self.age - 1)
         error = abs(offset)
-        self.age = self.cut_px = self.grown_px = 0
+        self.age = 0
+        self.cut_px = 0
+        self.grown_px = 0
         self.cut_side = 1 if offset > 0 else -1
         self.missed = error > _PERFECT_PX and error >= self.width
         self._wait_steps = _WAIT_STEPS

@@ -51,7 +51,11 @@ class View:
         self._debris = Debris()
         # The rest is as last drawn.
         self._block_y = 0  # 0 while there is no moving block
-        self._x = self._y = self._risen_px = self._sway = 0  # of the top block, and the camera
+        # Of the top block, and the camera.
+        self._x = 0
+        self._y = 0
+        self._risen_px = 0
+        self._sway = 0
         self._top = self._bottom = 0  # the rows that moving things covered
         self._debris_top = self._debris_bottom = 0
         self._level = 0  # for which the rows above the horizon are placed

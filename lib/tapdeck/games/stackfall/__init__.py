@@ -21,9 +21,9 @@ MOD_LINES = (
     "Low gravity, soft landings",
     "Pieces come on end",
 )
-MEDALS = (800, 1500, 2000)
+MEDALS = (1350, 1650, 1900)
 CLASHES = (("narrow", "wide"), ("ice", "hard drop"), ("narrow", "hard drop"))
-SOUNDS = ("pip", "lock", "release", "clack", "join", "topple", "topout")
+SOUNDS = ("count", "lock", "release", "clack", "join", "topple", "topout")
 INPUT = BUTTON | BUTTON_2 | BUTTON_3 | LEFT | RIGHT | AIM | AIM << 6 | AIM << 12
 TAPE_BYTES = 3584  # twenty pieces, with some 30 moves of the stick for each
 EMBLEM = """

@@ -55,7 +55,7 @@ def _lobby(host: "Host", standings: "list[Standing]", counting: bool) -> "Screen
     if not counting:
         ui.paragraph("Balance 20 pieces, lose none.", 86)
         ui.paragraph(CONTROLS, 98, MINT)
-    ui.listen("Tap: %s    Hold: back" % ("result" if standings else "play"), 500 if standings else 0)
+    ui.offer("result" if standings else "play", "back", 500 if standings else 0)
     seconds = _COUNTDOWN_S
     second_over = ui.timer(1000)
     while True:
@@ -86,9 +86,10 @@ def menu(host: "Host") -> "Screen":
     ui = host.ui
     ui.page(TITLE, "best")
     items = [
-        ("One player", str(host.record(SOLO_RECORD) or "")),
+        ("Free play", str(host.record(SOLO_RECORD) or "")),
         ("Three lanes", str(host.record(_GAME) or "")),
         ("This hour's build", ""),
+        ("Pass and play", "2 to 4"),
         ("Back", ""),
     ]
     at = yield from ui.choose(items, 17, "stackfall mode")
@@ -96,6 +97,8 @@ def menu(host: "Host") -> "Screen":
         return (yield from _lobby(host, [], False))
     if at == 2:
         return host.to_card(host.hourly_build())
+    if at == 3:
+        return host.to_friends(SOLO)
     return host.to_list if at else host.to_card(host.fresh_build(), SOLO)
 
 

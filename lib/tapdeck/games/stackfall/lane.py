@@ -25,7 +25,10 @@ class Lane:
         self.tower = tower
         self.joined = joined
         self.aim_q4 = self.drift_q4 = 0  # in 1/16 px, and in 1/16 px a step
-        self.hover_y = self.changes = self.sweeps = self._next = 0
+        self.hover_y = 0
+        self.changes = 0
+        self.sweeps = 0
+        self._next = 0
         self._way = 1
         # Each piece as shown, or 0: flags, then y and x in half pixels (9 bits each, offset by 256),
         # then the angle in 256ths of a turn.
@@ -42,7 +45,10 @@ class Lane:
         for i in range(LIMIT + 1):
             self.looks[i] = 0
         self.state = DRIFT
-        self.score = self.placed = self.top_px = self.camera_px = 0
+        self.score = 0
+        self.placed = 0
+        self.top_px = 0
+        self.camera_px = 0
         self.marks = 0  # a bit for each placed piece that tumbled
         self.aiming = self.dropping = False
         self.inherited = False  # a newcomer waits for the last tower to be cleared away

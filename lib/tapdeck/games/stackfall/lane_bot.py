@@ -3,7 +3,7 @@
 from tapdeck.game import BUTTON
 from tapdeck.games.stackfall.lane import DRIFT, REACH_PX
 from tapdeck.games.stackfall.rules import AIMING
-from tapdeck.games.stackfall.survey import COLUMNS, Survey
+from tapdeck.games.stackfall.survey import Survey
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,29 +17,19 @@ class LaneBot:
         self._game = game
         self._index = lane
         self._survey = Survey()
-        self._cycle = self._job = self._best = self._target = 0
+        self._target = 0
 
     def step(self) -> int:
         game = self._game
         lane = game.lanes[self._index]
         if game.phase != AIMING or lane.state != DRIFT:
             return 0
-        if self._cycle != game.cycle:
-            self._cycle = game.cycle
-            self._job = 0
-            self._best = -999999
-        count = lane.tower.count
-        if self._job > COLUMNS + count + 2 * REACH_PX:
+        if self._survey.follow(game.cycle, lane.tower) > 2 * REACH_PX:
             return BUTTON << self._index if lane.aim_px() == self._target else 0
         for _ in (0, 1):
-            job = self._job
-            self._job += 1
-            if job < COLUMNS:
-                self._survey.measure(lane.tower, job)
-            elif job < COLUMNS + count:
-                self._survey.weigh(lane.tower, job - COLUMNS)
-            elif job <= COLUMNS + count + 2 * REACH_PX:
-                self._consider(job - COLUMNS - count - REACH_PX, (COLUMNS + count + 32 - job) // 2)
+            job = self._survey.work(lane.tower)
+            if 0 <= job <= 2 * REACH_PX:
+                self._consider(job - REACH_PX, (32 - job) // 2)
         return 0
 
     def _consider(self, aim_px: int, thinking_steps: int) -> None:
@@ -51,6 +41,6 @@ class LaneBot:
         lap = 64 * REACH_PX
         way = min((16 * aim_px * side - start) % lap, (lap // 2 - 16 * aim_px * side - start) % lap)
         merit = self._survey.merit(self._game.shape, aim_px)
-        if way // speed + thinking_steps + 4 < self._game.timer and merit > self._best:
-            self._best = merit
+        if way // speed + thinking_steps + 4 < self._game.timer and merit > self._survey.best:
+            self._survey.best = merit
             self._target = aim_px

@@ -37,7 +37,9 @@ class Painter:
         self._looks = array("i", bytearray(4 * (LIMIT + 1)))
         self._boxes = bytearray(4 * (LIMIT + 2))  # as drawn: left, top, right, bottom; then the area to mend
         self._tilted = tilted
-        self._seen = self._sweeps = self._beam = 0
+        self._seen = 0
+        self._sweeps = 0
+        self._beam = 0
 
     def draw(self, canvas: "Canvas", lane: "Lane") -> None:
         seen = lane.changes

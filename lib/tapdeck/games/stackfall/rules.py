@@ -55,7 +55,10 @@ class StackFall(Game):
         self._rng = Rng(seed)
         self._touched = False
         self.closed = bool(setup & CLOSED)
-        self.steps = self.cycle = self._turn = self.timer = 0
+        self.steps = 0
+        self.cycle = 0
+        self._turn = 0
+        self.timer = 0
         self.phase = AIMING
         # T, L and J come either way up. The other four look the same both ways.
         self._shapes = [Shape(i if i < 7 else i - 5, i // 7 * 2 + ("on end" in mods)) for i in range(10)]
@@ -148,7 +151,7 @@ class StackFall(Game):
         self.lights = (self.timer + 59) // 60 << 24 | 0x00C0C0
         if self.timer:
             if self.timer <= 120 and not self.timer % 60:
-                self.play("pip", 4 - self.timer // 30)
+                self.play("count", 9 - self.timer // 30)
             return
         self.play("release")
         self.phase = DROPPING

@@ -9,15 +9,16 @@ _TRIM = const(82)  # off each side, so that a piece slides down a gap of its own
 
 # Digits are half cells. Each row: boxes (left, bottom, right, top), of which a third is only painted;
 # the outline, anticlockwise; the centre of mass in quarter cells; inertia over mass in 1/256.
-_TABLE = (
-    ("0082", "00808202", 8, 2, 363),
-    ("0044", "00404404", 4, 4, 171),
-    ("00622144", "0060624244242202", 6, 3, 219),
-    ("00624164", "006064444202", 7, 3, 267),
-    ("00620124", "006062222404", 5, 3, 267),
-    ("004222642143", "0040426264242202", 6, 4, 235),
-    ("206202442143", "2060624244040222", 6, 4, 235),
-)
+# It is one text, which takes less heap than tuples would.
+_TABLE = """
+0082 00808202 8 2 363
+0044 00404404 4 4 171
+00622144 0060624244242202 6 3 219
+00624164 006064444202 7 3 267
+00620124 006062222404 5 3 267
+004222642143 0040426264242202 6 4 235
+206202442143 2060624244040222 6 4 235
+"""
 
 
 def _points(digits: str, x_q2: int, y_q2: int, turns: int) -> "array[int]":
@@ -41,10 +42,14 @@ class Shape:
     """
 
     def __init__(self, kind: int, turns: int) -> None:
-        boxes, outline, x_q2, y_q2, self.inertia_q8 = _TABLE[kind]
+        boxes, outline, *numbers = _TABLE.split("\n")[kind + 1].split()
+        x_q2, y_q2, self.inertia_q8 = map(int, numbers)
         at = _points(outline, x_q2, y_q2, turns)
         self.outline = array("b", at)
-        self.left = self.right = self.bottom = self.top = 0
+        self.left = 0
+        self.right = 0
+        self.bottom = 0
+        self.top = 0
         for i in range(len(at)):
             if i & 1:
                 self.bottom = min(self.bottom, at[i])

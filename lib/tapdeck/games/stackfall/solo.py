@@ -182,7 +182,7 @@ class Solo(Game):
             self.timer = 0
             self.stop += 1
             if self.stop >= self.stops - _WARNING_STOPS:
-                self.play("pip", self.stop - self.stops + _WARNING_STOPS // 2)
+                self.play("count", 5 + self.stop - self.stops + _WARNING_STOPS // 2)
             elif not self.stop % STOPS:
                 self.play("lock", -5)
         if due or taps & BUTTON_2:
@@ -284,7 +284,7 @@ class Solo(Game):
         count = self.tower.count
         if self.timer <= 3 * count:
             if not self.timer % 3:
-                self.play("pip", self.timer // 3 - 6)
+                self.play("count", self.timer // 3 - 1)
         elif self.site == len(GOALS_PX) - 1:
             self.won = True
             self.score += _LIFE_POINTS * self.lives

@@ -83,7 +83,11 @@ class Strip:
     """The score, the lives, how far each tower has come, the next piece, and the crane's rail."""
 
     def __init__(self) -> None:
-        self.score = self.lives = self.next = self._bar = self._left = 0
+        self.score = 0
+        self.lives = 0
+        self.next = 0
+        self._bar = 0
+        self._left = 0
 
     def draw(self, canvas: "Canvas", game: "Solo", crane_x: int) -> None:
         stale = canvas.stale

@@ -4,7 +4,7 @@ from micropython import const
 
 from tapdeck.game import BUTTON
 from tapdeck.games.stackfall.phases import AIMING, STOPS
-from tapdeck.games.stackfall.survey import COLUMNS, Survey
+from tapdeck.games.stackfall.survey import Survey
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,33 +21,23 @@ class SoloBot:
     def __init__(self, game: "Solo") -> None:
         self._game = game
         self._survey = Survey()
-        self._cycle = self._job = self._best = self.target = 0
+        self.target = 0
 
     def step(self) -> int:
         game = self._game
         if game.phase != AIMING:
             return 0
-        if self._cycle != game.cycle:
-            self._cycle = game.cycle
-            self._job = 0
-            self._best = -999999
-        count = game.tower.count
-        if self._job >= COLUMNS + count + 4 * STOPS:
+        if self._survey.follow(game.cycle, game.tower) >= 4 * STOPS:
             return BUTTON if game.stop == self.target and 2 * game.timer >= game.stop_steps else 0
         for _ in range(_JOBS):
-            job = self._job
-            self._job += 1
-            if job < COLUMNS:
-                self._survey.measure(game.tower, job)
-            elif job < COLUMNS + count:
-                self._survey.weigh(game.tower, job - COLUMNS)
-            else:
-                self._consider(job - COLUMNS - count + _THINKING_STEPS // game.stop_steps)
+            job = self._survey.work(game.tower)
+            if job >= 0:
+                self._consider(job + _THINKING_STEPS // game.stop_steps)
         return 0
 
     def _consider(self, stop: int) -> None:
         game = self._game
         merit = self._survey.merit(game.shapes[game.piece_at(stop)], game.aim_at(stop)) - _HURRY * stop
-        if stop < game.stops and merit > self._best:
-            self._best = merit
+        if stop < game.stops and merit > self._survey.best:
+            self._survey.best = merit
             self.target = stop

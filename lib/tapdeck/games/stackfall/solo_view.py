@@ -48,7 +48,11 @@ class Scene:
         self._boxes = array("h", bytearray(8 * _THINGS))  # left, top, right, bottom
         self._sites = [site(i) for i in range(len(GOALS_PX))]
         self._strip = art.Strip()
-        self.site = self.camera_px = self._turn = self._cost = self._rest = 0
+        self.site = 0
+        self.camera_px = 0
+        self._turn = 0
+        self._cost = 0
+        self._rest = 0
         self._seen = 128  # the rows above this one show the site; a new one is wiped in from the top
 
     def draw(self, canvas: "Canvas", game: "Solo") -> None:

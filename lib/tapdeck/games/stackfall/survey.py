@@ -19,7 +19,10 @@ _SPARE = const(110)  # how far inside its supports a load should leave a group
 
 
 class Survey:
-    """Call `measure` for every column and `weigh` for every piece, and then ask for merits."""
+    """Call `measure` for every column and `weigh` for every piece, and then ask for merits.
+
+    A bot shares each step's time with the game, so it calls `work`, which does one of those at a time.
+    """
 
     def __init__(self) -> None:
         self._skyline = array("h", bytearray(2 * COLUMNS))
@@ -27,6 +30,27 @@ class Survey:
         self._bears = array("h", bytearray(4 * (LIMIT + 1)))  # from and to where each can bear a load
         self._underside = array("h", bytearray(8))
         self._found = [0, 0, 0, 0]
+        self._cycle = 0
+        self._job = 0
+        self.best = 0  # the highest merit so far, for the bot to keep
+
+    def follow(self, cycle: int, tower: "Tower") -> int:
+        """Start afresh if the piece is a new one. Returns what `work` will."""
+        if self._cycle != cycle:
+            self._cycle = cycle
+            self._job = 0
+            self.best = -999999
+        return self._job - COLUMNS - tower.count
+
+    def work(self, tower: "Tower") -> int:
+        """Below 0 until the tower is surveyed. Then it counts from 0, for the places to consider."""
+        job = self._job
+        self._job += 1
+        if job < COLUMNS:
+            self.measure(tower, job)
+        elif job < COLUMNS + tower.count:
+            self.weigh(tower, job - COLUMNS)
+        return job - COLUMNS - tower.count
 
     def measure(self, tower: "Tower", column: int) -> None:
         x = (column - _MIDDLE) * 2048 // 3

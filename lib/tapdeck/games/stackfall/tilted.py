@@ -20,7 +20,11 @@ class Tilted:
         self._shift = shift
         self._corners = bytearray(16 * (LIMIT + 1))
         self._rows = bytearray(4 * 48 >> shift)  # each row's spans, two at most: left, right, left, right
-        self.left = self.top = self.right = self.bottom = 0  # the box of the piece last measured
+        # The box of the piece last measured.
+        self.left = 0
+        self.top = 0
+        self.right = 0
+        self.bottom = 0
 
     def measure(self, index: int, shape: "Shape", x: int, y: int, angle: int) -> None:
         """Find the corners. `x` and `y` are in twelfths of a cell, and `angle` in 256ths of a turn."""

@@ -38,8 +38,14 @@ class Body:
     def __init__(self) -> None:
         self.members = self.mass = 0  # no members while the record is free
         self.radius_q8 = 1
-        self.x = self.y = self.angle = self.home_x = self.home_y = 0
-        self.vx = self.vy = self.spin = 0
+        self.x = 0
+        self.y = 0
+        self.angle = 0
+        self.home_x = 0
+        self.home_y = 0
+        self.vx = 0
+        self.vy = 0
+        self.spin = 0
 
 
 def _column(code: str) -> "array[int]":
@@ -73,9 +79,16 @@ class Tower:
 
     def clear(self) -> None:
         self.state = REST
-        self.count = self.rests_used = self.impulses_used = 0
-        self.awake = self.moved = self.tried = 0
-        self.ticks = self.calm = self.wakes = self.landing_y = 0
+        self.count = 0
+        self.rests_used = 0
+        self.impulses_used = 0
+        self.awake = 0
+        self.moved = 0
+        self.tried = 0
+        self.ticks = 0
+        self.calm = 0
+        self.wakes = 0
+        self.landing_y = 0
         self.unseen = 1  # the pieces that have moved since they were last shown
         self.lost = False
 

@@ -21,8 +21,13 @@ class Poses:
 
     def __init__(self, colony: "Colony") -> None:
         self.colony = colony
-        self.x = self.y = self.way = self.load = 0
-        self.walking = self.working = self.indoors = False
+        self.x = 0
+        self.y = 0
+        self.way = 0
+        self.load = 0
+        self.walking = False
+        self.working = False
+        self.indoors = False
         # For each islander's two routes: its ends, the steps towards the camp, and the steps in all.
         self._routes = array("H", bytearray(192))
 
@@ -82,7 +87,9 @@ class Poses:
         job = colony.jobs[who]
         place = colony.places[who]
         goal = colony.places[24 + who]
-        self.walking = self.working = self.indoors = False
+        self.walking = False
+        self.working = False
+        self.indoors = False
         self.load = -1
         ms = (ms + 300000) % 600000 - who * 1500
         route = who * 8

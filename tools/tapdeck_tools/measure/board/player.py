@@ -12,6 +12,7 @@ from tapdeck_tools.measure.meter.runs import LIMIT_STEPS, deal
 from tapdeck_tools.measure.meter.sandbox import Sandbox
 
 CARD = "Tap: play"  # words that only a title card has
+RESULT = "Hold: more"  # and only a result
 
 _KEYS = ("b", "a", "start", "select")  # as the shift register numbers them
 _LOOK_EVERY_STEPS = 600
@@ -64,6 +65,13 @@ class Player(PyGamer):
                 raise Stopped(f"no {label!r} in this list; the serial port ends with: {self.serial[-800:]}")
             last, restarts = label, self.restarts
             self._hold()
+
+    def from_result(self, label: str) -> None:
+        """Wait for a result, open its buttons, and choose one."""
+        self.wait_for(RESULT)
+        self.run(550)
+        self._hold()
+        self.pick(label)
 
     def _light(self, label: str) -> bool:
         self.run(550)  # some screens are deaf at first

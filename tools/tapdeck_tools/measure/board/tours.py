@@ -13,7 +13,7 @@ from tapdeck.build import DATE, LEVEL, Build
 from tapdeck_tools import games
 from tapdeck_tools.measure import vm
 from tapdeck_tools.measure.board import drives
-from tapdeck_tools.measure.board.player import CARD, Player
+from tapdeck_tools.measure.board.player import CARD, RESULT, Player
 from tapdeck_tools.measure.board.pygamer import ROOMY_BYTES, Kind, Stopped
 from tapdeck_tools.measure.meter import budgets, runs
 from tapdeck_tools.measure.meter.sandbox import Sandbox, Source
@@ -23,16 +23,25 @@ HOUR = DAY * 24 + 12
 DATE_SCREEN = "Is this right?"
 
 _MOST_PAGES = 100
+_SHELL_LINES = (
+    *("help", "time", "share", "share today", "history", "ls lib", "cd boards", "cd", "show code.py"),
+    *("play list", "save", "play arcade"),
+)
 _BROKEN = {"lib/tapdeck/games/broken.py": b'"""Broken."""\nraise ValueError("on purpose")\n'}
 
 
-def full_save() -> bytes:
-    """The save of someone who plays every hour and has filled every table."""
+def full_save(initials: bytes = b"ADA") -> bytes:
+    """The save of someone who has played every hour for over a year. It is about as long as any may be."""
     result = f"{DAY - 1}\nDaily Seed Stacker 2026-12-30\n{'0' * 60}\n{'x' * 300}\nHeight=60\nPerfect=40"
     sections = {
         b"o": b"".join(struct.pack(">HH", DAY - 8 + n, n + 1) for n in range(8)),
-        b"b": b"".join(struct.pack(">Ii", n, 100) for n in range(20)),
-        b"w": b"".join(struct.pack(">IiH", n, 100, HOUR - n % 48 & 0xFFFF) for n in range(72)),
+        b"b": b"".join(struct.pack(">Ii", n, 100) for n in range(24)),
+        b"w": b"".join(struct.pack(">IiH", n, 100, HOUR - n % 48 & 0xFFFF) for n in range(35)),
+        b"a": struct.pack(">HHBH", 9, 390, 255, DAY - 381) + bytes(10 + n % 23 for n in range(381)),
+        b"p": struct.pack(">i", 32),
+        b"k": struct.pack(">4i", DAY - 1, 2500, DAY, 2500),
+        b"l": b"".join(struct.pack(">ii", HOUR - n, 100) for n in range(3)),
+        b"n": initials,
         b"g": bytes(136),
         b"h": bytes(136),
         b"t": result.encode(),
@@ -78,12 +87,12 @@ def set_clock(player: Player, seconds: int) -> None:
 
 
 def to_the_menu(player: Player) -> None:
-    """From power-on through the date screen, today's card and the list of games."""
+    """From power-on through the date screen, today's card and the shelf."""
     player.wait_for(DATE_SCREEN)
     player.pick("Yes")
     player.wait_for(CARD)
     player.tap("b")
-    player.pick("All games", "Back")
+    player.pick("Games", "Back")
 
 
 def to_the_card(player: Player, build: Build) -> None:
@@ -118,9 +127,9 @@ def sitting(player: Player, sandbox: Sandbox) -> int:
     player.await_first_step(player.press())
     for number in range(5):
         if number:
-            player.wait_for("Again")
+            player.wait_for(RESULT)
             player.run(550)
-            player.await_first_step(player.press("start"))
+            player.await_first_step(player.press())
         if number == 4 or number == 0 and not player.from_source:
             player.play(sandbox, build)
             _share(player)
@@ -130,13 +139,13 @@ def sitting(player: Player, sandbox: Sandbox) -> int:
 
 
 def _share(player: Player) -> None:
-    player.pick("Share")
+    player.from_result("Share")
     player.wait_for("1/")
     for page in range(2, _MOST_PAGES):
         player.tap()
         if not player.shows(f"{page}/"):
             break
-    player.wait_for("Share")
+    player.wait_for(RESULT)
 
 
 def change_games(player: Player) -> list[int]:
@@ -147,7 +156,7 @@ def change_games(player: Player) -> list[int]:
         to_the_card(player, hourly(game))
         player.await_first_step(player.press())
         player.end_run(after_ms=1000)
-        player.wait_for("Share")
+        player.wait_for(RESULT)
         restarts.append(player.restarts - before)
     return restarts
 
@@ -160,7 +169,7 @@ def island(player: Player, seconds: int, lasts_ms: int) -> None:
         player.run(2000)
         player.weigh()
     player.tap()
-    player.wait_for("Living Island")
+    player.wait_for("Island")
 
 
 def screens(player: Player) -> None:
@@ -172,21 +181,39 @@ def screens(player: Player) -> None:
     player.wait_for("OFFICIAL")
     player.await_first_step(player.press())
     player.play(runs.load(Source.find(schedule.DAILY)), Build(schedule.DAILY, DATE, DAY))
-    player.pick("Share")
-    for line in ("help", "time", "share", "ls lib", "cd boards", "cd", "show code.py", "play list", "save"):
+    player.from_result("Share")
+    for line in _SHELL_LINES:
         player.type(line)
-    player.type("play arcade")
-    player.pick("Back", "Daily Stacker", "A past day", "Edit")
+    player.pick("Earlier")
+    player.wait_for("Last 24 hours")
     player.tap("b")
-    player.pick("Back", "Back", "Settings", "Tilt steering")
+    player.pick("Later")
     player.tap()
-    player.pick("Date", "Back", "Back", "Self-test")
+    player.pick("Back", "Share")
+    player.wait_for("1/")
+    player.tap("b")
+    player.pick(
+        "History", "Calendar", "Earlier", "Back", "Back", "Games", "Lanes", "Pass and play", "2 players"
+    )
+    for _ in range(2):
+        player.wait_for("Hold: stop")
+        player.run(1100)
+        player.await_first_step(player.press())
+        player.end_run(after_ms=1000)
+    player.pick("Back", "Back", "Daily Stacker", "Back", "Back", "Settings", "Date", "Back", "Self-test")
     player.wait_for("golden tape: ok", patience_ms=60_000)
-    player.type("save " + full_save().hex())
+    to_the_card(player, hourly("glide"))
+    player.type("save " + full_save(initials=b"").hex())
+    player.wait_for(CARD)
+    player.await_first_step(player.press())
+    player.end_run(after_ms=1000)
+    player.wait_for("Your initials")
+    player.pick("A", "A", "Done")
+    player.wait_for(RESULT)
     player.type("play broken")
     player.wait_for("broken stopped")
     player.type("play cups")
-    player.pick("Replay a level")
+    player.wait_for("Campaign")
     player.await_first_step(player.press("start"))
     player.play(runs.load(Source.find("cups")), Build("cups", LEVEL, 1))
     player.wait_for("Cleared!")

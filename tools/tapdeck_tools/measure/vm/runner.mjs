@@ -6,11 +6,40 @@ import { mkdirSync, readFileSync, readSync, readdirSync, writeFileSync, writeSyn
 
 const STACK_BYTES = 4096; // all that version 1.23 has, whatever it is asked for
 const HEAP_BYTES = 16 << 20;
-// The heap follows the stack, so a vast stack puts it where a board's is. At a low address, small numbers
-// in a bytearray would pass for pointers and keep garbage alive.
-const HEAP_ADDRESS = 0x20000000;
+// The heap follows the stack, so a vast stack puts it near a board's. At a low address, small numbers in a
+// bytearray would pass for pointers and keep garbage alive. So would text at a board's own 0x20000000, whose
+// top byte is a space: this heap spans 16 MB, where a board's is too small for letters to point into it.
+const HEAP_ADDRESS = 0x1d000000;
 const PAINT = 0x5aa55aa4;
 const MARK = 0x12345670;
+
+// The VM looks up a function in its table for most calls, which takes Node a fifth of the time.
+const entries = [];
+const { get, set } = WebAssembly.Table.prototype;
+WebAssembly.Table.prototype.get = function (at) {
+  return (entries[at] ??= get.call(this, at));
+};
+WebAssembly.Table.prototype.set = function (at, entry) {
+  entries[at] = undefined;
+  set.call(this, at, entry);
+};
+
+// What the VM tells the host waits until it wants an answer, so a frame takes one write and not dozens.
+const outgoing = Buffer.alloc(1 << 17);
+let waiting = 0;
+
+function flush() {
+  for (let at = 0; at < waiting; ) at += writeSync(0, outgoing, at, waiting - at);
+  waiting = 0;
+}
+
+function send(memory, at, size) {
+  if (waiting + size > outgoing.length) flush();
+  const count = Math.min(size, outgoing.length);
+  outgoing.set(memory.subarray(at, at + count), waiting);
+  waiting += count;
+  return count;
+}
 
 let lines = [];
 const { loadMicroPython } = await import(process.argv[2]);
@@ -68,8 +97,11 @@ del mark, micropython`);
 copy("/");
 const link = vm.FS.makedev(99, 0);
 vm.FS.registerDevice(link, {
-  read: (_, memory, at, size) => readSync(0, memory, at, size),
-  write: (_, memory, at, size) => writeSync(0, memory, at, size),
+  read: (_, memory, at, size) => {
+    flush();
+    return readSync(0, memory, at, size);
+  },
+  write: (_, memory, at, size) => send(memory, at, size),
 });
 vm.FS.mkdev("/dev/link", link);
 const stack = findStack();
@@ -91,5 +123,6 @@ for (const script of JSON.parse(readFileSync(".scripts.json", "utf-8"))) {
   collect();
   stages.push({ output: lines.join(""), heap_bytes: allocated(), stack_bytes: (depth + 7) & ~7 });
 }
+flush();
 copyBack("/");
 writeFileSync(".stages.json", JSON.stringify(stages));

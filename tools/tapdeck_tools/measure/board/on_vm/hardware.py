@@ -28,6 +28,9 @@ _framebuf = _import("framebuf")
 _collect = _import("gauge").collect if _WASM else gc.collect
 _link = open("/dev/link" if _WASM else 0, "r+b")  # noqa: SIM115
 _message = array("i", [0] * wire.MESSAGE_INTS)
+_pacing = array("i", [0, 0])
+_USUAL = 0  # in `_pacing`: the threshold that the drive has asked for
+_STEPPED = 1  # and whether a step has run since the last sleep
 _state = array("i", [0] * wire.STATE_INTS)
 
 
@@ -84,6 +87,10 @@ def _sleep(seconds: float) -> None:
     session = _modules.get("tapdeck.session")
     if session and not hasattr(session.Session, "watched"):
         session.Session.watched = session.Session.step = _watching(session.Session.step)
+    if _pacing[_USUAL]:
+        if not _pacing[_STEPPED]:  # the run is paused, or there is none
+            _gc.threshold(_pacing[_USUAL])
+        _pacing[_STEPPED] = 0
     ask(wire.SLEEP, int(seconds * 1000 + 0.5))
 
 
@@ -99,6 +106,9 @@ def _watching(step: "Callable[[Any, int], None]") -> "Callable[[Any, int], None]
         except MemoryError:
             pass  # there is no room for a message until the heap is unlocked
         else:
+            if _pacing[_USUAL]:
+                _pacing[_STEPPED] = 1
+                _gc.threshold(_pacing[_USUAL] if session.game.over else -1)
             return
         finally:
             _micropython.heap_unlock()
@@ -247,9 +257,17 @@ def _memory(path: str) -> bytearray:
     return cells
 
 
+def _threshold(size: int) -> None:
+    _pacing[_USUAL] = size
+    _gc.threshold(size)
+
+
 def offer_threshold() -> None:
-    """MicroPython makes garbage of floats and calls, unlike a board, so it may collect sooner."""
-    _modules["gc"].threshold = _gc.threshold
+    """MicroPython makes garbage of floats and calls, unlike a board, so it may collect sooner.
+
+    Not between a run's steps, where it would do so several times a frame and a board waits for a full heap.
+    """
+    _modules["gc"].threshold = _threshold
 
 
 def finish() -> None:
