@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: play test lint vms bench
+.PHONY: play test lint vms bench web web-bench
 
 play: .venv/.play
 	$(BIN)/tapdeck play $(ARGS)
@@ -19,6 +19,12 @@ lint: .venv/.test
 bench: .venv/.play vms
 	$(BIN)/tapdeck bench
 	$(BIN)/tapdeck bench --console
+
+web: .venv/.play
+	$(BIN)/tapdeck web dist/web $(ARGS)
+
+web-bench: .venv/.test web
+	$(BIN)/python tests/support/web_bench.py dist/web
 
 # Three real MicroPython builds; 1.23.0 treats big integers as CircuitPython 9 does.
 # Without them their tests are skipped, and say why.

@@ -66,6 +66,13 @@ def test_the_wheel_carries_the_partys_controller_page(wheel):
         assert zipfile.ZipFile(wheel).read(name) == (ROOT / "tools" / name).read_bytes()
 
 
+def test_the_wheel_carries_the_web_page_and_its_driver(wheel):
+    page = [
+        f"tapdeck_tools/web/page/{file.name}" for file in (ROOT / "tools/tapdeck_tools/web/page").iterdir()
+    ]
+    assert {*page, "tapdeck_drive/firmware/drivers/web/host.py"} <= set(zipfile.ZipFile(wheel).namelist())
+
+
 @pytest.mark.parametrize("origin", ["wheel", "repository"])
 def test_an_installed_copy_runs_plays_and_deploys(origin, request, tmp_path):
     source = request.getfixturevalue(origin)
@@ -100,6 +107,7 @@ def test_an_installed_copy_runs_plays_and_deploys(origin, request, tmp_path):
         path.relative_to(repository).as_posix()
         for path in device
         if path.is_file() and path.suffix not in (".pyc", ".pyi", ".typed")
+        if path.parent != repository / "firmware/drivers/web"
     }
     assert any(
         "Daily Stacker" in line

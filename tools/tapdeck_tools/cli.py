@@ -21,6 +21,7 @@ COMMANDS = {
     "seed": "the hash of a text and its first draws",
     "deploy": "install on a board",
     "pack": "write the built drive as a zip",
+    "web": "write the console as one web page",
     "sync": "set a board's clock, fetch its last run, back up or restore its save",
     "bench": "estimate what the games cost on a PyGamer",
     "schedule": "list the hourly builds",
