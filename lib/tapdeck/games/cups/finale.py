@@ -5,8 +5,8 @@ from micropython import const
 from tapdeck.canvas import rgb
 from tapdeck.games.cups import art
 from tapdeck.games.cups.counter import BOTTOM, LEFT
+from tapdeck.games.cups.ending import CUPS_BEAT, STAR_BEATS, STARS_BEAT, WORD_BEAT
 from tapdeck.games.cups.kit import LIGHT, PLAIN, SHADED
-from tapdeck.games.cups.modes import CUPS_BEAT, STAR_BEATS, STARS_BEAT, WORD_BEAT
 from tapdeck.games.cups.star import star
 
 TYPE_CHECKING = False

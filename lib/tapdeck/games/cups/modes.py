@@ -16,12 +16,6 @@ JAMMED = 2
 TIME_UP = 3
 LEFT = 4
 
-# A win is shown and heard in beats. These are the first of each of its parts, after the sunrise.
-CUPS_BEAT = 7
-WORD_BEAT = 17
-STARS_BEAT = 26
-STAR_BEATS = 4  # from one star to the next
-
 BOOSTER_NAMES = ("Shuffle", "Extra Peg", "Unlock", "Pull Forward")
 BOOSTER_LEVELS = (5, 8, 12, 15)  # the campaign level that unlocks each
 FIRST_CHARGES = 3

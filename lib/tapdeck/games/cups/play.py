@@ -3,8 +3,9 @@
 from micropython import const
 
 from tapdeck.game import BUTTON, DOWN, RIGHT, Game
-from tapdeck.games.cups import boosters, modes, rules, scene, view
+from tapdeck.games.cups import boosters, rules, scene, view
 from tapdeck.games.cups.cursor import MAX_TAPS, MENU, RESTART, UNDO, Cursor
+from tapdeck.games.cups.ending import linger
 from tapdeck.games.cups.modes import CAMPAIGN, CLEARED, HOURLY, JAMMED, LEFT, TIME_UP
 from tapdeck.rng import small
 
@@ -19,9 +20,6 @@ TAP_STEPS = const(24)
 HOLD_STEPS = const(36)
 SCAN_STEPS = const(60)
 _AWAY_STEPS = const(10800)  # three minutes without a press
-_END_STEPS = (100, 170)  # in the first campaign, and in the second
-_BEAT_STEPS = const(3)
-_KNELL_STEPS = const(16)  # between the falling notes of a loss
 _EVENT_STEPS = (0, 5, 6, 6, 5, 20)  # how long each of the rules' events is shown
 
 _CUP_POINTS = const(10)
@@ -73,7 +71,8 @@ class CupJam(Game):
         self.ending = 0
         self.event = 0
         self.age = self.lasts = 0  # of the event on show, in steps
-        self._grade = 0
+        self._grade = 0  # the mark of the move on show
+        self._poured = 0  # cups that it has delivered
         self.pick = -1  # the waiting tray pointed at, while a booster needs one
         self.refused = False
         self.beat = 0  # of a win
@@ -91,7 +90,11 @@ class CupJam(Game):
         self._uses[0] = level.shuffles
         self._uses[1] = level.extra_pegs
         self._uses[2] = self._uses[3] = 255
-        self.score = self.moves = self.pegged = self._streak = self._poured = self._sealed = 0
+        self.score = 0
+        self.moves = 0
+        self.pegged = 0  # cups
+        self._streak = 0  # moves in a row that sealed a tray
+        self._sealed = 0  # trays, when the last move began
         self.stars = 3 if self.setup.second else 0  # that can still be won
         if self._history:
             self._history.count = 0
@@ -99,7 +102,7 @@ class CupJam(Game):
     def step(self, keys: int) -> None:
         new = self.pressed(keys)
         if self.ending:
-            self._linger()
+            linger(self)
         elif not self.busy:
             self._listen(keys, new)
         elif self.busy > _SHOWING:  # Each part of a new turn gets a step, with no scene work.
@@ -122,7 +125,11 @@ class CupJam(Game):
 
     def _turn(self) -> None:
         board = self.board
-        self.busy = self.age = self.down = self.waited = self._scan = 0
+        self.busy = 0
+        self.age = 0
+        self.down = 0
+        self.waited = 0
+        self._scan = 0  # steps since auto-scan last moved the cursor
         self.news = True
         undid = self.cursor.tool == UNDO
         offered = 0
@@ -157,23 +164,6 @@ class CupJam(Game):
         if ending != LEFT:
             self.lights = 0x5008A18 if self.won else 0x5900000
             self.play("cleared" if self.won else "jammed")
-
-    def _linger(self) -> None:
-        """A win climbs a scale, cup by cup, and then rings its stars. A loss sinks."""
-        self.age += 1
-        self.over = self.age >= _END_STEPS[self.setup.second] or self.ending == LEFT
-        if not self.won:
-            if self.age % _KNELL_STEPS == 0 and self.age < 3 * _KNELL_STEPS:
-                self.play("jammed", -4 * self.age // _KNELL_STEPS)
-        elif self.age % _BEAT_STEPS == 0:
-            star = self.beat - modes.STARS_BEAT
-            if modes.CUPS_BEAT <= self.beat < modes.WORD_BEAT:
-                self.play("pour", 2 * (self.beat - modes.CUPS_BEAT))
-            elif self.beat == modes.WORD_BEAT:
-                self.play("cleared", 5)
-            elif 0 <= star < self.stars * modes.STAR_BEATS and star % modes.STAR_BEATS == 0:
-                self.play("seal", star)
-            self.beat += 1
 
     def _listen(self, keys: int, new: int) -> None:
         self.waited = 0 if new and not self.limit else self.waited + 1
