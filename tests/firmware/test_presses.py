@@ -79,3 +79,18 @@ def test_no_length_of_press_does_nothing(length_ms):
         deck.press("a", length_ms)
         deck.run(1500)
         assert deck.lit("Cup Jam") if length_ms < 600 else deck.shows("OFFICIAL")
+
+
+@pytest.mark.parametrize("line", ["play nvda", "play cups 2026-12-31"])
+def test_in_cup_jam_a_press_of_500_ms_moves_the_cursor_as_a_short_one_does(line):
+    def after(*lengths_ms):
+        with boot("2026-12-31T09:00") as deck:
+            deck.ask(line)
+            deck.tap()
+            deck.run(2500)
+            for length_ms in lengths_ms:
+                deck.press("a", length_ms)
+            deck.run(1000)
+            return deck.playfield().tobytes()
+
+    assert after(500) == after(100) != after()

@@ -81,10 +81,20 @@ def test_the_cursor_shows_what_would_merge_and_its_total():
 
 
 @pytest.mark.parametrize(
+    ("steps", "place", "moves"), [(1, 1, 0), (24, 1, 0), (25, 1, 0), (35, 1, 0), (36, 0, 1), (500, 0, 1)]
+)
+def test_a_hold_is_600_ms_and_plays_once_and_any_shorter_press_is_a_tap(steps, place, moves):
+    game = own_game(design("R1 G1 R1", "R2", "G1"))
+    press(game, steps)
+    assert (game.cursor.place, game.moves) == (place, moves)
+
+
+@pytest.mark.parametrize(
     ("steps", "place", "moves"), [(1, 1, 0), (24, 1, 0), (25, 0, 0), (35, 0, 0), (36, 0, 1), (500, 0, 1)]
 )
-def test_a_tap_is_within_400_ms_and_a_hold_is_600_ms_and_plays_once(steps, place, moves):
-    game = own_game(design("R1 G1 R1", "R2", "G1"))
+def test_on_an_earlier_tape_a_tap_is_within_400_ms(steps, place, moves):
+    record = design("R1 G1 R1", "R2", "G1").record()
+    game = CUPS.create(1, (), b"\3\0\1\3\3\3\3" + record)
     press(game, steps)
     assert (game.cursor.place, game.moves) == (place, moves)
 
@@ -310,7 +320,7 @@ def test_holding_without_moving_the_cursor_jams_every_daily_and_hourly_level(kin
 
 @pytest.mark.parametrize(
     ("kind", "value", "setup"),
-    [("h", 499607, 0), ("h", 499608, 8), ("d", 20816, 1), ("d", 20817, 9)],
+    [("h", 499607, 0), ("h", 499608, 8 | 16), ("d", 20816, 1), ("d", 20817, 9 | 16)],
 )
 def test_the_second_campaign_is_dealt_from_hour_499608(kind, value, setup):
     assert modes.setup_for(kind, value) == bytes([setup])
@@ -420,7 +430,8 @@ def test_a_lesson_is_on_show_and_fits_its_line(number):
 
 
 @pytest.mark.parametrize(
-    "setup", [b"\x10", b"\x0b", b"\0\0", b"\2\0\0", b"\2\x09\0", b"\2\0\1\x63", b"\3\0\1\0\0\0\0junk"]
+    "setup",
+    [b"\x20", b"\x1b", b"\x0b", b"\0\0", b"\2\0\0", b"\2\x09\0", b"\2\0\1\x63", b"\3\0\1\0\0\0\0junk"],
 )
 def test_a_bad_setup_is_refused(setup):
     with pytest.raises(ValueError, match="level|setup"):

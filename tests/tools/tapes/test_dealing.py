@@ -38,6 +38,11 @@ def verdict(game, kind, value, setup, ticker="", mods=None):
         ("cups", "s", 5, "09"),
         ("cups", "h", LATE_HOUR, "08", "nvda"),
         ("cups", "d", LATE_HOUR // 24, "0d"),
+        ("cups", "d", LATE_HOUR // 24, "1d"),
+        ("cups", "h", LATE_HOUR, "18", "nvda"),
+        ("cups", "s", 5, "19"),
+        ("cups", "l", 20, "1e001409000409"),
+        ("cups", "l", 0, "13000003030303" + RECORD),
         ("cups", "l", 20, "0e001409000409"),
         ("cups", "l", 1, "02000109000409"),  # played again, with later charges
         ("cups", "l", 500, "0601f400000000"),
@@ -99,6 +104,8 @@ def test_any_channel_may_be_practised_at_any_hour(ticker):
         ("cups", "l", 1, "03000109090909" + RECORD),
         ("cups", "l", 0, "01"),
         ("cups", "h", HOUR, "08", "nvda"),  # the second campaign, before its time
+        ("cups", "h", HOUR, "10", "nvda"),  # and long taps
+        ("cups", "h", LATE_HOUR, "10", "nvda"),  # the first campaign, after its time
         ("cups", "h", LATE_HOUR, "01", "nvda"),
         ("stackfall", "h", HOUR, "07", "aapl"),
         ("stackfall", "d", DAY, "03"),

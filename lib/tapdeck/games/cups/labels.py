@@ -1,17 +1,8 @@
 """What Cup Jam calls its runs, and which of them it offers."""
 
-from tapdeck.build import DATE, HOUR, LEVEL, SEED
+from tapdeck.build import LEVEL, SEED
 from tapdeck.games.cups import modes
-from tapdeck.games.cups.modes import (
-    CAMPAIGN,
-    DAILY,
-    FIRST_CHARGES,
-    LEVELS,
-    OWN,
-    SCANNING,
-    Setup,
-    in_first_campaign,
-)
+from tapdeck.games.cups.modes import CAMPAIGN, DAILY, FIRST_CHARGES, LEVELS, OWN, SCANNING, Setup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,27 +17,22 @@ def mode(ticket: "Ticket") -> str:
 
 
 def offers(ticket: "Ticket") -> bool:
-    """Beside each build's standard setup: auto-scan, a campaign's saved charges, and own levels.
-
-    A level or a seed has no date, so it may be of either campaign.
-    """
+    """Beside each build's standard setup: auto-scan, a campaign's saved charges, and own levels."""
     build = ticket.build
     try:
         setup = Setup(ticket.setup)
     except ValueError:
         return False
-    if build.kind in (HOUR, DATE):
-        return ticket.setup == modes.setup_for(build.kind, build.value, setup.scanning)
-    if build.kind == SEED:
-        standard = modes.setup_for(SEED, build.value, setup.scanning)
-        return ticket.setup in (standard, in_first_campaign(standard))
-    if build.kind != LEVEL or setup.number != build.value:
+    if build.kind != LEVEL:
+        standard = modes.setup_for(build.kind, build.value, setup.scanning)
+        return ticket.setup in modes.as_on_tapes(standard, build.kind != SEED)
+    if setup.number != build.value:
         return False
     if setup.mode == OWN:
         return set(setup.charges) == {FIRST_CHARGES}
     # Any charges: an early level can be played again with those won later.
     campaign = modes.make_setup(CAMPAIGN, setup.scanning, setup.number, bytes(setup.charges))
-    return 1 <= setup.number <= LEVELS and ticket.setup in (campaign, in_first_campaign(campaign))
+    return 1 <= setup.number <= LEVELS and ticket.setup in modes.as_on_tapes(campaign, False)
 
 
 def record(ticket: "Ticket") -> str:

@@ -9,7 +9,8 @@ OWN = 3  # the level's record follows the setup
 LEVELS = 500
 SCANNING = 4
 _SECOND = const(8)  # the second campaign. Without it, the first: earlier days, hours and tapes have that
-_HEAD = const(7)  # the mode and those two bits; the level, in two bytes; each booster's charges
+_LONG_TAPS = const(16)  # any press that is not a hold is a tap. Earlier days, hours and tapes lack it
+_HEAD = const(7)  # the mode and those three bits; the level, in two bytes; each booster's charges
 
 CLEARED = 1  # endings
 JAMMED = 2
@@ -38,20 +39,22 @@ def make_setup(
     mode: int, scanning: bool, number: int = 0, charges: bytes = bytes(4), own: bytes = b""
 ) -> bytes:
     """For a level of the campaign, or an own one."""
-    first = mode | SCANNING * scanning | _SECOND * (mode == CAMPAIGN)
+    first = mode | SCANNING * scanning | _SECOND * (mode == CAMPAIGN) | _LONG_TAPS
     return bytes([first, number >> 8, number & 255]) + charges + own
 
 
-def in_first_campaign(setup: bytes) -> bytes:
-    return bytes([setup[0] & ~_SECOND]) + setup[1:]
+def as_on_tapes(setup: bytes, dated: bool) -> "list[bytes]":
+    """A setup and its earlier forms. Without a date, it may be of either campaign."""
+    lacking = [0, _LONG_TAPS] if dated else [0, _LONG_TAPS, _LONG_TAPS | _SECOND]
+    return [bytes([setup[0] & ~bits]) + setup[1:] for bits in lacking]
 
 
 def setup_for(kind: str, value: int, scanning: bool = False) -> bytes:
     if kind != "l":
         from tapdeck.schedule import in_second_line_up  # late, since a run has no use for it
 
-        second = kind == "s" or in_second_line_up(kind, value)
-        return bytes([(HOURLY if kind == "h" else DAILY) | SCANNING * scanning | _SECOND * second])
+        later = _SECOND | _LONG_TAPS if kind == "s" or in_second_line_up(kind, value) else 0
+        return bytes([(HOURLY if kind == "h" else DAILY) | SCANNING * scanning | later])
     if not 1 <= value <= LEVELS:
         raise ValueError("there is no level %d: the levels are 1 to %d" % (value, LEVELS))
     return make_setup(
@@ -65,11 +68,12 @@ class Setup:
         self.mode = head[0] & 3
         self.scanning = bool(head[0] & SCANNING)
         self.second = bool(head[0] & _SECOND)
+        self.long_taps = bool(head[0] & _LONG_TAPS)
         self.number = head[1] << 8 | head[2]
         self.charges = bytearray(head[3:])
         self.titled = self.mode >= CAMPAIGN  # the level's number is shown in place of the score
         self.lesson = LESSONS.get(self.number, "") if self.mode == CAMPAIGN else ""
         self.own_level = setup[_HEAD:]
-        known = head[0] < (_SECOND if self.mode == OWN else 2 * _SECOND)
+        known = head[0] < 2 * _LONG_TAPS and not (self.second and self.mode == OWN)
         if not known or max(self.charges) > MAX_CHARGES or (self.mode < CAMPAIGN and len(setup) > 1):
             raise ValueError("this is not a Cup Jam setup")

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tapdeck.games.cups.undo import History
     from tapdeck.protocols import Reader
 
-TAP_STEPS = const(24)
+_SHORT_TAP_STEPS = const(24)  # without `long_taps`, a longer press does nothing unless it is a hold
 HOLD_STEPS = const(36)
 SCAN_STEPS = const(60)
 _AWAY_STEPS = const(10800)  # three minutes without a press
@@ -189,7 +189,7 @@ class CupJam(Game):
                 self.down = 0
                 self._choose()
         elif self.down:
-            if self.down <= TAP_STEPS:
+            if self.setup.long_taps or self.down <= _SHORT_TAP_STEPS:
                 self._point(0)
             self.down = 0
 
