@@ -11,10 +11,11 @@ from email.message import Message
 
 # Without one of these two headers nothing in a mail is encoded, and it reads as plain text.
 _MAIL = re.compile(
-    r"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*+)*?content-(?:type|transfer-encoding):", re.IGNORECASE
+    r"(?:From .*\n)?(?:[!-9;-~]+:.*\n(?>(?:[ \t].*\n)*))*?content-(?:type|transfer-encoding):", re.IGNORECASE
 )
 _NEXT_IN_MAILBOX = re.compile(r"^(?=From .*\n[!-9;-~]+:)", re.MULTILINE)
-_BASE64_LINES = re.compile(r"(?:[ \t]*+[0-9A-Za-z+/=]*+(?:\n|\Z))*+")
+# An atomic group, since before Python 3.11.5 a possessive one keeps part of the turn that failed.
+_BASE64_LINES = re.compile(r"(?>(?:[ \t]*+[0-9A-Za-z+/=]*+(?:\n|\Z))*)")
 
 
 @dataclass(frozen=True)
