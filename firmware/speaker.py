@@ -17,6 +17,7 @@ class Speaker:
     def __init__(self, device: "Device") -> None:
         self._device = device
         self.sounds: "dict[str, tuple[Any, int]]" = {}  # each with its rate in Hz
+        self.silent = False  # known once a sound has been loaded
 
     def load(self, names: "tuple[str, ...]") -> None:
         missing = [name for name in names if name not in self.sounds]
@@ -29,6 +30,7 @@ class Speaker:
                 for effect in effects:
                     sound = self._device.load_sound(effect.render(), effect.rate_hz)
                     self.sounds[effect.name] = (sound, effect.rate_hz)
+                    self.silent = sound is None
 
     def drop(self) -> None:
         self.sounds = {}

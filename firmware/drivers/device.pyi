@@ -31,6 +31,7 @@ class Device(Protocol):
     def load_sound(self, samples: bytearray, rate_hz: int) -> Any:
         """Make unsigned 8-bit samples ready for `play`. Keep the result, and not `samples`.
 
+        The result is None on a board with no speaker.
         It also takes the memory that playing them will need, so a MemoryError comes here, not in a run.
         """
     def drop_sounds(self) -> None:
@@ -68,6 +69,7 @@ class System(Protocol):
         """Up to two stored copies that may be records, in any order. The caller checks them."""
     def write_save(self, *parts: bytes) -> bool:
         """Join a record, and store it where wear and a power cut do least harm. False if it could not."""
+    def has_lights(self) -> bool: ...
     def use_tilt(self, wanted: bool) -> bool:
         """Let tilt give the aim, or stop it. False if it is wanted and there is no usable chip."""
     def use_displayio(self, wanted: bool) -> bool:

@@ -40,6 +40,9 @@ class FileSystem:
     def keeps_seconds(self) -> bool:
         return True
 
+    def has_lights(self) -> bool:
+        return False
+
     def use_tilt(self, wanted: bool) -> bool:
         return not wanted
 

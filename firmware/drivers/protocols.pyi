@@ -31,5 +31,6 @@ class HandheldState(Protocol):
     surface: BitmapSurface
     refresh: Callable[[int], None] | None
     tilt: Callable[[], int] | None
+    leds: bytearray
     has_clock_chip: bool
     chip_asked_s: int

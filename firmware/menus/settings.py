@@ -4,6 +4,7 @@ from micropython import const
 
 from firmware.gestures import AUTO_SCAN
 from firmware.hardware import DARK, MUTE, REDUCED_MOTION, SAFE_DISPLAY, TILT
+from firmware.menus.ui import LIST_SOUNDS
 from firmware.route import Route
 from firmware.sharing import SHAPES
 from firmware.store import signature
@@ -36,6 +37,11 @@ def _lacking(hardware: "Hardware") -> int:
     """The switches that would do nothing on this board. Asking leaves the others as they were."""
     system = hardware.device.system()
     lacking = 0 if system.use_displayio(bool(hardware.settings & SAFE_DISPLAY)) else SAFE_DISPLAY
+    if not system.has_lights():
+        lacking |= DARK
+    hardware.speaker.load(LIST_SOUNDS)
+    if hardware.speaker.silent:
+        lacking |= MUTE | _NO_TUNES
     if not hardware.settings & TILT:
         lacking |= 0 if system.use_tilt(True) else TILT
         system.use_tilt(False)

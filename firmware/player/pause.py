@@ -23,7 +23,8 @@ def pause(hardware: Hardware) -> "Generator[int, None, bool]":
     at = 0
     while True:
         sound = "Sound off" if hardware.settings & MUTE else "Sound on"
-        for i, label in enumerate(("Resume", sound, "End run")):
+        labels = ("Resume", "End run") if hardware.speaker.silent else ("Resume", sound, "End run")
+        for i, label in enumerate(labels):
             pill(canvas, 38, 51 + 14 * i, 84, 13, GOLD if i == at else NIGHT)
             canvas.text(label, 80, 54 + 14 * i, NIGHT if i == at else TEXT, 1, CENTRE)
         gesture = gestures.poll()
@@ -32,11 +33,11 @@ def pause(hardware: Hardware) -> "Generator[int, None, bool]":
             yield POLL_MS
             gesture = gestures.poll()
         if gesture & (TAP | UP | DOWN):
-            at = (at + (-1 if gesture == UP else 1)) % 3
+            at = (at + (-1 if gesture == UP else 1)) % len(labels)
             hardware.speaker.play("tick")
         elif gesture & (START | BACK):
             return True
-        elif gesture == SELECT or gesture & (HOLD | RIGHT) and at == 1:
+        elif gesture == SELECT or gesture & (HOLD | RIGHT) and labels[at] == sound:
             hardware.use(hardware.settings ^ MUTE)
         elif gesture & (HOLD | RIGHT):
             return at == 0

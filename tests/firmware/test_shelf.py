@@ -84,3 +84,27 @@ def test_a_setting_that_the_board_cannot_follow_is_hidden(board, has_them):
         deck.pick("Settings")
         assert deck.shows("Tilt steering") == deck.shows("Safe display") == has_them
         assert deck.sections()["f"] == b"\0"
+
+
+@pytest.mark.parametrize(
+    ("board", "speaker", "lights"),
+    [
+        ("pygamer", True, True),
+        ("pimoroni_picosystem", True, False),
+        ("adafruit_feather_esp32s3_reverse_tft", False, True),
+        ("pico_lcd_13", False, False),
+        ("pi_tft_bonnet", False, False),
+    ],
+)
+def test_sound_and_lights_are_offered_only_where_they_are_fitted(board, speaker, lights):
+    with boot(board=board) as deck:
+        deck.hold()
+        deck.pick("Settings")
+        assert deck.shows("Reduced motion")
+        assert (deck.shows("Sound"), deck.shows("Tunes"), deck.shows("Lights")) == (speaker, speaker, lights)
+        deck.ask("play lanes")
+        deck.tap()
+        deck.ask("pause")
+        assert deck.shows("Sound on") == speaker
+        deck.pick("End run")
+        assert deck.shared()[0].startswith("Lanes")

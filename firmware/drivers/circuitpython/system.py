@@ -78,6 +78,9 @@ class HandheldSystem:
     def write_save(self, *parts: bytes) -> bool:
         return bool(_part("saves").write_save(parts, self.device.facts["NVM"]))
 
+    def has_lights(self) -> bool:
+        return bool(self.device.leds)
+
     def use_tilt(self, wanted: bool) -> bool:
         device = self.device
         device.tilt = None

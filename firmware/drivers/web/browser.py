@@ -95,6 +95,9 @@ class Browser:
     def write_save(self, *parts: bytes) -> bool:
         return self.saves.write(b"".join(parts))
 
+    def has_lights(self) -> bool:
+        return True
+
     def use_tilt(self, wanted: bool) -> bool:
         return not wanted
 
