@@ -7,7 +7,6 @@ from firmware.route import Route
 from firmware.store import bests
 from tapdeck import emblem, schedule
 from tapdeck.canvas import CENTRE, END
-from tapdeck.game import BACK, HOLD, START, TAP
 from tapdeck.layout import fit
 from tapdeck.theme import CORAL, DIM, LILAC, NIGHT, TEXT, pill
 from tapdeck.time_text import hh_mm, span
@@ -72,9 +71,7 @@ def _later(ui: "Ui", hour: int) -> "Screen":
         ui.canvas.text(_start(ui, build), 6, y, TEXT)
         ui.canvas.text(build.ticker.upper(), 40, y, LILAC)
         ui.canvas.text(fit(catalog.title(build.game) or "not on drive", 80), 74, y, DIM)
-    ui.listen("Tap: back")
-    while not (yield from ui.wait()) & (TAP | HOLD | BACK | START):
-        pass
+    yield from ui.until_pressed("Tap: back", 0)
     return ui.trail.here
 
 

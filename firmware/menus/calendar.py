@@ -34,7 +34,7 @@ class _Month:
         self._heights = {
             at: it for at, it in history.days(ui.save) if self.first <= at <= min(self.last, today)
         }
-        ui.page(dials.spell(day).split(" ", 2)[2], "heights")
+        ui.page("%s %d" % (dials.month_name(month), year), "heights")
 
     def week_of(self, day: int) -> int:
         return (day - self._monday) // 7
@@ -66,8 +66,8 @@ class _Month:
     def _caption(self, day: int) -> str:
         height = self._heights.get(day)
         if height is None:
-            return dials.spell(day)[:-5] + ": not played"
-        return dials.spell(day)[:-5] + (": played" if height == history.UNKNOWN else ": height %d" % height)
+            return dials.spell(day) + ": not played"
+        return dials.spell(day) + (": played" if height == history.UNKNOWN else ": height %d" % height)
 
     def pick_day(self, week: int) -> "Waits":
         """Returns -1 for Back."""

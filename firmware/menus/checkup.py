@@ -105,7 +105,5 @@ def show(ui: "Ui") -> "Screen":
     for i, line in enumerate(lines):
         ui.canvas.text(fit(line), 6, 19 + 10 * i, CORAL if "WRONG" in line else TEXT)
     ui.wake = Route("home")
-    ui.listen("Tap: back", 500)
-    while not (yield from ui.wait()) & (TAP | HOLD | BACK):
-        pass
+    yield from ui.until_pressed("Tap: back")
     return ui.wake

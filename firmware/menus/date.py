@@ -23,7 +23,7 @@ _MOST_DAYS_LATER = 14
 
 def _draw(ui: "Ui", local_s: int, offset_min: int) -> None:
     ui.page("Is this right?", "UTC" + format_offset(offset_min))
-    ui.canvas.text(dials.spell(local_s // DAY_S)[:-5], 80, 20, GOLD, 2, CENTRE)
+    ui.canvas.text(dials.spell(local_s // DAY_S), 80, 20, GOLD, 2, CENTRE)
     hour = local_s // 3600 % 24
     detail = "%d, %02d:00 to %02d:59" % (date_of(local_s // DAY_S)[0], hour, hour)
     ui.canvas.text(detail, 80, 40, TEXT, 1, CENTRE)
@@ -38,14 +38,14 @@ def _later(ui: "Ui", local_s: int, way: int) -> "Generator[int, None, int]":
         hour = _MORNING_HOUR
     if way == _DAYS_LATER:
         days = range(day + 2, day + _MOST_DAYS_LATER + 1)
-        at = yield from dials.turn(ui, "Which day?", [dials.spell(it)[:-5] for it in days], 0)
+        at = yield from dials.turn(ui, "Which day?", [dials.spell(it) for it in days], 0)
         if at < 0:
             return -1
         day = days[at]
     elif way == _NEXT_DAY:
         day += 1
     hours = ["%02d:00" % it for it in range(24)]
-    hour = yield from dials.turn(ui, dials.spell(day)[:-5] + ": the hour?", hours, hour)
+    hour = yield from dials.turn(ui, dials.spell(day) + ": the hour?", hours, hour)
     return day * 24 + hour if hour >= 0 else -1
 
 
@@ -60,7 +60,7 @@ def ask(ui: "Ui") -> "Iterator[int]":
     while True:
         local = chosen + offset * 60
         _draw(ui, local, offset)
-        tomorrow = dials.spell(local // DAY_S + 1)[:-5]
+        tomorrow = dials.spell(local // DAY_S + 1)
         items = [("Yes", ""), ("Next day", tomorrow), ("Later today", ""), ("Days later", ""), ("Edit", "")]
         at = yield from ui.choose(items + [("Back", "")] * known, 53, "date")
         if at == len(items):

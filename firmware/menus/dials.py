@@ -20,13 +20,18 @@ _ODD_OFFSETS_MIN = [-570, -210, -150, 210, 270, 330, 345, 390, 525, 570, 630, 76
 
 
 def spell(day: int) -> str:
-    year, month, date = date_of(day)
-    return "%s %d %s %d" % (_WEEKDAYS.split()[weekday(day)], date, _text(_MONTH, month), year)
+    """As in "Thu 31 Dec"."""
+    _, month, date = date_of(day)
+    return "%s %d %s" % (_WEEKDAYS.split()[weekday(day)], date, month_name(month))
+
+
+def month_name(month: int) -> str:
+    return _MONTHS.split()[month - 1]
 
 
 def _text(field: int, value: int) -> str:
     if field == _MONTH:
-        return _MONTHS.split()[value - 1]
+        return month_name(value)
     return format_offset(value) if field == _OFFSET else "%02d:00" % value if field == _HOUR else str(value)
 
 

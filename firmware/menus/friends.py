@@ -2,6 +2,7 @@
 
 from firmware import catalog
 from firmware.menus import tickets
+from firmware.store.signature import guest
 from tapdeck.canvas import CENTRE, END
 from tapdeck.game import BACK, HOLD, START, TAP
 from tapdeck.layout import fit
@@ -17,17 +18,13 @@ _ROW_PX = 14
 _HANDOVER_MS = 1000  # in which the last player's presses start nothing
 
 
-def _name(player: int) -> str:
-    return "Player %d" % (player + 1)
-
-
 def _table(ui: "Ui", players: int, scores: "list[int]", order: "list[int]") -> None:
     canvas = ui.canvas
     for row, player in enumerate(order):
         y = 69 - _ROW_PX * players // 2 + _ROW_PX * row
         pill(canvas, 5, y, 150, _ROW_PX - 2, PANEL)
         pill(canvas, 5, y, 14, _ROW_PX - 2, _COLOURS[player])
-        canvas.text(_name(player), 24, y + 2, TEXT)
+        canvas.text(guest(player), 24, y + 2, TEXT)
         if player < len(scores):
             place = 1 + len([score for score in scores if score > scores[player]])
             canvas.number(place, 12, y + 2, NIGHT, 1, CENTRE)
@@ -39,7 +36,7 @@ def _table(ui: "Ui", players: int, scores: "list[int]", order: "list[int]") -> N
 def _ending(ui: "Ui", scores: "list[int]") -> None:
     order = [player for _, player in sorted([(-score, player) for player, score in enumerate(scores)])]
     tied = scores.count(max(scores)) > 1
-    words = "A tie!" if tied else _name(order[0]) + " wins!"
+    words = "A tie!" if tied else guest(order[0]) + " wins!"
     ui.canvas.text(words, 80, 21, TEXT if tied else _COLOURS[order[0]], 2, CENTRE)
     _table(ui, len(scores), scores, order)
 
@@ -77,7 +74,7 @@ def show(ui: "Ui") -> "Screen":
         again = tickets.friends(ui, here.game, here.ticket.setup)
         again.detail = b"%d" % players
         return again
-    ui.canvas.text(_name(len(scores)), 80, 21, _COLOURS[len(scores)], 2, CENTRE)
+    ui.canvas.text(guest(len(scores)), 80, 21, _COLOURS[len(scores)], 2, CENTRE)
     _table(ui, players, scores, list(range(players)))
     ui.canvas.text(fit(controls), 80, 102, MINT, 1, CENTRE)
     ui.offer("play", "stop", _HANDOVER_MS if recap else 0)

@@ -9,6 +9,7 @@ from firmware.store.bests import grade
 from firmware.store.recap import official
 from tapdeck import emblem, schedule
 from tapdeck.build import DATE, HOUR, Build
+from tapdeck.calendar import format_day
 from tapdeck.canvas import CENTRE, END
 from tapdeck.layout import fit, wrap
 from tapdeck.theme import CORAL, DIM, GOLD, NIGHT, PANEL, TEXT, pill
@@ -86,7 +87,7 @@ def show(ui: "Ui") -> "Screen":
     shares = tiles[0].score is not None or day.runs(ui.save, hour // 24)
     rows = (("Games", "Arcade", "History"), ("Share", "Island", "Settings")[0 if shares else 1 :])
     labels = rows[0] + rows[1]
-    ui.page("Today " + Build("", DATE, hour // 24).label())
+    ui.page("Today " + format_day(hour // 24))
     ui.canvas.text(fit(day.streak_line(ui.save, hour // 24)), 80, _STREAK_Y, TEXT, 1, CENTRE)
 
     def draw(at: int, lit: bool) -> None:

@@ -213,13 +213,16 @@ class Ui:
         self.browse(deaf_ms)
         return grid.buttons(self, labels, tick, on_b)
 
+    def until_pressed(self, hint_text: str, deaf_ms: int = DEAF_MS) -> "Iterator[int]":
+        self.listen(hint_text, deaf_ms)
+        while not (yield from self.wait()) & (TAP | HOLD | BACK | START):
+            pass
+
     def tell(self, title: str, text: str, colour: int = GOLD) -> "Iterator[int]":
         """Show a message until a tap. The screensaver waits for that too."""
         self.page(title, "", colour)
         self.paragraph(text, max(20, 66 - 5 * len(wrap(text))))
-        self.listen("Tap: go on", DEAF_MS)
         wake = self.wake
         self.wake = None
-        while not (yield from self.wait()) & (TAP | HOLD | BACK | START):
-            pass
+        yield from self.until_pressed("Tap: go on")
         self.wake = wake

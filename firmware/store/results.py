@@ -48,7 +48,7 @@ def _keep_scores(save: Save, result: "Result", recap: Recap, today: int) -> None
 
 def _pass_on(hardware: "Hardware", trail: Trail, result: "Result") -> Route:
     """A guest's run is not the owner's to keep. The route has a word, and one for each run before this."""
-    trail.recap = _recap(hardware, result, "Player %d" % len(trail.back.detail.split()))
+    trail.recap = _recap(hardware, result, signature.guest(len(trail.back.detail.split()[1:])))
     trail.result = None
     announce(hardware, trail.recap)
     return trail.back

@@ -23,6 +23,11 @@ def name(hardware: "Hardware", save: "Save") -> str:
     return setting(hardware) or initials(save)
 
 
+def guest(player: int) -> str:
+    """The name in pass and play, where the first player is 0."""
+    return "Player %d" % (player + 1)
+
+
 def is_wanted(hardware: "Hardware", save: "Save") -> bool:
     """Whether there is no name, and the player has never been asked."""
     return _SECTION not in save.sections and not setting(hardware)
