@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from firmware.hardware import Hardware
     from firmware.menus.ui import Screen, Ui
 
-_NO_TUNES = const(32)  # as in firmware/player/launch.py
+_NO_TUNES = const(32)  # as in firmware/player/music.py
 
 # Label, bit, and whether the bit means "on".
 _SWITCHES = (

@@ -12,13 +12,9 @@ from tapdeck.ticket import LIVE, OFFICIAL, Ticket
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
     from firmware.player.loop import Loop
 
 _HOLE_BYTES = const(2560)
-_NO_TUNES = const(32)  # a bit of the settings, as in firmware/menus/settings.py
-_PIECE_BYTES = const(1088)  # a piece of a note and one block more, as in tapdeck/sequencer.py
 
 
 def _banner(ticket: Ticket) -> str:
@@ -27,16 +23,6 @@ def _banner(ticket: Ticket) -> str:
     if ticket.standing == LIVE:
         return "LIVE"
     return "PRACTICE" if ticket.build.kind in (HOUR, SEED) else "READY"
-
-
-def tunes_for(hardware: Hardware, module: "Any") -> "Any":
-    """The game's tunes and a buffer to play them in, unless they are switched off or there is no room."""
-    if hardware.settings & _NO_TUNES or is_cramped():
-        return None
-    piece = bytearray(_PIECE_BYTES)
-    hardware.device.load_sound(piece, 8000)  # the driver takes its room now
-    with Loan():
-        return load("tapdeck.notation").read(module.TUNES), piece
 
 
 def launch(hardware: Hardware, ticket: Ticket, ghost: bytes) -> "Loop":
@@ -51,7 +37,10 @@ def launch(hardware: Hardware, ticket: Ticket, ghost: bytes) -> "Loop":
     if not staged:
         load("firmware.player.pause")
     hardware.speaker.drop()  # what the menus left
-    music = tunes_for(hardware, module) if getattr(module, "TUNES", None) else None
+    music = None
+    if getattr(module, "TUNES", None) and not is_cramped():
+        with Loan():
+            music = load("firmware.player.music").read(hardware, module)
     hardware.speaker.load(tuple(module.SOUNDS) + ("tick", "count"))  # with the pause screen's two
     if compiling and staged:
         load("tapdeck.stage.rigging")

@@ -29,7 +29,7 @@ def _open(hardware: Hardware, ticket: "Ticket", setup: bytes) -> "tuple[Any, Any
     music = None
     if getattr(module, "TUNES", None) and not is_cramped():
         with Loan():
-            music = load("firmware.player.launch").tunes_for(hardware, module)
+            music = load("firmware.player.music").read(hardware, module)
     hardware.speaker.load(tuple(module.SOUNDS))
     staged = "tapdeck.stage" in sys.modules
     if staged:

@@ -47,7 +47,7 @@ _SEAT_PX = const(12)
 
 class Beat(Concert):
     def __init__(self, seed: int, mods: "tuple[str, ...]") -> None:
-        from tapdeck.games.beat.art import JOURNEY
+        from tapdeck.games.beat.deal.journey import JOURNEY
 
         self._backdrop = Backdrop(
             JOURNEY, Blocks(12, 53), Blocks(65, 20), Blocks(85, 11, 20, 8), Blocks(96, 32)
