@@ -46,6 +46,7 @@ class Loop:
         canvas.rect(0, 0, 160, 12, NIGHT)  # over the score, where it hides no player
         canvas.text(self._banner, 80, 2, GOLD, 1, CENTRE)
         self._hardware.show()
+        self._edge_ms = self._hardware.device.ticks_ms() + _GLANCE_MS & TICKS  # the earliest start
         self._repaint()
 
     def run(self) -> "Iterator[int]":
@@ -54,7 +55,7 @@ class Loop:
         session = self.session
         gc.collect()
         now = device.ticks_ms()
-        wait_ms = max(_LEAD_MS - since(now, hardware.keys.last_ms), _GLANCE_MS)
+        wait_ms = max(_LEAD_MS - since(now, hardware.keys.last_ms), since(self._edge_ms, now), 0)
         hardware.serial.pause_asked = False
         yield wait_ms
         self._stale_keys = hardware.keys.flush(now + wait_ms & TICKS)
