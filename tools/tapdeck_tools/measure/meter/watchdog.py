@@ -39,12 +39,14 @@ def watchdog(progress: Callable[[], object]) -> Iterator[None]:
     done = threading.Event()
 
     def watch() -> None:
-        seen, since = progress(), time.process_time()
+        seen, clock_s, busy_s = progress(), time.process_time(), 0.0
         while not done.wait(_POLL_S):
+            before_s, clock_s = clock_s, time.process_time()
+            busy_s += min(clock_s - before_s, _POLL_S)  # a garbage collection holds this thread up too
             if (now := progress()) != seen:
-                seen, since = now, time.process_time()
+                seen, busy_s = now, 0.0
                 _rewind()
-            elif time.process_time() - since > PATIENCE_S:
+            elif busy_s > PATIENCE_S:
                 ctypes.pythonapi.PyThreadState_SetAsyncExc(watched, ctypes.py_object(EndlessLoop))
                 return
 
