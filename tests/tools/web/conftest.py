@@ -13,7 +13,10 @@ from tapdeck_tools.web import vm
 from web_pages import CHROMIUM, NOON, Tab, chromium, served
 
 HERE = Path(__file__).parent
-NAMED = "try { localStorage['tapdeck.name'] ??= 'Ada' } catch {}"
+# Just before the page's script. Touched any sooner, a file's storage is now and then lost by Chromium.
+NAMED = """document.addEventListener("readystatechange", () => {
+    try { localStorage["tapdeck.name"] ??= "Ada" } catch {}
+}, {once: true})"""
 SMALL = {"viewport": {"width": 568, "height": 320}}  # which is quick to draw
 _running = ExitStack()
 
