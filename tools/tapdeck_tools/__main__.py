@@ -2,4 +2,5 @@ import sys
 
 from tapdeck_tools.cli import main
 
-sys.exit(main())
+if __name__ == "__main__":  # the league's worker processes load this file too
+    sys.exit(main())

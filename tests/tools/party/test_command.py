@@ -14,12 +14,13 @@ from deck import ink_of
 from party_guests import Guest, close_code, hello, socket_at
 from tapdeck.tape import parse
 from tapdeck_tools import tapes
-from tapdeck_tools.party import address, display, host, server
+from tapdeck_tools.party import display, host, server
+from tapdeck_tools.serving import network
 
 
 def adapters(monkeypatch, **addresses):
     found = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in addresses.items()]
-    monkeypatch.setattr(address.ifaddr, "get_adapters", lambda: found)
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: found)
 
 
 def test_it_listens_on_loopback_and_says_how_to_let_phones_in():

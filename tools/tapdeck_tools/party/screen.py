@@ -16,11 +16,11 @@ from tapdeck.surface import MemorySurface
 from tapdeck.theme import DIM, GOLD, MINT, NIGHT, TEXT
 from tapdeck_emulator.picture import from_surface
 from tapdeck_tools.filming import Camera
-from tapdeck_tools.party.address import LOOPBACK
 from tapdeck_tools.party.match import Match
 from tapdeck_tools.party.names import lettered
 from tapdeck_tools.party.room import LANES
 from tapdeck_tools.party.scores import Score
+from tapdeck_tools.serving.network import LOOPBACK
 
 SIZE = (256, 144)  # 16:9
 
