@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
 
-.PHONY: play test lint vms bench web web-bench
+.PHONY: play test lint vms bench web web-bench league-bench
 
 play: .venv/.play
 	$(BIN)/tapdeck play $(ARGS)
@@ -25,6 +25,9 @@ web: .venv/.play
 
 web-bench: .venv/.test web
 	$(BIN)/python tests/support/web_bench.py dist/web
+
+league-bench: .venv/.test
+	$(BIN)/python tests/support/league_bench.py
 
 # Three real MicroPython builds; 1.23.0 treats big integers as CircuitPython 9 does.
 # Without them their tests are skipped, and say why.

@@ -2,7 +2,6 @@
 
 import argparse
 import json
-from collections.abc import Callable
 from pathlib import Path
 
 from tapdeck_tools.commands import options
@@ -14,12 +13,7 @@ from tapdeck_tools.levels.solver import DEFAULT_LIMIT
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    jobs = parser.add_subparsers(metavar="JOB", dest="job", required=True)
-
-    def job(name: str, work: Callable[[argparse.Namespace], int], summary: str) -> argparse.ArgumentParser:
-        added = jobs.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
-        added.set_defaults(work=work)
-        return added
+    job = options.jobs(parser)
 
     add = job("validate", _validate, "check that levels balance, fit the screen and can be won").add_argument
     add("files", nargs="+", type=Path, metavar="FILE", help="a level file, or a folder of Level_N.json")

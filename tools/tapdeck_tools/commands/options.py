@@ -1,9 +1,11 @@
-"""Argument types that several commands share."""
+"""Arguments and their types that several commands share."""
 
-from argparse import ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+
+from platformdirs import user_data_path
 
 from tapdeck.calendar import LAST_DAY, is_number, parse_day
 from tapdeck.tape import MAX_NAME
@@ -81,6 +83,26 @@ def new_file(text: str) -> Path:
     if not path.parent.is_dir():
         raise ArgumentTypeError(f"{path}: there is no folder {path.parent}")
     return path
+
+
+def jobs(parser: ArgumentParser) -> Callable[[str, Callable[..., object], str], ArgumentParser]:
+    """Gives a function that adds a subcommand by its name, its `args.work` and its summary."""
+    choices = parser.add_subparsers(metavar="JOB", dest="job", required=True)
+
+    def job(name: str, work: Callable[..., object], summary: str) -> ArgumentParser:
+        added = choices.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        added.set_defaults(work=work)
+        return added
+
+    return job
+
+
+def league_folder(parser: ArgumentParser) -> None:
+    """Adds --data."""
+    usual = user_data_path("tapdeck", appauthor=False) / "league"
+    parser.add_argument(
+        "--data", type=Path, default=usual, metavar="DIR", help="the league's folder (default: %(default)s)"
+    )
 
 
 def player_name(text: str) -> str:

@@ -155,9 +155,8 @@ class Server:
         name, kind = _PAGES[request.path_params["name"]]
         # Older Safari does not count a page's own socket as 'self'.
         policy = f"default-src 'self'; connect-src 'self' ws://{self._place}; img-src data:"
-        headers = {"Cache-Control": "no-store", "Content-Security-Policy": policy}
         content = files(__package__).joinpath("page", name).read_bytes()
-        return Response(content, headers=headers, media_type=kind)
+        return Response(content, headers={"Content-Security-Policy": policy}, media_type=kind)
 
     async def _talk(self, connection: WebSocket) -> None:
         self._check_code(connection)

@@ -6,14 +6,40 @@ from typing import Any
 
 import uvicorn
 from starlette.types import ASGIApp
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from tapdeck_tools.errors import BadInput
 
-_HEADERS = [("Referrer-Policy", "no-referrer"), ("X-Content-Type-Options", "nosniff")]
+MOST_HEAD_BYTES = 65536
+_HEADERS = [
+    ("Cache-Control", "private, no-cache"),
+    ("Referrer-Policy", "no-referrer"),
+    ("X-Content-Type-Options", "nosniff"),
+]
+
+
+class _Http(HttpToolsProtocol):
+    """uvicorn's quick parser would keep a request's head in memory however long it grew."""
+
+    _pending_bytes = 0
+
+    def data_received(self, data: bytes) -> None:
+        self._pending_bytes += len(data)
+        super().data_received(data)
+        if self._pending_bytes > MOST_HEAD_BYTES and not self.transport.is_closing():
+            self.send_400_response(f"The request's head is too large: the limit is {MOST_HEAD_BYTES} bytes.")
+
+    def on_body(self, body: bytes) -> None:
+        self._pending_bytes = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        self._pending_bytes = 0
+        super().on_message_complete()
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Raises BadInput, whose cause is the system's error."""
+    """Raises BadInput."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family)
@@ -36,7 +62,7 @@ def server(app: ASGIApp, **options: Any) -> uvicorn.Server:
     """`options` are more of uvicorn's settings."""
     config = uvicorn.Config(
         app,
-        http="h11",  # which limits the size of a request's head
+        http=_Http,
         log_config=None,
         access_log=False,
         server_header=False,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tapdeck.build import Build
 from tapdeck_tools.tapes import batch, timing
 from tapdeck_tools.tapes.finder import Found
-from tapdeck_tools.tapes.judging import GameFiles
+from tapdeck_tools.tapes.judging import GameFiles, Verdict
 from tapdeck_tools.tapes.ranking import NAMELESS, Entry, Standings
 
 _HOW_TO_NAME = (
@@ -45,15 +45,18 @@ class Contest:
                 lines.append(f"rejected {_who(entry)}: it is {build.game} {build.label()}, not {self.title}")
             elif timing.is_early(build):  # a league may be ranked before its last day
                 lines.append(f"rejected {_who(entry)}: {build.label()} {timing.NOT_BEGUN}")
-            elif verdict.problem:
-                lines.append(f"rejected {_who(entry)}: {verdict.problem}")
-            elif verdict.outdated:
-                lines.append(f"rejected {_who(entry)}: its console deals an older {build.game}; update it")
+            elif cause := why_unranked(build, verdict):
+                lines.append(f"rejected {_who(entry)}: {cause}")
             else:
                 entries.append(entry)
                 if item.mended:
                     lines.append(f"mended {_who(entry)}: {item.mended}")
         return entries, lines
+
+
+def why_unranked(build: Build, verdict: Verdict) -> str:
+    """What keeps a tape of the right build out of a table, or ""."""
+    return verdict.problem or f"its console deals an older {build.game}; update it" * verdict.outdated
 
 
 def _who(entry: Entry) -> str:

@@ -24,7 +24,7 @@ def is_blank(char: str) -> bool:
     return any(word in unicodedata.name(char, "") for word in _BLANK_NAMES)
 
 
-def _is_packing(char: str) -> bool:
+def is_packing(char: str) -> bool:
     return char in _QUOTING or unicodedata.category(char) in _INVISIBLE_CLASSES or is_blank(char)
 
 
@@ -51,7 +51,7 @@ class Packed:
     def __init__(self, text: str) -> None:
         text = _ESCAPE.sub(_unescaped, _LINE_END.sub("\n", text))
         text = _FRAGMENT.sub(LINK_MARK, unquoted(unicodedata.normalize("NFKC", text)))
-        text = text.translate({ord(char): None for char in set(text) - {"\n"} if _is_packing(char)})
+        text = text.translate({ord(char): None for char in set(text) - {"\n"} if is_packing(char)})
         lines = _FOREIGN.sub("-", text).split("\n")
         self.text = "".join(lines)
         self._ends = list(accumulate(map(len, lines)))

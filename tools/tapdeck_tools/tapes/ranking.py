@@ -55,6 +55,12 @@ class Entry:
     def steps(self) -> int:
         return sum(steps for _, steps in self.inputs)
 
+    @property
+    def run(self) -> tuple[object, ...]:
+        """The same for two entries if the later is a copy of the earlier, or is it again."""
+        own = "" if len(self.inputs) > _CHANCE_RUNS else self.player
+        return self.tape.build.value, self.tape.setup, self.inputs, own
+
 
 @dataclass(frozen=True)
 class Player:
@@ -104,11 +110,10 @@ def _originals(entries: Iterable[Entry]) -> tuple[list[Entry], list[tuple[Entry,
     sent = set()
     copies = []
     for entry in entries:
-        run = (entry.tape.build.value, entry.tape.setup, entry.inputs)
-        if (run, entry.player) in sent:
+        if (entry.run, entry.player) in sent:
             continue
-        sent.add((run, entry.player))
-        original = first.setdefault(run if len(entry.inputs) > _CHANCE_RUNS else (run, entry.player), entry)
+        sent.add((entry.run, entry.player))
+        original = first.setdefault(entry.run, entry)
         if original is not entry:
             copies.append((entry, original))
     return list(first.values()), copies
@@ -129,6 +134,12 @@ def _players(entries: list[Entry]) -> tuple[list[Player], list[tuple[Entry, Entr
     return players, beaten
 
 
+def shares(pot: int, winners: int) -> list[int]:
+    """Equal, in whole units. What is left over goes to the best, a unit each."""
+    each, spare = divmod(pot, winners or 1)
+    return [each + (at < spare) for at in range(winners)]
+
+
 def standings(entries: Iterable[Entry], pot: int = 0, top: int = PLACES, list_all: bool = False) -> Standings:
     """Rank entries, given in the order in which they came, and split the pot among the `top` best names.
 
@@ -138,8 +149,7 @@ def standings(entries: Iterable[Entry], pot: int = 0, top: int = PLACES, list_al
     players, beaten = _players(originals)
     players.sort(key=lambda player: (-player.score, player.steps, player.best[0].player))
     winners = [rank for rank, player in enumerate(players, 1) if not player.nameless][:top]
-    each, spare = divmod(pot, len(winners) or 1)
-    prizes = {rank: each + (at < spare) for at, rank in enumerate(winners)}
+    prizes = dict(zip(winners, shares(pot, len(winners)), strict=True))
     places: list[Place] = []
     below: list[Place] = []
     for rank, player in enumerate(players, 1):

@@ -61,7 +61,7 @@ def as_json(contest: Contest, places: Sequence[Place]) -> None:
     print(json.dumps(rows))
 
 
-def _spreadsheet_text(name: str) -> str:
+def spreadsheet_text(name: str) -> str:
     """A spreadsheet takes a leading apostrophe to mean text, so no name becomes a formula or a number."""
     name = printable(name)
     return name if name[0].isalpha() else "'" + name
@@ -72,7 +72,7 @@ def as_csv(contest: Contest, places: Sequence[Place]) -> None:
     print(",".join(columns))
     writer = csv.DictWriter(sys.stdout, columns, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
     for place in places:
-        name = _spreadsheet_text(place.player.name)
+        name = spreadsheet_text(place.player.name)
         writer.writerow({**_row(contest, place), **_by_day(contest, place.player), "name": name})
 
 

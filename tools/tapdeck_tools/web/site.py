@@ -19,7 +19,7 @@ PAGE = "index.html"
 DRIVE = "tapdeck.zip"
 KIND = outputs.Kind("Tapdeck's page", lambda head: b'<meta name="generator" content="Tapdeck' in head)
 _SOURCES = resources.files("tapdeck_tools.web") / "page"
-_STYLES = ("case.css", "layout.css", "menu.css")
+_STYLES = ("case.css", "layout.css", "menu.css", "league.css")
 # The VM was built with its debugging checks, of which this one runs on nearly every Python call.
 _TABLE_CHECK = (
     b'assert(wasmTable.get(funcPtr)==func,"JavaScript-side Wasm function table mirror is out of date!"),'
@@ -27,32 +27,38 @@ _TABLE_CHECK = (
 
 
 def files(
-    vm: Vm, own: Mapping[str, bytes], url: str = "", tell: Tell = lambda text: None
+    vm: Vm, own: Mapping[str, bytes], url: str = "", tell: Tell = lambda text: None, league: bool = False
 ) -> dict[str, bytes]:
     """The page and the drive's zip, by name. `own` is from `payload.own_files`.
 
-    Share texts link to `url`, or without one to wherever the page is served.
+    Share texts link to `url`, or without one to wherever the page is served. With `league`, the page
+    offers its runs to the server that it came from.
     """
     tell("Building the drive")
     drive = pack.zipped(pack.files(None, own))  # first, since it refuses a game that would hide one of ours
     tell("Building the page")
-    return {PAGE: page(vm, own, url), DRIVE: drive}
+    return {PAGE: page(vm, own, url, league), DRIVE: drive}
 
 
-def page(vm: Vm, own: Mapping[str, bytes], url: str = "") -> bytes:
+def page(vm: Vm, own: Mapping[str, bytes], url: str = "", league: bool = False) -> bytes:
     # Line numbers cost little here, and tell the maker of a game where it broke.
     drive = build.compiled(build.for_browser() | dict(own), Compiler(MICROPYTHON), line_numbers=True)
     parts = {
         "version": VERSION,
         "url": html.escape(url),
+        "league": "yes" * league,
         "drive": DRIVE,
-        "icon": _data_url("image/svg+xml", (_SOURCES / "icon.svg").read_bytes()),
+        "icon": _data_url("image/svg+xml", icon()),
         "styles": "\n".join(map(_text, _STYLES)),
         "licences": html.escape(_text("licences.txt")),
         "modules": json.dumps({"imports": _modules(vm)}, indent=0),
         "archive": b64encode(_archive({"micropython.wasm": vm.wasm, **drive})).decode(),
     }
     return re.sub(r"\{\{(\w+)\}\}", lambda slot: parts[slot[1]], _text(PAGE)).encode()
+
+
+def icon() -> bytes:
+    return (_SOURCES / "icon.svg").read_bytes()
 
 
 def _text(name: str) -> str:

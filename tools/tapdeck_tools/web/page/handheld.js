@@ -5,6 +5,7 @@ import { offerBackups } from "./backup.js";
 import { listenToControls } from "./controls.js";
 import { watchGamepads } from "./gamepads.js";
 import { openKeys } from "./keys.js";
+import { openLeague } from "./league.js";
 import { openMachine } from "./machine.js";
 import { openMenu } from "./menu.js";
 import { tell } from "./notice.js";
@@ -28,7 +29,7 @@ export async function startHandheld(address) {
   const notSaving = document.getElementById("not-saving");
   const screen = openScreen();
   const result = openResult();
-  const serial = openSerial(result.show);
+  const serial = openSerial(onShare);
   const storage = browserStorage((taken) => (notSaving.hidden = taken));
   const keys = openKeys(showKey);
   const speaker = openSpeaker();
@@ -39,6 +40,18 @@ export async function startHandheld(address) {
   };
   let inRun = false;
   let official = false;
+  const served = document.querySelector("meta[name=tapdeck-league]").content;
+  const league = served ? openLeague({ settings, storage, setName, onOpen: leave, inRun: () => inRun }) : null;
+
+  function setName(typed) {
+    settings.TAPDECK_NAME = typed.replace(/[\p{Cc}\p{Cs}]/gu, "").trim();
+    storage.store("name", settings.TAPDECK_NAME);
+  }
+
+  function onShare(lines) {
+    result.show(lines);
+    league?.onShare(lines);
+  }
 
   function onRunning(now) {
     inRun = now;
@@ -59,7 +72,7 @@ export async function startHandheld(address) {
   const parts = { screen, serial, storage, keys, speaker, settings, motion };
   const onGuard = (now) => (official = now);
   const machine = await openMachine({ ...parts, onLights: showLights, onGuard, onRunning, onCaughtUp });
-  const watchTape = openTapes(machine, serial, storage);
+  const watchTape = openTapes(machine, serial, storage, (text) => league?.onReplay(text));
   const watch = (text) => watchTape(text).then(tell);
 
   function follow({ tape, line, problem }) {
@@ -89,7 +102,7 @@ export async function startHandheld(address) {
   addEventListener("hashchange", () => follow(parseAddress("", location.hash)));
   motion.addEventListener("change", followMotion);
   listenToControls(keys);
-  openMenu({ settings, storage, watch, onOpen: leave });
+  openMenu({ settings, setName, watch, onOpen: leave });
   offerBackups(serial);
   globalThis.tapdeck = serial.ask; // the shell, for the browser's own console
   if (!address.tape && storage.load("save")) recallToday();

@@ -3,12 +3,22 @@
 const FILE = "/watched.txt"; // a tape may be too long for a line of the shell
 const MOST_CHARS = 200000; // the longest tape has 65,536, and a link may spell each dot as %2E
 const PAGE = /TAPPAGE-([0-9a-f]{4})-([0-9]{1,3})-([0-9]{1,3})\.([A-Za-z0-9.-]{1,230}?)-EOP/g;
+const TAPE = /TAPDECK-1\.([-\w]+)\.r\d+\.(\w+)\.m\w+\.s(\w*)\.n([-\w]*)\.i(\w*)\.c\w{8}\.(-?\d+)-END/;
 const MOST_PAGES = 999; // kept, of all tapes. The oldest go first
 const MOST_NAMED = 12;
 
+const plain = (text) => text.replace(/%2[de]/gi, decodeURIComponent).replace(/\s/g, "");
+
+// The first whole tape in a text, as its `text` and some of its fields, or else null. Nothing is checked.
+export function tapeIn(text) {
+  const [whole, game, build, setup, name, inputs, score] = TAPE.exec(plain(text)) ?? [];
+  if (!whole) return null;
+  const signed = new URLSearchParams(`name=${name.replaceAll("-", "%")}`).get("name");
+  return { text: whole, game, build, name: signed, score, run: [game, build, setup, inputs].join(".") };
+}
+
 function pagesIn(text) {
-  const plain = text.replace(/%2[de]/gi, decodeURIComponent).replace(/\s/g, "");
-  return [...plain.matchAll(PAGE)]
+  return [...plain(text).matchAll(PAGE)]
     .map(([whole, id, number, count, part]) => ({ whole, id, number: +number, count: +count, part }))
     .filter(({ number, count }) => number >= 1 && number <= count);
 }
@@ -20,7 +30,8 @@ function wanting(missing, count) {
 }
 
 // Returns `watch(text)`, which resolves to "" once the replay starts, or else to what the player must know.
-export function openTapes(machine, serial, storage) {
+// `onReplay` gets the text of each replay that starts, with any pages joined.
+export function openTapes(machine, serial, storage, onReplay) {
   let unstored = []; // pages that the browser would not keep
 
   function gather(found) {
@@ -45,9 +56,12 @@ export function openTapes(machine, serial, storage) {
       text = parts.join("");
     }
     machine.writeFile(FILE, text);
-    return serial.ask(`watch ${FILE}`).then(
-      () => "",
-      (error) => `Cannot watch that: ${error.message}.`,
-    );
+    try {
+      await serial.ask(`watch ${FILE}`);
+    } catch (error) {
+      return `Cannot watch that: ${error.message}.`;
+    }
+    onReplay(text);
+    return "";
   };
 }
