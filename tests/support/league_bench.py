@@ -11,7 +11,7 @@ import re
 import sys
 import tempfile
 import time
-from itertools import count
+from itertools import count, islice
 from pathlib import Path
 
 from league_process import spawned
@@ -92,24 +92,25 @@ class Connection:
 
 
 async def clients(port, network, number, request, seconds, every_s=0):
-    """Each asks again as soon as it is answered, or once in `every_s`. Gives the times, and answers a second."""
+    """Each asks again at once, or once in `every_s`. Gives the times, and the answers a second."""
     connections = [await Connection().open(port, client, network) for client in range(number)]
     times, began = [], time.perf_counter()
 
     async def client(connection):
-        await asyncio.sleep(random.uniform(0, every_s))
-        while time.perf_counter() < began + seconds:
-            times.append(ms := await connection.ask(*request()))
-            await asyncio.sleep(max(0, every_s - ms / 1000))
+        due = began + random.uniform(0, every_s)
+        while max(due, time.perf_counter()) < began + seconds:
+            await asyncio.sleep(due - time.perf_counter())
+            times.append(await connection.ask(*request()))
+            due += every_s
         connection.writer.close()
 
     await asyncio.gather(*map(client, connections))
     return sorted(times), len(times) / (time.perf_counter() - began)
 
 
-def senders(port, tape, seconds=SECONDS, number=CLIENTS, every_s=0, network=1):
+def senders(port, tape, seconds=SECONDS, number=CLIENTS, every_s=0):
     bodies = variants(tape)
-    return clients(port, network, number, lambda: ("tapes", next(bodies)), seconds, every_s)
+    return clients(port, 1, number, lambda: ("tapes", next(bodies)), seconds, every_s)
 
 
 def readers(port, every_s, ending="?mine=true"):
@@ -141,13 +142,16 @@ async def crowded(port):
 async def beside_the_longest(port):
     longest, usual = long_stack_fall(), record(schedule.live(LONG_HOUR))
     print(f"The long tape has {longest.steps()} steps and {len(longest.encode())} characters.")
+    ready = list(islice(variants(longest), 15 * SECONDS))  # making one would hold up the other clients
     await senders(port, usual, 1)
+    alone = await asyncio.gather(senders(port, usual, number=20, every_s=1), readers(port, 1))
+    report("Usual Stack Fall tapes, 20 a second", alone[0])
     outcomes = await asyncio.gather(
-        senders(port, longest, number=20, network=3),
+        clients(port, 3, 20, lambda: ("tapes", ready.pop()), SECONDS),
         senders(port, usual, number=20, every_s=1),
         readers(port, 1),
     )
-    names = ("Long Stack Fall tapes, 20 clients without a pause", "  usual ones beside them", "  tables")
+    names = ("Long ones, 20 clients without a pause", "  usual ones beside them", "  tables")
     return [report(*pair) for pair in zip(names, outcomes, strict=True)][-1][1] < MOST_MS
 
 

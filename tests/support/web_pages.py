@@ -116,7 +116,7 @@ class Tab:
 
     def open(self, url: str) -> "Tab":
         self.page.goto(url)
-        return self._started()
+        return self.started()
 
     def follow(self, fragment: str) -> int:
         """Follows a link to the page that is open. Returns where the console's answer starts."""
@@ -128,9 +128,9 @@ class Tab:
     def reload(self) -> "Tab":
         self.serial.clear()
         self.page.reload()
-        return self._started()
+        return self.started()
 
-    def _started(self) -> "Tab":
+    def started(self) -> "Tab":
         end = time.monotonic() + _PATIENCE_S
         while not self.page.evaluate("probe.ready"):
             assert time.monotonic() < end and not self.errors, self.errors

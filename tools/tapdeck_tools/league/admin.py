@@ -1,9 +1,9 @@
 """What the host does from the command line, whether or not the server is running."""
 
 import sqlite3
-import time
 from contextlib import suppress
 from pathlib import Path
+from time import time
 
 import filelock
 
@@ -16,7 +16,7 @@ from tapdeck_tools.league.rounds import Round, clock_text
 def close_due(db: Db, folder: Path) -> None:
     """A running server does this itself."""
     with suppress(filelock.Timeout), database.server_lock(folder).acquire(blocking=False):
-        if closing.due(db, now_s := time.time()):
+        if closing.due(db, now_s := time()):
             with changing(db):
                 closing.close(db, now_s)
 
@@ -47,7 +47,7 @@ def issue_code(db: Db, name: str) -> str:
         player = _player(db, name)
         if player["removed"]:
             raise BadInput(f"--name: '{name}' was removed; restore it first")
-        return names.issue_code(db, player["id"], time.time())
+        return names.issue_code(db, player["id"], time())
 
 
 def prizes(db: Db, hour: int) -> list[closing.Prize]:
@@ -55,7 +55,7 @@ def prizes(db: Db, hour: int) -> list[closing.Prize]:
     wanted = Round.hour(hour)
     stored = places.find_round(db, wanted)
     if not (stored and stored["closed"]):
-        if time.time() < wanted.closes_s:
+        if time() < wanted.closes_s:
             raise BadInput(f"--hour: {wanted.label()} does not close until {clock_text(wanted.closes_s)}")
         if not stored:
             return []

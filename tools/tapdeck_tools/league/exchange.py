@@ -47,14 +47,18 @@ def desk_of(request: Request) -> Desk:
     return desk
 
 
-def caller_of(request: Request) -> Caller:
-    """A browser with no token is given one, which means nothing until it claims a name."""
+def token_of(request: Request) -> str:
+    """A browser with none is given one, which means nothing until it claims a name."""
     token = request.cookies.get(COOKIE, "")
+    return token if _TOKEN.fullmatch(token) else secrets.token_hex(32)
+
+
+def caller_of(request: Request) -> Caller:
     address = request.client.host if request.client else ""
     with suppress(ValueError):
         long = IPv6Address(address)  # of which one household has 2^64
         address = str(long.ipv4_mapped or IPv6Network((int(long), 64), strict=False))
-    return Caller(address, token if _TOKEN.fullmatch(token) else secrets.token_hex(32))
+    return Caller(address, token_of(request))
 
 
 def answer(request: Request, caller: Caller, **fields: object) -> Response:

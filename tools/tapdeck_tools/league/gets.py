@@ -12,14 +12,15 @@ from tapdeck.calendar import LAST_DAY, is_number, parse_day
 from tapdeck_tools import games
 from tapdeck_tools.league import names, places, solana
 from tapdeck_tools.league.database import Db, reading, revision
-from tapdeck_tools.league.exchange import answer, caller_of, desk_of
+from tapdeck_tools.league.exchange import answer, caller_of, desk_of, token_of
 from tapdeck_tools.league.refusal import Reason, Refusal
 from tapdeck_tools.league.rounds import DAY_S, GRACE_S, HOUR_S, Round
 from tapdeck_tools.tapes.ranking import PLACES
 
 MOST_ROWS = 1000
 _MOST_HOURS = 48
-_MOST_OWN_ROWS = 3  # a host who enters others' boards has many names
+_MOST_OWN_ROWS = 3
+_MOST_OWN_NAMES = 100
 _LAST_HOUR = 24 * LAST_DAY + 23
 
 
@@ -50,21 +51,21 @@ def _hours_wanted(request: Request) -> int:
 
 
 @lru_cache(16)
-def _top_rows(db: Db, _revision: int, wanted: Round, top: int) -> dict[int, dict[str, object]]:
-    """By player. Many pages ask for the same few tables between one change and the next."""
-    return {row.player: row.fields() for row in places.table(db, wanted, top)}
+def _top_rows(db: Db, _revision: int, wanted: Round, top: int) -> list[places.Row]:
+    """Many pages ask for the same few tables between one change and the next."""
+    return places.table(db, wanted, top)
 
 
 def _table(request: Request, wanted: Round) -> Response:
-    db, query = desk_of(request).db, request.query_params
+    db, query, token = desk_of(request).db, request.query_params, token_of(request)
     top = _whole("top", query.get("top", str(PLACES)), 1, MOST_ROWS)
     with reading(db):
-        own = [player["id"] for player in names.owned(db, caller_of(request).token)]
         rows = _top_rows(db, revision(db), wanted, top)
         if "mine" in query:
-            lower = set(own[:_MOST_OWN_ROWS]) - rows.keys()
-            rows = rows | {row.player: row.fields() for row in places.rows_of(db, wanted, lower)}
-    return JSONResponse([fields | {"mine": player in own} for player, fields in rows.items()])
+            own = {player["id"] for player in names.owned(db, token, _MOST_OWN_ROWS)}
+            rows = rows + places.rows_of(db, wanted, own - {row.player for row in rows})
+    own_hash = names.hashed(token)
+    return JSONResponse([row.fields() | {"mine": row.token_hash == own_hash} for row in rows])
 
 
 async def _hour_table(request: Request) -> Response:
@@ -109,7 +110,7 @@ async def _past_hours(request: Request) -> Response:
 async def _league(request: Request) -> Response:
     desk, caller = desk_of(request), caller_of(request)
     settings = desk.settings
-    own = names.owned(desk.db, caller.token)
+    own = names.owned(desk.db, caller.token, _MOST_OWN_NAMES)
     return answer(
         request,
         caller,

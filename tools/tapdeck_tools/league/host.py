@@ -1,6 +1,9 @@
 """Puts a league together: its folder, its page, its port and what is printed."""
 
 import logging
+import os
+import signal
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -68,6 +71,14 @@ def _address(listener: socket) -> tuple[str, bool]:
     return f"http://{listening.place(host, port)}/", not ip_address(host).is_loopback
 
 
+def _run(server: uvicorn.Server, listener: socket) -> None:
+    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a new worker would import from the current folder first
+    # uvicorn raises the signal again once it has stopped, which would leave the database unclosed.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    server.run([listener])
+
+
 def serve(host: str, port: int, folder: Path, game_files: Sequence[Path], settings: Settings) -> None:
     """Until Ctrl+C or SIGTERM."""
     own = payload.own_files(game_files, None)
@@ -85,5 +96,4 @@ def serve(host: str, port: int, folder: Path, game_files: Sequence[Path], settin
             if not url:
                 lines.append("Only this computer can open that. To let others in, add --host 0.0.0.0")
             print(*map(printable, lines), sep="\n", flush=True)
-            logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
-            server.run([listener])
+            _run(server, listener)

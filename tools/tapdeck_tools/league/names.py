@@ -47,9 +47,10 @@ def find(db: Db, name: str) -> sqlite3.Row | None:
     return row
 
 
-def owned(db: Db, token: str) -> list[sqlite3.Row]:
-    query = "SELECT * FROM players WHERE token_hash = ? AND NOT removed ORDER BY id DESC"
-    return db.execute(query, (hashed(token),)).fetchall()
+def owned(db: Db, token: str, most: int) -> list[sqlite3.Row]:
+    """The oldest first. A host who enters the runs of others' boards has many."""
+    query = "SELECT * FROM players WHERE token_hash = ? AND NOT removed ORDER BY id LIMIT ?"
+    return db.execute(query, (hashed(token), most)).fetchall()
 
 
 def claim(db: Db, name: str, token: str) -> int:

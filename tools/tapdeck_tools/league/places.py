@@ -21,7 +21,8 @@ _COUNTED = {
     DATE: "id",  # the first
 }
 _ROWS = """
-    SELECT places.*, name, auto_scan, tape, players.removed OR ifnull(entries.removed, 0) AS removed
+    SELECT places.*, name, token_hash, auto_scan, tape,
+        players.removed OR ifnull(entries.removed, 0) AS removed
     FROM places JOIN players ON players.id = places.player LEFT JOIN entries ON entries.id = entry
     WHERE places.round = :round
 """
@@ -44,6 +45,7 @@ class Row:
     rank: int
     player: int
     name: str
+    token_hash: bytes | None
     score: int
     steps: int
     auto_scan: bool
@@ -117,7 +119,7 @@ def _row(db: Db, stored: sqlite3.Row, rank: int, place: sqlite3.Row) -> Row:
     days = _days(db, stored["game"], stored["value"], place["player"]) if stored["kind"] == WEEK else []
     return Row(
         rank,
-        **{key: place[key] for key in ("player", "name", "score", "steps", "entry")},
+        **{key: place[key] for key in ("player", "name", "token_hash", "score", "steps", "entry")},
         auto_scan=bool(place["auto_scan"]),
         tape=_public(place["tape"], stored["closed"]),
         days=[

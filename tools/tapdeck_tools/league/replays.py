@@ -5,8 +5,8 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
 import anyio
@@ -27,7 +27,8 @@ QUICK_STEPS = 18_000  # five minutes of play
 MOST_QUICK = 2000  # tapes that may wait
 MOST_LONG = 50
 PATIENCE_S = 60  # for one replay, since a game of the host's may never end a step
-_NICENESS = 10  # the tables come first
+_QUICK_NICENESS = 5
+_LONG_NICENESS = 15
 
 
 @dataclass(frozen=True)
@@ -89,16 +90,20 @@ def examine(offer: Offer, game_files: Sequence[Path], quick: bool = False) -> Ru
     )
 
 
-@cache
-def _become_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
+def _give_way(niceness: int) -> None:
     if sys.platform != "win32":
-        os.nice(_NICENESS)
+        os.setpriority(os.PRIO_PROCESS, 0, max(niceness, os.getpriority(os.PRIO_PROCESS, 0)))
 
 
 def _work(offer: Offer, game_files: Sequence[Path], quick: bool) -> Run:
-    _become_worker()
-    return examine(offer, game_files, quick)
+    """The tables come first, then quick tapes, then long ones."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the server's to handle
+    _give_way(_QUICK_NICENESS)
+    if quick:
+        return examine(offer, game_files, quick)
+    # A priority cannot be raised again, and both lanes use this process. On Linux a thread has its own.
+    with ThreadPoolExecutor(1, initializer=_give_way, initargs=(_LONG_NICENESS,)) as thread:
+        return thread.submit(examine, offer, game_files).result()
 
 
 class Lane:
@@ -110,7 +115,6 @@ class Lane:
         workers = (os.cpu_count() or 1) if quick else 1
         self._turns = anyio.Semaphore(workers)  # waiting for one does not count as replaying
         self._workers = anyio.CapacityLimiter(workers)
-        os.environ["PYTHONSAFEPATH"] = "1"  # or a new worker would import from the current folder first
 
     async def examine(self, offer: Offer) -> Run:
         if self._turns.statistics().tasks_waiting >= (MOST_QUICK if self._quick else MOST_LONG):

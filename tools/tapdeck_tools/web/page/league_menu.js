@@ -50,7 +50,7 @@ export function openLeagueMenu({ settings, storage, post, refresh, onNamed, onEn
 
   on("board-run", "submit", async () => {
     const answer = await post("tapes", { tape: byId("board-tape").value, name: byId("board-name").value });
-    byId("board-tape").value = "";
+    byId("board-run").reset();
     offered = false;
     onEntered(answer);
     return placed(answer);
