@@ -70,6 +70,7 @@ export function openLeague({ settings, storage, setName, onOpen, inRun }) {
   }
 
   button.hidden = false;
+  document.getElementById("tables").href = "league/";
   button.addEventListener("click", () => {
     button.blur(); // or closing the menu would give it the focus, and with that the Space key
     onOpen();
