@@ -171,6 +171,7 @@ def running(folder, now_s=NOW_S, files=NO_PAGE, port=0, **settings):
         thread = Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         try:
+            until(lambda: server.started)
             yield league
         finally:
             server.should_exit = True

@@ -111,6 +111,8 @@ def test_serve_listens_on_the_loopback_with_no_prizes_unless_told_otherwise(serv
     done = serve("--host", "0.0.0.0", "--pot", ".25")
     assert done.bound[1] == "0.0.0.0" and "Only this computer" not in done.out
     assert "Play at http://192.168.1.20:" in done.out and "Prizes: 0.25 SOL an hour" in done.out
+    monkeypatch.setenv("TAPDECK_URL", "https://example.org/")
+    assert "links go to https://example.org/" in serve().out
 
 
 @pytest.mark.parametrize(
@@ -166,6 +168,7 @@ def test_a_file_that_is_not_this_versions_database_is_named_and_left_alone(serve
 def test_jobs_name_what_is_missing_and_make_nothing(league, tmp_path):
     assert "nobody has the name 'Ada'" in league.command("league", "remove", "--name", "Ada").err
     assert "there is no entry 1" in league.command("league", "restore", "--entry", 1).err
+    assert "no runs of a game 'flapy'" in league.command("league", "list", "--game", "flapy").err
     done = tapdeck("league", "list", "--data", tmp_path / "typo")
     assert done.code == 2 and "there is no league here" in done.err and not (tmp_path / "typo").exists()
 
@@ -176,5 +179,6 @@ def test_the_page_is_served_once_until_it_changes_and_the_cookie_is_secure_behin
     assert page.body == NO_PAGE["index.html"] and page.headers["Content-Type"] == "text/html; charset=utf-8"
     assert ada.request("GET", "/", If_None_Match=page.headers["ETag"]).status == 304
     assert ada.get("/tapdeck.zip").body == b"PK" and ada.get("/api/health")["hour"] == HOUR
+    assert ada.get("/league").headers["Location"] == "league/"
     assert "Secure" not in ada.get("/api/league").headers["Set-Cookie"]
     assert "Secure" in ada.request("GET", "/api/league", X_Forwarded_Proto="https").headers["Set-Cookie"]

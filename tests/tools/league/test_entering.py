@@ -91,7 +91,8 @@ def test_a_wrong_tape_is_refused_with_its_cause_and_claims_no_name(league):
 )
 def test_a_tape_counts_from_the_start_until_five_minutes_after_the_end(league, make, starts_s, closes_s):
     league.now_s = starts_s - 1
-    assert league.client().send(make(500), "Ada").refusal == (409, "early")
+    early = league.client().send(make(500), "Ada")
+    assert early.refusal == (409, "early") and early.headers["Retry-After"] == "1"
     league.now_s = starts_s
     assert league.client().send(make(500), "Ada")["rank"] == 1
     league.now_s = closes_s - 1

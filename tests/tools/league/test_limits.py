@@ -13,6 +13,7 @@ from tapdeck.build import Build
 from tapdeck.recorder import MAX_STEPS, Recorder
 from tapdeck.tape import MAX_CHARS, Tape, parse
 from tapdeck_tools.league import replays
+from tapdeck_tools.serving import listening
 
 # Its first step writes down who runs it, and lasts until the test opens the gate.
 GATED = """
@@ -99,6 +100,15 @@ def test_an_hour_waits_to_close_for_a_tape_that_arrived_in_time(gated):
     assert wallet(1) in gated.command("payouts", "--hour", HOUR).out
 
 
+def test_payouts_wait_even_if_the_hour_has_no_entry_yet(gated):
+    gated.now_s = CLOSES_S - 1
+    gated.threads.submit(gated.client().send, gated_tape(10), "Bo")
+    until(gated.workers)
+    gated.now_s = CLOSES_S
+    assert "still replaying" in gated.command("payouts", "--hour", HOUR).err
+    assert gated.client().get("/api/hours").json == []
+
+
 def test_a_replay_that_dies_hangs_or_fails_costs_only_its_own_tape(gated, monkeypatch):
     sent = gated.threads.submit(gated.client().send, gated_tape(10), "Ada")
     psutil.Process(until(gated.workers)[0]).kill()
@@ -138,6 +148,14 @@ def test_an_oversized_request_is_refused_before_it_has_all_come(league):
     assert league.client().send("x" * 300_000).refusal == (413, "size")
 
 
+def test_a_connection_that_never_finishes_its_head_is_closed(league, monkeypatch):
+    monkeypatch.setattr(listening, "HEAD_S", 0.05)
+    for start in (b"", b"GET /api/health HTTP/1.1\r\nHo"):
+        with socket.create_connection(("127.0.0.1", league.port), 60) as connection:
+            connection.sendall(start)
+            assert connection.recv(100) == b""
+
+
 def test_an_address_past_its_rate_is_told_when_to_come_back_and_others_go_on(start):
     ada = start(rate=3).client()
 
@@ -160,8 +178,8 @@ def test_an_address_past_its_rate_is_told_when_to_come_back_and_others_go_on(sta
         ("tapes", {"tape": "x" * 9000}),
     ],
 )
-def test_a_guess_or_a_long_tape_counts_as_twenty_requests(start, route, fields):
-    guesser = start(rate=10, join_code="secret").client()
+def test_a_guess_or_a_long_tape_counts_as_several_requests(start, route, fields):
+    guesser = start(rate=5, join_code="secret").client()
     assert guesser.post(route, **{"join": "secret"} | fields).status in (403, 422)
     assert guesser.post("names", name="A", join="secret").refusal == (429, "rate")
 

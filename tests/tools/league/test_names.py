@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leagues import HOUR, live
+from leagues import HOUR, live, run_of, tower
+from tapdeck import schedule
 from tapdeck.tape import MAX_NAME, parse
 from tapdeck_tools.league import names
 from tapdeck_tools.league.refusal import Refusal
@@ -56,6 +57,20 @@ def test_a_code_moves_a_name_once_and_within_an_hour(league):
     code = new.post("codes", name="Ada")["code"]
     league.now_s += 3600
     assert third.post("moves", code=code).refusal == (403, "code")
+
+
+def test_a_new_name_can_replace_an_old_one_and_keep_its_runs(league):
+    ada, bo = league.client(), league.client()
+    idle = run_of(schedule.live(HOUR), 100, player="idle")
+    ada.send(tower(500), "ZED")
+    for player, name in [(ada, "ZED"), (bo, "Bo")]:
+        player.send(idle, name)
+    for player, name, was in [(bo, "Mine", "ZED"), (ada, "bo", "ZED"), (ada, "Ada", "Nobody")]:
+        assert player.post("names", name=name, was=was).refusal == (403, "name")
+    assert ada.post("names", name="Ada", was="zed")["name"] == "Ada"
+    assert [name for _, name, _ in ada.table()] == ["Ada", "Bo"]  # a tie goes by the name
+    assert ada.table("weeks/today")[0][1] == "Ada" and ada.send(tower(900), "Ada").refusal == (409, "second")
+    assert bo.post("names", name="ZED")["ok"]
 
 
 def test_the_host_gives_a_code_for_a_name_whose_browser_is_lost(league):

@@ -10,8 +10,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import web_game
-from leagues import DAY, HOUR, NOW_S, live, tower, until, wallet
+from leagues import DAY, HOUR, NOW_S, live, run_of, tower, until, wallet
 from tapdeck import schedule
+from tapdeck.build import LEVEL, Build
 from tapdeck.share import pages
 from tapdeck.tape import parse
 from tapdeck_tools.deploy import payload
@@ -53,11 +54,12 @@ def home(league):
 
 @pytest.fixture
 def phone(browser):
-    """Opens the game on a new phone."""
+    """Opens the game on a new phone, or in a tab beside another."""
     tabs = []
 
-    def phone(league, address="", before=""):
-        tabs.append(Tab(browser.new_context(**LIGHT_PHONE), datetime.fromtimestamp(league.now_s, UTC)))
+    def phone(league, address="", before="", beside=None):
+        context = beside.context if beside else browser.new_context(**LIGHT_PHONE)
+        tabs.append(Tab(context, datetime.fromtimestamp(league.now_s, UTC)))
         tabs[-1].page.add_init_script(before)
         return tabs[-1].open(home(league) + address)
 
@@ -165,6 +167,11 @@ def test_the_official_tower_waits_for_a_name_and_a_join_code_and_practice_is_not
     tab.errors.clear()
     for address, note in [("?date=2027-01-13", "(past date, unofficial)"), ("?g=msft", "(practice)")]:
         assert short_run(tab.open(home(league) + address))[0].endswith(note)
+    level = run_of(Build("cups", LEVEL, 1), 100, "Ada")
+    tab.page.evaluate(
+        "code => probe.python(code)", f"print('--- share ---\\nCup Jam level 1\\n{level}\\n--- end ---')"
+    )
+    expect(tab.page.locator("#heading")).to_contain_text("Cup Jam level 1")
     assert not [url for url in tab.requests if "api/tapes" in url]
 
 
@@ -176,6 +183,34 @@ def test_initials_are_name_enough_even_with_no_storage(start, files, phone):
     tab.keys("Enter", "Enter", "ArrowUp", "ArrowUp", "Enter", then_ms=500)  # A, and then Done
     button(tab).to_have_text("1st")
     assert league.client().table("days/today") == [(1, "A", 0)]
+    tab.page.tap("#open-league")
+    expect(tab.page.locator("#league-name")).to_have_value("A")
+    tab.page.fill("#league-name", "Ada")
+    assert submit(tab, "#sign-up", "Save") == "Saved."
+    assert league.client().table("days/today") == [(1, "Ada", 0)]
+    assert sign_up(tab, "Her brother") == "Saved."
+    assert league.client().table("days/today") == [(1, "Ada", 0)]
+
+
+def test_a_waiting_run_keeps_its_name_and_outlasts_its_tab(start, files, phone):
+    league = start(files=files)
+    first = phone(league)
+    second = phone(league, f"?g={schedule.live(HOUR).ticker}", beside=first)
+    sign_up(first, "Ada")
+    league.stop()
+    short_run(first)
+    expect(first.page.locator("#notice")).to_contain_text("keeps trying")
+    first.page.close()
+    second.page.tap("#open-menu")
+    expect(second.page.locator("#name")).to_have_value("Ada")
+    second.page.fill("#name", "Bo")
+    second.page.tap("#menu form button")
+    league = start(files=files, port=league.port)
+    short_run(second)
+    second.wait(5000, 200)
+    button(second).to_have_text("1st")
+    until(league.client().table)
+    assert league.client().table("days/today") + league.client().table() == [(1, "Ada", 0), (1, "Bo", 0)]
 
 
 def test_a_run_outlasts_a_server_that_is_down_and_a_hosts_game_has_its_table(start, files, phone, screen):
@@ -211,6 +246,10 @@ def test_a_boards_run_comes_by_its_qr_links_or_by_pasting_but_only_when_the_play
     tab.page.fill("#board-tape", f"Daily Seed Stacker\n{tower(500, 'Bo')}")
     assert submit(tab, "#board-run", "Enter this run").startswith("Bo is 1st in the day's table")
     assert league.client().table() == [(1, "Zoë", parse(tape).score)]
+    sign_up(tab, "Cy")
+    tab.page.tap("#open-league")
+    tab.page.fill("#board-tape", tower(900))
+    assert submit(tab, "#board-run", "Enter this run").startswith("Cy is 1st")
 
 
 def test_a_code_moves_a_name_to_another_phone(start, files, phone):

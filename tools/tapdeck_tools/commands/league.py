@@ -7,7 +7,7 @@ import sys
 
 from tapdeck_tools.commands import options
 from tapdeck_tools.errors import BadInput, printable
-from tapdeck_tools.league import admin, database, names, places
+from tapdeck_tools.league import admin, database, names
 from tapdeck_tools.league.database import Db
 from tapdeck_tools.league.refusal import Refusal
 from tapdeck_tools.league.rounds import Round
@@ -61,7 +61,7 @@ def run(args: argparse.Namespace) -> int:
 def _list(db: Db, args: argparse.Namespace) -> None:
     admin.close_due(db, args.data)
     wanted = Round.hour(args.hour, args.game) if args.date is None else Round.day(args.date, args.game)
-    rows = places.table(db, wanted, sys.maxsize)
+    rows = admin.table(db, wanted)
     if args.json:
         print(json.dumps([row.fields() | {"entry": row.entry} for row in rows]))
     elif args.csv:

@@ -1,12 +1,14 @@
 """What the host does from the command line, whether or not the server is running."""
 
 import sqlite3
+import sys
 from contextlib import suppress
 from pathlib import Path
 from time import time
 
 import filelock
 
+from tapdeck.schedule import LINE_UP
 from tapdeck_tools.errors import BadInput
 from tapdeck_tools.league import closing, database, entries, names, places
 from tapdeck_tools.league.database import Db, changing
@@ -19,6 +21,14 @@ def close_due(db: Db, folder: Path) -> None:
         if closing.due(db, now_s := time()):
             with changing(db):
                 closing.close(db, now_s)
+
+
+def table(db: Db, wanted: Round) -> list[places.Row]:
+    """All of it."""
+    known = {*LINE_UP, *(game for (game,) in db.execute("SELECT DISTINCT game FROM rounds"))}
+    if wanted.game not in known:
+        raise BadInput(f"--game: the league has no runs of a game '{wanted.game}'")
+    return places.table(db, wanted, sys.maxsize)
 
 
 def _player(db: Db, name: str) -> sqlite3.Row:

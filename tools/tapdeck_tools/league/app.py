@@ -11,7 +11,7 @@ import segno
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -46,6 +46,7 @@ def application(db: Db, writer_db: Db, settings: Settings, files: Mapping[str, b
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         app.state.desk = desk = Desk(db, writer_db, settings)
+        await desk.tick()
         ticking = asyncio.create_task(desk.keep_time())
         yield
         ticking.cancel()
@@ -58,6 +59,7 @@ def application(db: Db, writer_db: Db, settings: Settings, files: Mapping[str, b
         *gets.ROUTES,
         *posts.ROUTES,
         *(_file("/" + name, content) for name, content in served.items()),
+        Route("/league", RedirectResponse("league/")),  # relative, as a proxy may add a path
         Mount("/league", StaticFiles(packages=[("tapdeck_tools.league", "page")], html=True)),
     ]
     handlers = {Refusal: exchange.refuse, HTTPException: exchange.refuse_route}

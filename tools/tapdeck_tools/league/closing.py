@@ -6,23 +6,27 @@ from itertools import islice
 
 from tapdeck_tools.league import places
 from tapdeck_tools.league.database import Db
-from tapdeck_tools.league.rounds import HOUR_S, Round
+from tapdeck_tools.league.rounds import GRACE_S, HOUR_S, Round
 from tapdeck_tools.tapes.ranking import PLACES, shares
 
 
 @dataclass(frozen=True)
 class Prize:
     rank: int
-    name: str
+    name: str  # this and the wallet are as they were when the hour closed
     lamports: int
-    wallet: str | None  # as it was when the hour closed
+    wallet: str | None
     removed: bool  # since then
 
 
 def set_pot(db: Db, pot: int, now_s: float) -> None:
-    """For a server that starts in mid-hour: the hour's pot is the one that its pages now show."""
+    """An hour with a pot is stored before its first entry, so that `payouts` can tell when it has closed."""
+    hour, last_open = int(now_s // HOUR_S), int((now_s - GRACE_S) // HOUR_S)
+    if pot:
+        places.stored_round(db, Round.hour(last_open), pot)
+        places.stored_round(db, Round.hour(hour), pot)
     query = "UPDATE rounds SET pot = ? WHERE game = ? AND kind = ? AND value = ? AND NOT closed"
-    db.execute(query, (pot, *Round.hour(int(now_s // HOUR_S))))
+    db.execute(query, (pot, *Round.hour(hour)))
 
 
 def due(db: Db, by_s: float) -> list[sqlite3.Row]:
@@ -41,19 +45,20 @@ def close(db: Db, by_s: float) -> None:
 def _award(db: Db, stored: sqlite3.Row) -> None:
     """As in `rank`, a run with no name has its rank but takes nobody's prize."""
     query = f"""
-        SELECT entry, places.key, wallet FROM places JOIN players ON players.id = player
+        SELECT entry, places.key, name, wallet FROM places JOIN players ON players.id = player
         WHERE round = ? ORDER BY {places.BY_RANK}
     """
     ranked = enumerate(db.execute(query, (stored["id"],)), 1)
     winners = list(islice(((rank, place) for rank, place in ranked if place["key"]), PLACES))
     for (rank, place), lamports in zip(winners, shares(stored["pot"], len(winners)), strict=True):
-        fields = (stored["id"], rank, place["entry"], lamports, place["wallet"])
-        db.execute("INSERT INTO prizes (round, rank, entry, lamports, wallet) VALUES (?, ?, ?, ?, ?)", fields)
+        fields = (stored["id"], rank, place["entry"], place["name"], lamports, place["wallet"])
+        query = "INSERT INTO prizes (round, rank, entry, name, lamports, wallet) VALUES (?, ?, ?, ?, ?, ?)"
+        db.execute(query, fields)
 
 
 def prizes(db: Db, round_id: int) -> list[Prize]:
     query = """
-        SELECT rank, name, lamports, prizes.wallet, entries.removed OR players.removed AS removed
+        SELECT rank, prizes.name, lamports, prizes.wallet, entries.removed OR players.removed AS removed
         FROM prizes JOIN entries ON entries.id = entry JOIN players ON players.id = player
         WHERE prizes.round = ? ORDER BY rank
     """

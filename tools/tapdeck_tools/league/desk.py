@@ -16,10 +16,12 @@ from typing import TypeVar
 from tapdeck_tools.league import closing, entries, names, replays, solana
 from tapdeck_tools.league.database import Db, changing
 from tapdeck_tools.league.refusal import Reason, Refusal
+from tapdeck_tools.league.rounds import HOUR_S
 from tapdeck_tools.serving.allowance import Allowance
 
 RATE = 600  # requests a minute that change something, from one address. A whole club may share one
-DEAR = 20  # requests that a long tape or a wrong code counts as
+_LONG_TAPE = 5  # requests that one counts as
+_GUESS = 20
 _TICK_S = 0.5
 _LOG = logging.getLogger(__name__)
 
@@ -54,6 +56,8 @@ class Desk:
         self._long = replays.Lane(settings.game_files, quick=False)
         self._allowances: dict[str, Allowance] = {}
         self._arrivals_s: list[float] = []  # of the tapes in hand
+        self._hour = -1  # the last that was opened
+        self._trouble = ""  # what was last logged
 
     def stop(self) -> None:
         self._writer.shutdown()
@@ -87,7 +91,7 @@ class Desk:
         if wanted and not given:
             raise Refusal(Reason.JOIN, "this league needs its join code; ask the host")
         if wanted and not secrets.compare_digest(wanted, given):
-            self._charge(caller, DEAR - 1)
+            self._charge(caller, _GUESS - 1)
             raise Refusal(Reason.JOIN, "that is not this league's join code")
 
     def _wallet(self, typed: str) -> str:
@@ -112,17 +116,22 @@ class Desk:
         if len(offer.text) <= replays.QUICK_CHARS:
             with suppress(replays.Long):
                 return await self._quick.examine(offer)
-        self._charge(caller, DEAR - 1)
+        self._charge(caller, _LONG_TAPE - 1)
         return await self._long.examine(offer)
 
-    async def sign_up(self, caller: Caller, name: str, wallet: str | None, join: str) -> str:
-        """Claims a name with no run, and returns it tidied. A wallet of None leaves the one that it has."""
+    async def sign_up(self, caller: Caller, name: str, was: str, wallet: str | None, join: str) -> str:
+        """Claims a name with no run, and returns it tidied.
+
+        It takes the place of the name `was`, if one is given. A wallet of None leaves the one that it has.
+        """
         self._check_join(caller, join)
-        name, address = names.tidy(name), self._wallet(wallet or "")
+        name, was, address = names.tidy(name), names.tidy(was), self._wallet(wallet or "")
         if not name:
             raise Refusal(Reason.NAME, "give a name")
 
         def work(db: Db) -> None:
+            if was:
+                entries.rename(db, names.own(db, was, caller.token), name)
             player = names.claim(db, name, caller.token)
             if wallet is not None and self.settings.pot:
                 names.set_wallet(db, player, address)
@@ -131,37 +140,33 @@ class Desk:
         return name
 
     async def issue_code(self, caller: Caller, name: str) -> str:
-        name = names.tidy(name)
-
-        def work(db: Db) -> str:
-            if not names.find(db, name):
-                raise Refusal(Reason.NAME, f"nobody has the name '{name}' yet, so there is nothing to move")
-            return names.issue_code(db, names.claim(db, name, caller.token), self.settings.clock())
-
-        return await self._change(work)
+        name, now_s = names.tidy(name), self.settings.clock()
+        return await self._change(lambda db: names.issue_code(db, names.own(db, name, caller.token), now_s))
 
     async def move(self, caller: Caller, code: str) -> str:
-        self._charge(caller, DEAR - 1)
+        self._charge(caller, _GUESS - 1)
         return await self._change(lambda db: names.move(db, code, caller.token, self.settings.clock()))
 
-    async def _close_due(self) -> None:
-        """A round stays open until each tape that arrived in time has been dealt with."""
-        by_s = min([self.settings.clock(), *self._arrivals_s])
-        if closing.due(self.db, by_s):
-            await self._change(lambda db: closing.close(db, by_s))
+    async def tick(self) -> None:
+        """Opens the hour, and closes what is due. That waits for each tape that arrived in time."""
+        now_s = self.settings.clock()
+        hour, by_s = int(now_s // HOUR_S), min([now_s, *self._arrivals_s])
+        try:
+            if hour != self._hour:
+                await self._change(lambda db: closing.set_pot(db, self.settings.pot, now_s))
+                self._hour = hour
+            if closing.due(self.db, by_s):
+                await self._change(lambda db: closing.close(db, by_s))
+            self._trouble = ""
+        except (Refusal, sqlite3.Error) as error:
+            if str(error) != self._trouble:
+                _LOG.error("a table cannot be opened or closed yet: %s", error)
+            self._trouble = str(error)
 
     async def keep_time(self) -> None:
         """For as long as the server runs."""
-        trouble = ""
         while True:
-            try:
-                await self._close_due()
-                trouble = ""
-            except (Refusal, sqlite3.Error) as error:
-                if trouble != (trouble := str(error)):
-                    _LOG.error("a round cannot be closed yet: %s", error)
-            now_s = time.monotonic()
-            self._allowances = {
-                key: left for key, left in self._allowances.items() if not left.is_full(now_s)
-            }
             await asyncio.sleep(_TICK_S)
+            await self.tick()
+            now_s = time.monotonic()
+            self._allowances = {key: it for key, it in self._allowances.items() if not it.is_full(now_s)}

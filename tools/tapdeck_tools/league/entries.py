@@ -81,6 +81,17 @@ def set_entry_removed(db: Db, entry: int, removed: bool) -> None:
 
 def set_player_removed(db: Db, player: int, removed: bool) -> None:
     db.execute("UPDATE players SET removed = ? WHERE id = ?", (removed, player))
+    _update_places(db, player)
+
+
+def rename(db: Db, player: int, name: str) -> None:
+    if (holder := names.find(db, name)) and holder["id"] != player:
+        raise Refusal(Reason.NAME, f"the name '{name}' is taken")
+    db.execute("UPDATE players SET key = ?, name = ? WHERE id = ?", (player_of(name), name, player))
+    _update_places(db, player)  # since the name settles ties
+
+
+def _update_places(db: Db, player: int) -> None:
     query = "SELECT * FROM rounds WHERE id IN (SELECT round FROM entries WHERE player = ?)"
     for stored in db.execute(query, (player,)).fetchall():
         places.update(db, stored, player)

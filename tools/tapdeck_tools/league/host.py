@@ -18,7 +18,7 @@ from tapdeck_emulator import atomic
 from tapdeck_tools import owngame
 from tapdeck_tools.deploy import payload
 from tapdeck_tools.errors import BadInput, printable
-from tapdeck_tools.league import app, closing, database, solana
+from tapdeck_tools.league import app, database, solana
 from tapdeck_tools.league.desk import Settings
 from tapdeck_tools.progress import progress
 from tapdeck_tools.serving import listening, network
@@ -52,8 +52,6 @@ def _copied(folder: Path, own: Mapping[str, bytes]) -> list[Path]:
 def league_server(folder: Path, settings: Settings, files: Mapping[str, bytes]) -> Iterator[uvicorn.Server]:
     """Ready to run. The folder must be this process's."""
     with database.opened(folder, create=True) as writer_db, database.opened(folder) as db:
-        with database.changing(writer_db):
-            closing.set_pot(writer_db, settings.pot, settings.clock())
         yield listening.server(
             app.application(db, writer_db, settings, files),
             log_level="error",
@@ -86,14 +84,17 @@ def serve(host: str, port: int, folder: Path, game_files: Sequence[Path], settin
         with progress("Fetching the browser's MicroPython") as tell:
             files = site.files(vm.find(), own, settings.url, tell, league=True)
         address, public = _address(listener)
-        url = settings.url or address * public
-        settings = replace(settings, game_files=_copied(folder, own), url=url)
-        with league_server(folder, settings, files) as server:
+        served = replace(settings, game_files=_copied(folder, own), url=settings.url or address * public)
+        with league_server(folder, served, files) as server:
             lines = [f"Play at {address}", f"The tables are at {address}league/", f"Its data is in {folder}"]
             lines += [f"Note: {note}" for note in owngame.warnings(own, as_source=False)]
             if settings.pot:
                 lines.append(f"Prizes: {solana.sol_text(settings.pot)} SOL an hour, which you pay yourself")
-            if not url:
+            if settings.url:
+                lines.append(
+                    f"QR codes and links go to {settings.url} (--url), which must lead to this server"
+                )
+            elif not public:
                 lines.append("Only this computer can open that. To let others in, add --host 0.0.0.0")
             print(*map(printable, lines), sep="\n", flush=True)
             _run(server, listener)

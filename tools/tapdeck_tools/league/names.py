@@ -53,13 +53,11 @@ def owned(db: Db, token: str, most: int) -> list[sqlite3.Row]:
     return db.execute(query, (hashed(token), most)).fetchall()
 
 
-def claim(db: Db, name: str, token: str) -> int:
-    """The id of the player of that name, who is or now becomes the token's. No name is always a new one."""
+def own(db: Db, name: str, token: str) -> int:
+    """The id of the player of that name, who must be the token's."""
     player = find(db, name)
     if not player:
-        fields = (player_of(name), name, hashed(token)) if name else (None, NAMELESS, None)
-        query = "INSERT INTO players (key, name, token_hash) VALUES (?, ?, ?)"
-        return db.execute(query, fields).lastrowid or 0
+        raise Refusal(Reason.NAME, f"nobody has the name '{name}' yet")
     if player["removed"]:
         raise Refusal(Reason.NAME, f"the host has removed the name '{name}'")
     if player["token_hash"] != hashed(token):
@@ -68,6 +66,14 @@ def claim(db: Db, name: str, token: str) -> int:
             f"the name '{name}' belongs to another browser: choose another, or move it here with a code",
         )
     return int(player["id"])
+
+
+def claim(db: Db, name: str, token: str) -> int:
+    """As `own`, but a free name becomes the token's. No name is always a new player."""
+    if find(db, name):
+        return own(db, name, token)
+    fields = (player_of(name), name, hashed(token)) if name else (None, NAMELESS, None)
+    return db.execute("INSERT INTO players (key, name, token_hash) VALUES (?, ?, ?)", fields).lastrowid or 0
 
 
 def set_wallet(db: Db, player: int, wallet: str) -> None:

@@ -61,7 +61,7 @@ class Row:
 
 
 def find_round(db: Db, wanted: Round) -> sqlite3.Row | None:
-    """A round is stored from its first entry on."""
+    """A round with no entries need not be stored."""
     query = "SELECT * FROM rounds WHERE game = ? AND kind = ? AND value = ?"
     row: sqlite3.Row | None = db.execute(query, wanted).fetchone()
     return row
@@ -156,7 +156,10 @@ def table(db: Db, wanted: Round, top: int) -> list[Row]:
 
 def played_hours(db: Db, before: int, count: int, game: str | None) -> list[Round]:
     """The latest first. With no game, those of the hourly arcade."""
-    query = "SELECT game, kind, value FROM rounds WHERE kind = ? AND value < ? AND game = ifnull(?, game)"
-    with closing(db.execute(f"{query} ORDER BY value DESC", (HOUR, before, game))) as stored:
+    query = """
+        SELECT game, kind, value FROM rounds WHERE kind = ? AND value < ? AND game = ifnull(?, game)
+        AND EXISTS (SELECT 1 FROM places WHERE round = rounds.id) ORDER BY value DESC
+    """
+    with closing(db.execute(query, (HOUR, before, game))) as stored:
         rounds = (Round(*row) for row in stored)
         return list(islice((played for played in rounds if game or played.is_live), count))

@@ -41,8 +41,9 @@ async def _tapes(request: Request) -> Response:
 
 
 async def _names(request: Request) -> Response:
-    caller, sent = await posted(request, "name", "wallet", "join")
-    name = await desk_of(request).sign_up(caller, sent["name"], sent.get("wallet"), sent.get("join", ""))
+    caller, sent = await posted(request, "name", "was", "wallet", "join")
+    was, wallet, join = sent.get("was", ""), sent.get("wallet"), sent.get("join", "")
+    name = await desk_of(request).sign_up(caller, sent["name"], was, wallet, join)
     return answer(request, caller, name=name)
 
 

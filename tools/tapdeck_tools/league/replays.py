@@ -23,7 +23,7 @@ from tapdeck_tools.tapes.packing import Packed
 from tapdeck_tools.tapes.ranking import Entry
 
 QUICK_CHARS = 8192
-QUICK_STEPS = 18_000  # five minutes of play
+QUICK_STEPS = 9000  # two and a half minutes of play
 MOST_QUICK = 2000  # tapes that may wait
 MOST_LONG = 50
 PATIENCE_S = 60  # for one replay, since a game of the host's may never end a step

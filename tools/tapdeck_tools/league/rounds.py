@@ -1,5 +1,6 @@
 """A round is what one table is for: a game in an hour, a day or a week. Times are seconds since 1970 UTC."""
 
+import math
 from collections.abc import Collection
 from datetime import UTC, datetime
 from typing import NamedTuple, Self
@@ -13,6 +14,7 @@ WEEK = "w"  # value: the day of its Monday
 GRACE_S = 300  # after a round's end, to finish a run and send it
 HOUR_S = 3600
 DAY_S = 86400
+_FAST_CLOCK_S = 600  # a run that is no earlier than this is worth sending again
 
 
 class Round(NamedTuple):
@@ -68,8 +70,7 @@ def round_of(build: Build, own_games: Collection[str], now_s: float) -> Round:
     if not ranked:
         run = f"{build.game} {build.label()[:40]}"
         raise Refusal(Reason.BUILD, f"{run} has no table: it is neither a live game nor a daily tower")
-    if now_s < wanted.starts_s:
-        raise Refusal(
-            Reason.EARLY, f"{wanted.label()} has not begun: the league's clock says {clock_text(now_s)}"
-        )
+    if (wait_s := math.ceil(wanted.starts_s - now_s)) > 0:
+        message = f"{wanted.label()} has not begun: the league's clock says {clock_text(now_s)}"
+        raise Refusal(Reason.EARLY, message, wait_s if wait_s <= _FAST_CLOCK_S else 0)
     return wanted

@@ -77,6 +77,7 @@ CREATE TABLE prizes (
     round INTEGER NOT NULL REFERENCES rounds,
     rank INTEGER NOT NULL,
     entry INTEGER NOT NULL REFERENCES entries,
+    name TEXT NOT NULL,
     lamports INTEGER NOT NULL,
     wallet TEXT,
     PRIMARY KEY (round, rank)

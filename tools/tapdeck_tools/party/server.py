@@ -156,7 +156,8 @@ class Server:
         # Older Safari does not count a page's own socket as 'self'.
         policy = f"default-src 'self'; connect-src 'self' ws://{self._place}; img-src data:"
         content = files(__package__).joinpath("page", name).read_bytes()
-        return Response(content, headers={"Content-Security-Policy": policy}, media_type=kind)
+        headers = {"Cache-Control": "no-store", "Content-Security-Policy": policy}
+        return Response(content, headers=headers, media_type=kind)
 
     async def _talk(self, connection: WebSocket) -> None:
         self._check_code(connection)

@@ -1,5 +1,6 @@
 """Opens a port, and puts an application behind it."""
 
+import asyncio
 import errno
 import socket
 from typing import Any
@@ -11,6 +12,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from tapdeck_tools.errors import BadInput
 
 MOST_HEAD_BYTES = 65536
+HEAD_S = 30
 _HEADERS = [
     ("Cache-Control", "private, no-cache"),
     ("Referrer-Policy", "no-referrer"),
@@ -19,9 +21,27 @@ _HEADERS = [
 
 
 class _Http(HttpToolsProtocol):
-    """uvicorn's quick parser would keep a request's head in memory however long it grew."""
+    """uvicorn's quick parser would wait for a request's head however long it took or grew."""
 
     _pending_bytes = 0
+    _deadline: asyncio.TimerHandle | None = None
+
+    def _await_head(self) -> None:
+        self._deadline = self._deadline or self.loop.call_later(HEAD_S, self.transport.close)
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._await_head()
+
+    def on_message_begin(self) -> None:
+        self._await_head()
+        super().on_message_begin()
+
+    def on_headers_complete(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        self._deadline = None
+        super().on_headers_complete()
 
     def data_received(self, data: bytes) -> None:
         self._pending_bytes += len(data)

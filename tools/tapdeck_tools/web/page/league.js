@@ -8,10 +8,11 @@ import { tapeIn } from "./tapes.js";
 
 const LASTS_S = { h: 3600, d: 86400 };
 
-// The console ends the heading of any run but the official tower with a note, such as "(practice)".
-// A game of the host's is never live, and has a table for each hour.
-function counts(heading, tape) {
-  return !heading.endsWith(")") || heading.endsWith("(live)") || tape.build.endsWith("own");
+// Of a day's or an hour's runs, only the official tower has no note, such as "(practice)", after its heading.
+// A game of the host's is never official or live, and has tables all the same.
+function counts(heading, { game, build }, about) {
+  const own = build.endsWith("own") || about?.games.includes(game);
+  return /^[dh]/.test(build) && (own || !heading.endsWith(")") || heading.endsWith("(live)"));
 }
 
 // Whether a tape's hour or day is open. The server has the last word.
@@ -26,9 +27,16 @@ export function openLeague({ settings, storage, setName, onOpen, inRun }) {
   const button = document.getElementById("open-league");
   const news = document.getElementById("league-news");
   let about = null;
+  let asking = null;
+  let stuck = false; // the player has been told that a run must wait
 
-  // Its answer also gives this browser its token. So no name is claimed until one has come.
-  const refresh = async () => (about = await ask("league"));
+  // Its answer gives a new browser its token. So there is one request at a time, and no name is claimed before it.
+  function refresh() {
+    asking ??= ask("league")
+      .then((answer) => (about = answer))
+      .finally(() => (asking = null));
+    return asking;
+  }
 
   async function post(route, body) {
     if (!about) await refresh();
@@ -49,6 +57,8 @@ export function openLeague({ settings, storage, setName, onOpen, inRun }) {
   }
 
   function onNews(state, detail) {
+    if (stuck && (state === "sending" || state === "retrying")) return;
+    stuck = state === "retrying";
     if (state === "sending") show("…", "Your run is on its way.");
     else if (state === "entered") onEntered(detail);
     else if (state === "nameless") announce("Join", "Your run needs a name to be in the league.", "Give your initials, or tap Join.");
@@ -79,13 +89,14 @@ export function openLeague({ settings, storage, setName, onOpen, inRun }) {
   });
   document.getElementById("name").addEventListener("change", () => outbox.sendAs(settings.TAPDECK_NAME));
   addEventListener("online", outbox.flush);
+  refresh().catch(() => {}); // it is asked again when it is needed
   outbox.flush();
 
   return {
     async onShare(lines) {
       await null; // until the console has said that the run is over
       const tape = tapeIn(lines.at(-1));
-      if (tape && counts(lines[0], tape)) outbox.add(tape, settings.TAPDECK_NAME || tape.name);
+      if (tape && counts(lines[0], tape, about)) outbox.add(tape, settings.TAPDECK_NAME || tape.name);
     },
 
     // A link or a pasted tape may be a friend's, so it is entered only if the player says so.

@@ -10,18 +10,29 @@ const MENDABLE = ["name", "join"]; // refusals that the player can put right
 // "entered" with the answer, or "retrying", "held" or "refused" with the error.
 export function openOutbox(storage, send, onNews) {
   const lines = (key) => storage.load(key).split("\n").filter(Boolean);
-  // A line is a tape, a space and a name. Each run is sent once, under whatever name it comes again.
-  let waiting = lines("outbox")
-    .map((line) => ({ tape: tapeIn(line), name: line.slice(line.indexOf(" ") + 1) }))
-    .filter((item) => item.tape);
-  const settled = new Set(lines("towers")); // the console offers today's tower again at each visit
+  const settled = new Set(); // each run is sent once, under whatever name it comes again
+  let waiting = [];
   let sending = false;
   let timer = 0;
 
-  const keep = () => storage.store("outbox", waiting.map(({ tape, name }) => `${tape.text} ${name}`).join("\n"));
+  // Takes in what other tabs have stored, and stores the whole. A line is a tape, a space and a name.
+  function keep() {
+    for (const run of lines("towers")) settled.add(run); // the console offers today's again at each visit
+    for (const line of lines("outbox")) {
+      const [tape, name] = [tapeIn(line), line.slice(line.indexOf(" ") + 1)];
+      if (tape) put(tape, name);
+    }
+    waiting = waiting.filter(({ tape }) => !settled.has(tape.run)).slice(-MOST_WAITING);
+    storage.store("outbox", waiting.map(({ tape, name }) => `${tape.text} ${name}`).join("\n"));
+  }
+
+  function put(tape, name) {
+    const known = waiting.find((item) => item.tape.run === tape.run);
+    if (known) known.name ||= name;
+    else waiting.push({ tape, name });
+  }
 
   function settle({ tape }) {
-    waiting = waiting.filter((other) => other.tape.run !== tape.run);
     settled.add(tape.run);
     keep();
     if (tape.build.startsWith("d")) storage.store("towers", [...lines("towers"), tape.run].slice(-MOST_TOWERS).join("\n"));
@@ -51,6 +62,7 @@ export function openOutbox(storage, send, onNews) {
 
   // One at a time and in order, since the first tower is the one that counts.
   async function flush() {
+    keep();
     if (sending) return;
     sending = true;
     clearTimeout(timer);
@@ -63,20 +75,20 @@ export function openOutbox(storage, send, onNews) {
 
   return {
     flush,
-    waitingName: () => waiting.at(-1)?.name,
+    waitingName: () => waiting.findLast((item) => item.held)?.name,
 
     add(tape, name) {
       if (settled.has(tape.run)) return;
-      if (!waiting.some((item) => item.tape.run === tape.run)) waiting = [...waiting, { tape, name }].slice(-MOST_WAITING);
+      keep(); // first, so that runs stay in their order
+      put(tape, name);
       for (const item of waiting) item.name ||= name;
-      keep();
       flush();
     },
 
-    // For when the player has put the name or the join code right.
+    // For when the player has put the name or the join code right. Other runs keep the name that they had.
     sendAs(name) {
-      for (const item of waiting) Object.assign(item, { name, held: false });
       keep();
+      for (const item of waiting) if (name && (item.held || !item.name)) Object.assign(item, { name, held: false });
       return flush();
     },
   };
