@@ -1,14 +1,17 @@
 """What a release stored opens whole in every later one. Never remake these files: add a folder."""
 
+import json
 import shutil
 from pathlib import Path
 
 from command import tapdeck
 from deck import boot
+from leagues import running, tower
 from tapdeck_emulator.drive import shipped
 
 ROOT = Path(__file__).parents[1]
 FORMAT_1 = ROOT / "tests/data/stored/1"
+LEAGUE_1 = ROOT / "tests/data/stored/league_1"
 
 
 def assert_whole(deck):
@@ -57,3 +60,21 @@ def test_the_readmes_tape_replays_to_its_share_text():
     (row,) = tapdeck("verify", ROOT / "README.md", "--json").json
     assert row["ok"]
     assert f"Height {row['replayed']} · " in (ROOT / "README.md").read_text("utf-8")
+
+
+def test_a_version_1_league_has_its_tables_prizes_and_owners_and_goes_on(tmp_path):
+    """Its players' tokens are 64 times a digit: 1 for Ada, 3 for Bo, and 4 for a name that was removed."""
+    shutil.copy(LEAGUE_1 / "league.db", tmp_path)
+    with running(tmp_path, now_s=499987 * 3600 + 600) as league:
+        paid = tapdeck("payouts", "--hour", 499986, "--data", tmp_path)
+        assert paid.out == (LEAGUE_1 / "payouts.csv").read_text("utf-8")
+        ada, bo, removed = league.client(), league.client(), league.client()
+        ada.cookie, bo.cookie, removed.cookie = (f"tapdeck={digit * 64}" for digit in "134")
+        for route, rows in json.loads((LEAGUE_1 / "tables.json").read_text("utf-8")).items():
+            assert [{key: row[key] for key in rows[0]} for row in ada.get(f"/api/{route}").json] == rows
+        assert ada.get("/api/league")["names"] == [{"name": "Ada", "wallet": "4vJ9…kLKi"}]
+        hers = (LEAGUE_1 / "tower.txt").read_text("utf-8")
+        assert ada.send(hers)["again"] and ada.send(tower(950), "Ada")["reason"] == "second"
+        assert bo.send(hers, "Bo")["reason"] == "copy"
+        assert bo.send(tower(600), "Ada")["reason"] == removed.send(tower(650), "Rude")["reason"] == "name"
+        assert bo.send(tower(200), "Bo")["rank"] == 3

@@ -66,6 +66,14 @@ def test_the_wheel_carries_the_partys_controller_page(wheel):
         assert zipfile.ZipFile(wheel).read(name) == (ROOT / "tools" / name).read_bytes()
 
 
+def test_the_wheel_carries_the_leagues_schema_and_tables(wheel):
+    league = ROOT / "tools/tapdeck_tools/league"
+    files = [league / "schema.sql", *(league / "page").iterdir()]
+    assert {file.relative_to(ROOT / "tools").as_posix() for file in files} <= set(
+        zipfile.ZipFile(wheel).namelist()
+    )
+
+
 def test_the_wheel_carries_the_web_page_and_its_driver(wheel):
     page = [
         f"tapdeck_tools/web/page/{file.name}" for file in (ROOT / "tools/tapdeck_tools/web/page").iterdir()

@@ -12,7 +12,7 @@ from tapdeck.build import HOUR as HOURLY
 from tapdeck.build import Build
 from tapdeck.recorder import MAX_STEPS, Recorder
 from tapdeck.tape import MAX_CHARS, Tape, parse
-from tapdeck_tools.league import replays
+from tapdeck_tools.league import gets, replays
 from tapdeck_tools.serving import listening
 
 # Its first step writes down who runs it, and lasts until the test opens the gate.
@@ -129,6 +129,15 @@ def test_a_tape_past_the_limits_of_size_or_steps_is_refused_with_the_limit(leagu
     tape.inputs = ""
     tape.inputs = "1" * (MAX_CHARS - len(tape.encode()))
     assert ada.send(tape.encode(), "Ada").refusal == (413, "size")
+
+
+def test_a_table_ends_once_its_tapes_pass_the_limit(league, monkeypatch):
+    monkeypatch.setattr(gets, "MOST_TAPE_CHARS", len(live()) + 20)
+    for number in range(3):
+        league.client().send(live(600 + number), f"P{number}")
+    assert len(league.client().table()) == 3
+    league.close_hour()
+    assert len(league.client().table()) == 2
 
 
 def test_an_oversized_request_is_refused_before_it_has_all_come(league):

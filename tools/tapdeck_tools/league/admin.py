@@ -1,7 +1,6 @@
 """What the host does from the command line, whether or not the server is running."""
 
 import sqlite3
-import sys
 from contextlib import suppress
 from pathlib import Path
 from time import time
@@ -28,7 +27,7 @@ def table(db: Db, wanted: Round) -> list[places.Row]:
     known = {*LINE_UP, *(game for (game,) in db.execute("SELECT DISTINCT game FROM rounds"))}
     if wanted.game not in known:
         raise BadInput(f"--game: the league has no runs of a game '{wanted.game}'")
-    return places.table(db, wanted, sys.maxsize)
+    return places.table(db, wanted)
 
 
 def _player(db: Db, name: str) -> sqlite3.Row:

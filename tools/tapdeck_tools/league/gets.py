@@ -18,6 +18,7 @@ from tapdeck_tools.league.rounds import DAY_S, GRACE_S, HOUR_S, Round
 from tapdeck_tools.tapes.ranking import PLACES
 
 MOST_ROWS = 1000
+MOST_TAPE_CHARS = 5_000_000  # in a table. Ten rows of a week never have as many
 _MOST_HOURS = 48
 _MOST_OWN_ROWS = 3
 _MOST_OWN_NAMES = 100
@@ -53,7 +54,7 @@ def _hours_wanted(request: Request) -> int:
 @lru_cache(16)
 def _top_rows(db: Db, _revision: int, wanted: Round, top: int) -> list[places.Row]:
     """Many pages ask for the same few tables between one change and the next."""
-    return places.table(db, wanted, top)
+    return places.table(db, wanted, top, MOST_TAPE_CHARS)
 
 
 def _table(request: Request, wanted: Round) -> Response:

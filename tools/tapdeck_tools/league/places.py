@@ -3,6 +3,7 @@
 The order is that of `tapes.ranking`, which an index holds here so that a table of any size is quick to read.
 """
 
+import math
 import sqlite3
 from collections.abc import Collection
 from contextlib import closing
@@ -20,10 +21,13 @@ _COUNTED = {
     HOUR: "score DESC, steps, id",  # the best run
     DATE: "id",  # the first
 }
-_ROWS = """
-    SELECT places.*, name, token_hash, auto_scan, tape,
+# Shown any sooner, a tape could be altered a little and sent to the same table.
+_TAPE = "CASE WHEN closed THEN tape END AS tape"
+_ROWS = f"""
+    SELECT places.*, name, token_hash, auto_scan, {_TAPE},
         players.removed OR ifnull(entries.removed, 0) AS removed
-    FROM places JOIN players ON players.id = places.player LEFT JOIN entries ON entries.id = entry
+    FROM places JOIN rounds ON rounds.id = places.round JOIN players ON players.id = places.player
+    LEFT JOIN entries ON entries.id = entry
     WHERE places.round = :round
 """
 _AHEAD = """
@@ -90,8 +94,8 @@ def update(db: Db, stored: sqlite3.Row, player: int) -> None:
 
 
 def _days(db: Db, game: str, monday: int, player: int) -> list[sqlite3.Row]:
-    query = """
-        SELECT value, closed, places.score, places.steps, tape
+    query = f"""
+        SELECT value, places.score, places.steps, {_TAPE}
         FROM rounds CROSS JOIN places ON places.round = rounds.id  -- CROSS makes SQLite start with the rounds
         JOIN shown_entries ON shown_entries.id = entry
         WHERE game = ? AND kind = ? AND value BETWEEN ? AND ? AND places.player = ? ORDER BY value
@@ -110,21 +114,13 @@ def _put(db: Db, round_id: int, player: int, counted: tuple[int, int, int | None
         db.execute(query, (*counted, round_id, player))
 
 
-def _public(tape: str, closed: bool) -> str | None:
-    """Shown any sooner, a tape could be altered a little and sent to the same table."""
-    return tape if closed else None
-
-
 def _row(db: Db, stored: sqlite3.Row, rank: int, place: sqlite3.Row) -> Row:
     days = _days(db, stored["game"], stored["value"], place["player"]) if stored["kind"] == WEEK else []
     return Row(
         rank,
-        **{key: place[key] for key in ("player", "name", "token_hash", "score", "steps", "entry")},
+        **{key: place[key] for key in ("player", "name", "token_hash", "score", "steps", "entry", "tape")},
         auto_scan=bool(place["auto_scan"]),
-        tape=_public(place["tape"], stored["closed"]),
-        days=[
-            Day(format_day(day["value"]), day["score"], _public(day["tape"], day["closed"])) for day in days
-        ],
+        days=[Day(format_day(day["value"]), day["score"], day["tape"]) for day in days],
     )
 
 
@@ -142,16 +138,24 @@ def rows_of(db: Db, wanted: Round, players: Collection[int]) -> list[Row]:
     return sorted(filter(None, rows), key=lambda row: row.rank)
 
 
-def table(db: Db, wanted: Round, top: int) -> list[Row]:
-    """The first `top` rows. What was removed after its round had closed leaves a gap in the ranks."""
+def table(db: Db, wanted: Round, top: float = math.inf, most_chars: float = math.inf) -> list[Row]:
+    """The first `top` rows, or as many as have `most_chars` of tapes.
+
+    What was removed after its round had closed leaves a gap in the ranks.
+    """
     stored = find_round(db, wanted)
     if not stored:
         return []
+    rows: list[Row] = []
+    chars = 0
     with closing(db.execute(f"{_ROWS} ORDER BY {BY_RANK}", {"round": stored["id"]})) as in_order:
-        shown = (
-            _row(db, stored, rank, place) for rank, place in enumerate(in_order, 1) if not place["removed"]
-        )
-        return list(islice(shown, top))
+        for rank, place in enumerate(in_order, 1):
+            if len(rows) >= top or chars >= most_chars:
+                break
+            if not place["removed"]:
+                rows.append(row := _row(db, stored, rank, place))
+                chars += len(row.tape or "") + sum(len(day.tape or "") for day in row.days)
+    return rows
 
 
 def played_hours(db: Db, before: int, count: int, game: str | None) -> list[Round]:

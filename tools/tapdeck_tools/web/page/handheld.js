@@ -100,7 +100,7 @@ export async function startHandheld(address) {
   addEventListener("blur", leave);
   document.addEventListener("visibilitychange", () => document.hidden && leave());
   addEventListener("hashchange", () => follow(parseAddress("", location.hash)));
-  addEventListener("storage", () => (settings.TAPDECK_NAME = storage.load("name"))); // another tab may set it
+  storage.watch("name", (name) => (settings.TAPDECK_NAME = name));
   motion.addEventListener("change", followMotion);
   listenToControls(keys);
   openMenu({ settings, setName, watch, onOpen: leave });

@@ -40,10 +40,9 @@ export function openOutbox(storage, send, onNews) {
 
   // False if the rest must wait.
   async function deliver(item) {
-    const { name } = item;
     onNews("sending");
     try {
-      const answer = await send(item.tape.text, name);
+      const answer = await send(item.tape.text, item.name);
       settle(item);
       onNews("entered", answer);
     } catch (error) {
@@ -53,7 +52,7 @@ export function openOutbox(storage, send, onNews) {
         return false;
       }
       const mendable = MENDABLE.includes(error.reason);
-      if (mendable) item.held = item.name === name; // unless it was renamed meanwhile
+      if (mendable) item.held = true;
       else settle(item);
       onNews(mendable ? "held" : "refused", error);
     }

@@ -23,8 +23,13 @@ export function browserStorage(onSaving) {
     return taken;
   }
 
+  // `follow` gets the text whenever another tab changes it.
+  function watch(key, follow) {
+    addEventListener("storage", (event) => event.key === PREFIX + key && follow(load(key)));
+  }
+
   onSaving(store("trial", "1"));
-  return { load, store };
+  return { load, store, watch };
 }
 
 // For a console that must leave the player's save alone.
