@@ -16,7 +16,7 @@ export function replayLink({ name, tape }) {
 }
 
 function oneDay({ date, score, tape }) {
-  const text = `${utcWeekday(dayOf(date))} ${score}`;
+  const text = `${utcWeekday(dayOf(date))}: ${score}`;
   return tape ? link("a", `../#${tape}`, text) : element("span", text);
 }
 

@@ -28,5 +28,5 @@ export function ordinal(number) {
 export function placed({ name, rank, score, best, hour }) {
   if (!rank) return `${name}'s ${score} is in the league.`;
   const place = `${name} is ${ordinal(rank)} ${hour ? "in the hour's table" : "in the day's table"}`;
-  return best > score ? `${score} is in. ${place} with ${best}.` : `${place} with ${best}.`;
+  return best > score ? `${place} with ${best}. This run scored ${score}.` : `${place} with ${best}.`;
 }
