@@ -158,7 +158,8 @@ async def beside_the_longest(port):
 async def one_game(port, game):
     tape = record(schedule.live(hour_of(game)))
     await senders(port, tape, 1, number=4)
-    report(f"{game}, {tape.steps()} steps", await senders(port, tape, 5))
+    rate, _ = report(f"{game}, a run of {tape.steps() / 60:.0f} s", await senders(port, tape, 5))
+    print(f"  which is {rate * tape.steps() / 60:.0f} players who never stop")
 
 
 def main():

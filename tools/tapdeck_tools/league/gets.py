@@ -51,22 +51,28 @@ def _hours_wanted(request: Request) -> int:
     return _whole("count", request.query_params.get("count", "24"), 1, _MOST_HOURS)
 
 
+def _listing(rows: list[places.Row], own_hash: bytes) -> Response:
+    return JSONResponse([row.fields() | {"mine": row.token_hash == own_hash} for row in rows])
+
+
 @lru_cache(16)
-def _top_rows(db: Db, _revision: int, wanted: Round, top: int) -> list[places.Row]:
-    """Many pages ask for the same few tables between one change and the next."""
-    return places.table(db, wanted, top, MOST_TAPE_CHARS)
+def _top(db: Db, _revision: int, wanted: Round, top: int) -> tuple[list[places.Row], Response]:
+    """The rows, and the answer for one who has none of them. Many pages ask between two changes."""
+    with reading(db):
+        rows = places.table(db, wanted, top, MOST_TAPE_CHARS)
+    return rows, _listing(rows, b"")
 
 
 def _table(request: Request, wanted: Round) -> Response:
     db, query, token = desk_of(request).db, request.query_params, token_of(request)
     top = _whole("top", query.get("top", str(PLACES)), 1, MOST_ROWS)
-    with reading(db):
-        rows = _top_rows(db, revision(db), wanted, top)
-        if "mine" in query:
+    rows, for_anyone = _top(db, revision(db), wanted, top)
+    if "mine" in query:
+        with reading(db):
             own = {player["id"] for player in names.owned(db, token, _MOST_OWN_ROWS)}
             rows = rows + places.rows_of(db, wanted, own - {row.player for row in rows})
     own_hash = names.hashed(token)
-    return JSONResponse([row.fields() | {"mine": row.token_hash == own_hash} for row in rows])
+    return _listing(rows, own_hash) if any(row.token_hash == own_hash for row in rows) else for_anyone
 
 
 async def _hour_table(request: Request) -> Response:

@@ -1,5 +1,6 @@
 """Puts a league together: its folder, its page, its port and what is printed."""
 
+import gc
 import logging
 import os
 import signal
@@ -74,6 +75,8 @@ def _run(server: uvicorn.Server, listener: socket) -> None:
     os.environ["PYTHONSAFEPATH"] = "1"  # or a new worker would import from the current folder first
     # uvicorn raises the signal again once it has stopped, which would leave the database unclosed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    gc.collect()
+    gc.freeze()  # or each full collection would go through all that start-up has made, while requests wait
     server.run([listener])
 
 
