@@ -1,5 +1,6 @@
 """`tapdeck serve` in a process of its own, with its clock set and a stand-in for the page's long build."""
 
+import signal
 import subprocess
 import sys
 import time
@@ -20,6 +21,7 @@ def spawned(folder, now_s, *words, log=subprocess.DEVNULL):
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job inherits it ignored
     real_time = time.time
     ahead_s = float(sys.argv[1]) - real_time()
     time.time = lambda: real_time() + ahead_s

@@ -22,10 +22,9 @@ def _note(prize: Prize) -> str:
     who = f"rank {prize.rank} ({prize.name})"
     if not prize.wallet:
         return f"not paid: {who} gave no address for {sol_text(prize.lamports)} SOL"
-    return (
-        f"removed since the close: {who}; to withhold it, delete the line of {prize.wallet[:8]}"
-        * prize.removed
-    )
+    if prize.removed:
+        return f"removed since the close: {who}; to withhold it, delete the line of {prize.wallet[:8]}"
+    return ""
 
 
 def run(args: argparse.Namespace) -> int:

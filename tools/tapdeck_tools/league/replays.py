@@ -84,7 +84,7 @@ def examine(offer: Offer, game_files: Sequence[Path], quick: bool = False) -> Ru
         for file in game_files:  # where the host keeps things is not for players
             cause = cause.replace(str(file), file.name)
         raise Refusal(Reason.TAPE, cause)
-    run_hash = hashlib.sha256(ascii(entry.run).encode()).digest()
+    run_hash = hashlib.sha256(ascii(entry.run).encode()).digest()  # stored, so part of the schema
     return Run(
         wanted, tape.name, signed, run_hash, tape.score, entry.steps, verdict.auto_scan, offer.arrived_s
     )
