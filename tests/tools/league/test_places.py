@@ -1,6 +1,5 @@
 """The tables, which SQL keeps, against `rank`'s rules on the same runs."""
 
-import hashlib
 import sqlite3
 from contextlib import suppress
 from importlib import resources
@@ -14,7 +13,7 @@ from tapdeck.build import DATE, Build
 from tapdeck.tape import Tape
 from tapdeck_tools.league import closing, database, entries, names, places
 from tapdeck_tools.league.refusal import Refusal
-from tapdeck_tools.league.replays import Run
+from tapdeck_tools.league.replays import Run, hash_of
 from tapdeck_tools.league.rounds import Round
 from tapdeck_tools.tapes.ranking import Entry, player_of, standings
 
@@ -40,8 +39,7 @@ def send(db, entry, pot=0):
     """Its receipt, or None if it is refused."""
     tape = entry.tape
     where = Round(tape.build.game, tape.build.kind, tape.build.value)
-    run_hash = hashlib.sha256(ascii(entry.run).encode()).digest()
-    run = Run(where, tape.name, tape.encode(), run_hash, tape.score, entry.steps, False, where.starts_s)
+    run = Run(where, tape.name, tape.encode(), hash_of(entry), tape.score, entry.steps, False, where.starts_s)
     with suppress(Refusal), database.changing(db):
         return entries.add(db, run, "token", pot=pot)
     return None

@@ -56,6 +56,11 @@ class Long(Exception):
     """This offer is too much work for the quick lane."""
 
 
+def hash_of(entry: Entry) -> bytes:
+    """The same for a copy. It is stored, and so is part of the schema."""
+    return hashlib.sha256(ascii(entry.run).encode()).digest()
+
+
 def _only_tape(text: str) -> Tape:
     found = find([("", text)])
     tapes = {item.tape.encode(): item.tape for item in found if item.tape}
@@ -84,9 +89,8 @@ def examine(offer: Offer, game_files: Sequence[Path], quick: bool = False) -> Ru
         for file in game_files:  # where the host keeps things is not for players
             cause = cause.replace(str(file), file.name)
         raise Refusal(Reason.TAPE, cause)
-    run_hash = hashlib.sha256(ascii(entry.run).encode()).digest()  # stored, so part of the schema
     return Run(
-        wanted, tape.name, signed, run_hash, tape.score, entry.steps, verdict.auto_scan, offer.arrived_s
+        wanted, tape.name, signed, hash_of(entry), tape.score, entry.steps, verdict.auto_scan, offer.arrived_s
     )
 
 

@@ -49,9 +49,8 @@ class Round(NamedTuple):
         return self.kind == HOUR and self == self.hour(self.value)
 
     def label(self) -> str:
-        if self.kind == HOUR:
-            return f"{self.game} {clock_text(self.starts_s)}"
-        return f"{self.game} {'week of ' * (self.kind == WEEK)}{format_day(self.value)}"
+        """Of an hour or a day."""
+        return f"{self.game} {clock_text(self.starts_s) if self.kind == HOUR else format_day(self.value)}"
 
 
 def clock_text(moment_s: float) -> str:
